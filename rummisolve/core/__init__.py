@@ -1,0 +1,1 @@
+"""Tiles, sets, rules, notation and the referee. Nothing here imports a solver."""

@@ -1,0 +1,118 @@
+"""The tiles."""
+
+from collections.abc import Iterable
+from functools import total_ordering
+from operator import attrgetter
+from typing import NoReturn
+
+from .errors import NotationError, brief
+
+LETTERS = {
+    "black": "k",
+    "blue": "b",
+    "orange": "o",
+    "red": "r",
+    "green": "g",
+    "magenta": "m",
+    "white": "w",
+    "cyan": "c",
+}
+COLORS = tuple(LETTERS)
+HIGHEST_NUMBER = 200
+MOST_TILES = 2000
+
+
+class Immutable:
+    """Refuses assignment, like a frozen dataclass."""
+
+    __slots__ = ()
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError(f"a {type(self).__name__} cannot be changed")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError(f"a {type(self).__name__} cannot be changed")
+
+
+@total_ordering
+class Tile(Immutable):
+    """A number tile such as `Tile("r7")`, or the joker `Tile("j")`, whose colour is "" and number 0.
+
+    There is one object for each name, so hashing and comparing cost next to nothing.
+    Tiles sort by colour, then number, with the joker last.
+    """
+
+    __slots__ = ("_name", "_rank", "color", "number")
+    _name: str
+    _rank: int
+    color: str
+    number: int
+
+    def __new__(cls, name: str) -> "Tile":
+        try:
+            return _BY_NAME[name.lower()]
+        except (KeyError, AttributeError):
+            raise NotationError(f"{brief(name)} is not the name of a tile, such as r7 or j") from None
+
+    @property
+    def is_joker(self) -> bool:
+        return self is JOKER
+
+    def __str__(self) -> str:
+        return self._name
+
+    def __repr__(self) -> str:
+        return f"Tile({self._name!r})"
+
+    def __lt__(self, other: "Tile") -> bool:
+        return self._rank < other._rank if isinstance(other, Tile) else NotImplemented
+
+    def __reduce__(self) -> tuple[type["Tile"], tuple[str]]:
+        return Tile, (self._name,)
+
+
+_BY_NAME: dict[str, Tile] = {}
+
+
+def _mint(name: str, color: str, number: int) -> Tile:
+    tile = object.__new__(Tile)
+    for slot, value in ("_name", name), ("_rank", len(_BY_NAME)), ("color", color), ("number", number):
+        object.__setattr__(tile, slot, value)
+    _BY_NAME[name] = tile
+    return tile
+
+
+SUITS = {
+    color: tuple(_mint(f"{letter}{number}", color, number) for number in range(1, HIGHEST_NUMBER + 1))
+    for color, letter in LETTERS.items()
+}
+JOKER = _mint("j", "", 0)
+
+
+def face(color: str, number: int) -> Tile:
+    return SUITS[color][number - 1]
+
+
+def in_order(tiles: Iterable[Tile]) -> tuple[Tile, ...]:
+    return tuple(sorted(tiles, key=attrgetter("_rank")))
+
+
+def names(tiles: Iterable[Tile]) -> list[str]:
+    return [tile._name for tile in tiles]
+
+
+def spell(tiles: Iterable[Tile]) -> str:
+    return " ".join(names(tiles))
+
+
+def mention(tile: Tile) -> str:
+    """A tile as it reads in a sentence."""
+    return "the joker" if tile is JOKER else str(tile)
+
+
+def without(tiles: Iterable[Tile], removed: Iterable[Tile]) -> tuple[Tile, ...]:
+    """What is left, in its order. Every removed tile must be there."""
+    left = list(tiles)
+    for tile in removed:
+        left.remove(tile)
+    return tuple(left)
