@@ -1,0 +1,1 @@
+"""A position becomes columns and rows, OR-Tools solves them, and the answer becomes sets."""

@@ -1,0 +1,128 @@
+"""OR-Tools: GLOP for the relaxation, and SCIP for the full problem. No other file imports it."""
+
+import threading
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import repeat
+from math import inf
+from typing import Any
+
+from ortools.linear_solver import linear_solver_pb2, pywraplp
+
+from ..core.errors import SolverError
+from .program import Bounds, Deadline, OutOfTimeError, Program, Values
+
+Solver = pywraplp.Solver
+
+# The models are tiny and well scaled, so set-up costs more than it saves. Perturbed costs break the many
+# ties between arrangements, which makes a whole-numbered vertex more likely.
+_GLOP_SETTINGS = (
+    "use_preprocessing:false use_scaling:false use_dual_simplex:true initial_basis:NONE "
+    "perturb_costs_in_dual_simplex:true"
+)
+_SCIP_SETTINGS = "misc/catchctrlc = FALSE\n"
+# Above this many columns even a relaxation can take long enough for someone to press Ctrl-C.
+_LARGE = 4000
+_ZERO = 1e-6
+
+
+class Relaxation:
+    """The program without its demand for whole numbers. Each solve starts from the last one's basis."""
+
+    def __init__(self, program: Program, gains: Mapping[int, float]) -> None:
+        self._ranges = program.ranges
+        self._solver = _load(program, gains, Solver.GLOP_LINEAR_PROGRAMMING, _GLOP_SETTINGS)
+        self._bounds: Bounds = {}
+
+    def solve(self, bounds: Bounds, deadline: Deadline) -> tuple[float, dict[int, float]] | None:
+        """The optimum within these bounds and its non-zero values, or None if there is no solution."""
+        for column in self._bounds | bounds:
+            if self._bounds.get(column) != bounds.get(column):
+                self._solver.variable(column).SetBounds(*bounds.get(column, self._ranges[column]))
+        self._bounds = bounds
+        _limit_time(self._solver, deadline)
+        status = self._solver.Solve() if len(self._ranges) < _LARGE else _solve_interruptibly(self._solver)
+        if status == Solver.INFEASIBLE:
+            return None
+        if status != Solver.OPTIMAL:
+            raise SolverError(f"GLOP ended with status {status}")
+        return _answer(self._solver)
+
+
+def solve_in_full(program: Program, gains: Mapping[int, float], deadline: Deadline) -> tuple[Values | None, bool]:
+    """The best whole-numbered solution found, and whether it (or its absence) is proven."""
+    solver = _load(program, gains, Solver.SCIP_MIXED_INTEGER_PROGRAMMING, _SCIP_SETTINGS)
+    _limit_time(solver, deadline)
+    parameters = pywraplp.MPSolverParameters()
+    parameters.SetDoubleParam(parameters.RELATIVE_MIP_GAP, 0.0)
+    status = _solve_interruptibly(solver, parameters)
+    if status in (Solver.OPTIMAL, Solver.FEASIBLE):
+        values = {column: round(value) for column, value in _answer(solver)[1].items() if value > 0.5}
+        return values, status == Solver.OPTIMAL
+    if status == Solver.INFEASIBLE:
+        return None, True
+    if status == Solver.NOT_SOLVED:
+        raise OutOfTimeError
+    deadline.remaining()
+    raise SolverError(f"SCIP ended with status {status}")
+
+
+def _load(program: Program, gains: Mapping[int, float], kind: int, settings: str) -> Any:
+    """Hand the model over in one piece: a call for each coefficient would cost more than the solve."""
+    columns = len(program.ranges)
+    whole = kind == Solver.SCIP_MIXED_INTEGER_PROGRAMMING
+    pieces = map(_column_bytes, program.ranges, map(gains.get, range(columns), repeat(0)), repeat(whole))
+    model = linear_solver_pb2.MPModelProto.FromString(b"".join(pieces))
+    model.maximize = True
+    add_row = model.constraint.add
+    for terms, lower, upper in program.rows:
+        add_row(var_index=list(terms), coefficient=list(terms.values()), lower_bound=lower, upper_bound=upper)
+    solver = Solver("", kind)
+    if problem := solver.LoadModelFromProto(model):
+        raise SolverError(f"OR-Tools refused the model: {problem}")
+    if not solver.SetSolverSpecificParametersAsString(settings):
+        raise SolverError("OR-Tools refused the solver's settings")
+    return solver
+
+
+@lru_cache(maxsize=4096)
+def _column_bytes(span: tuple[float, float], gain: float, whole: bool) -> bytes:
+    """A model of one column. Protocol buffers merge when their bytes are joined."""
+    model = linear_solver_pb2.MPModelProto()
+    model.variable.add(lower_bound=span[0], upper_bound=span[1], objective_coefficient=gain, is_integer=whole)
+    return bytes(model.SerializeToString())
+
+
+def _limit_time(solver: Any, deadline: Deadline) -> None:
+    seconds = deadline.remaining()
+    if seconds < inf:
+        solver.SetTimeLimit(int(min(seconds, 1e9) * 1000) + 1)
+
+
+def _answer(solver: Any) -> tuple[float, dict[int, float]]:
+    response = linear_solver_pb2.MPSolutionResponse()
+    solver.FillSolutionResponseProto(response)
+    values = {column: value for column, value in enumerate(response.variable_value[:]) if value > _ZERO}
+    return response.objective_value, values
+
+
+def _solve_interruptibly(solver: Any, *arguments: Any) -> int:
+    """Solve in a second thread, since Python sees Ctrl-C only while it runs code of its own."""
+    statuses: list[int] = []
+    finished = threading.Event()
+
+    def work() -> None:
+        try:
+            statuses.append(solver.Solve(*arguments))
+        finally:
+            finished.set()
+
+    threading.Thread(target=work, name="rummisolve-solver", daemon=True).start()
+    try:
+        while not finished.wait(0.1):
+            pass
+    finally:
+        while not finished.is_set():  # one request is lost if the solver has not yet begun
+            solver.InterruptSolve()
+            finished.wait(0.01)
+    return statuses[0] if statuses else int(Solver.ABNORMAL)

@@ -1,0 +1,155 @@
+"""A stock of tiles laid out in sets: the columns and rows that the table and an initial meld have in common."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from math import inf
+from typing import NamedTuple
+
+from ..core.rules import Rules
+from ..core.tiles import JOKER, Tile, face
+from .catalog import Catalog, Faces, Reach
+from .program import Program, Terms, Values
+
+
+class Pattern(NamedTuple):
+    """A set with places already spoken for: an old set as it lies, and what is added to it."""
+
+    faces: Faces
+    fixed: tuple[Tile | None, ...]  # the old tile in each place, or None where any tile or joker will do
+    replaceable: bool = False  # whether rack tiles may take the places of its jokers
+
+    def takes(self) -> list[Tile]:
+        """What it draws from the stock."""
+        if self.replaceable:
+            return list(self.faces)
+        return [old or new for old, new in zip(self.fixed, self.faces)]
+
+
+@dataclass
+class Piece:
+    """A set of the solution."""
+
+    faces: list[Tile]
+    tiles: list[Tile]
+    origin: int | None = None  # the old set that it holds
+
+
+class Layer:
+    """One row for each face: the places that ask for it, less the jokers that stand in, are the tiles supplied.
+
+    `on_table` tiles must be used, and `play` has the column for each tile that the rack may add. Unless `exact`,
+    played tiles may be left over. `watched` faces get a row and a stand-in even when no such tile is at hand.
+    """
+
+    def __init__(
+        self,
+        program: Program,
+        catalog: Catalog,
+        reach: Reach,
+        on_table: Mapping[Tile, int],
+        play: Mapping[Tile, int],
+        *,
+        exact: bool = True,
+        watched: Collection[Tile] = (),
+    ) -> None:
+        self.program, self.catalog, self.on_table, self.play = program, catalog, on_table, play
+        self.rows: dict[Tile, Terms] = {}
+        for tile in dict.fromkeys([*reach.usable, *on_table, *play, *watched]):
+            count = on_table.get(tile, 0)
+            self.rows[tile] = program.add_row(count if exact else -inf, count)
+        for tile, column in play.items():
+            self.rows[tile][column] = -1
+        self.joker_row = self.rows.get(JOKER, {})
+        self.stand_ins: dict[Tile, int] = {}
+        for tile in self.rows if reach.spare_jokers else watched:
+            if tile is not JOKER:
+                column = self.stand_ins[tile] = program.add_column()
+                self.rows[tile][column], self.joker_row[column] = -1, 1
+        self.sets = dict(zip(self.add_columns(reach.sets), reach.sets))
+        self.patterns: dict[int, tuple[Pattern, list[int]]] = {}
+        self.groups: list[tuple[int, dict[int, Tile]]] = []
+
+    def add_columns(self, contents: list[Faces] | list[list[Tile]], upper: float = inf) -> range:
+        """A column for each list of tiles. A face that has no row is a joker's to fill."""
+        first, row_of, joker_row = len(self.program.ranges), self.rows.get, self.joker_row
+        self.program.ranges += [(0, upper)] * len(contents)
+        for column, tiles in enumerate(contents, first):
+            for tile in tiles:
+                row = row_of(tile, joker_row)
+                row[column] = row.get(column, 0) + 1
+        return range(first, len(self.program.ranges))
+
+    def add_patterns(self, patterns: list[Pattern], origins: list[int]) -> range:
+        """Columns for the old sets with these indices, which are all alike."""
+        columns = self.add_columns([pattern.takes() for pattern in patterns], len(origins))
+        self.patterns.update((column, (pattern, origins)) for column, pattern in zip(columns, patterns))
+        return columns
+
+    def count_groups(self, rules: Rules, jokers: int) -> None:
+        """g groups of a number take at most g tiles of each colour, and at least `min_set` * g in all."""
+        for number in range(1, rules.numbers + 1):
+            faces = [face(color, number) for color in self.catalog.colors]
+            at_hand = [tile for tile in faces if tile in self.rows]
+            if len(at_hand) + jokers < rules.min_set:
+                continue
+            members = faces if jokers else at_hand
+            count = self.program.add_column()
+            columns = dict(zip(self.add_columns([[tile] for tile in members]), members))
+            self.program.add_row(0, inf).update(dict.fromkeys(columns, 1) | {count: -rules.min_set})
+            for column in columns:
+                self.program.add_row(-inf, 0).update({column: 1, count: -1})
+            self.groups.append((count, columns))
+
+    def require_worth(self, points: int) -> None:
+        """The sets are an initial meld: at least one, and worth the points, each joker as the face it stands for."""
+        row = self.program.add_row(max(points, 1), inf)
+        row.update({column: sum([tile.number for tile in faces]) for column, faces in self.sets.items()})
+        for _, members in self.groups:
+            row.update({column: tile.number for column, tile in members.items()})
+
+    def read(self, values: Values) -> list[Piece]:
+        """The sets of a solution, with jokers wherever the real tiles run out."""
+        real = dict(self.on_table)
+        for tile, column in self.play.items():
+            real[tile] = real.get(tile, 0) + values.get(column, 0)
+        pieces: list[Piece] = []
+        open_places: list[tuple[Piece, int]] = []
+        jokers_places: list[tuple[Piece, int]] = []
+        for pattern, origin in self._chosen_patterns(values):
+            pieces.append(piece := Piece(list(pattern.faces), pattern.takes(), origin))
+            for place, old in enumerate(pattern.fixed):
+                if old is None:
+                    open_places.append((piece, place))
+                elif old is not JOKER:
+                    real[old] -= 1
+                elif pattern.replaceable:
+                    jokers_places.append((piece, place))
+        for faces in self._chosen_sets(values):
+            pieces.append(piece := Piece(list(faces), list(faces)))
+            open_places += [(piece, place) for place in range(len(faces))]
+        # A joker's own place is served last, so that it keeps its joker if any is to stand for that face.
+        for piece, place in open_places + jokers_places:
+            if real.get(tile := piece.faces[place]):
+                real[tile] -= 1
+            else:
+                piece.tiles[place] = JOKER
+        return pieces
+
+    def _chosen_patterns(self, values: Values) -> Iterable[tuple[Pattern, int]]:
+        taken: Counter[int] = Counter()
+        for column, count in values.items():
+            if column in self.patterns:
+                pattern, origins = self.patterns[column]
+                for _ in range(count):
+                    yield pattern, origins[taken[origins[0]]]
+                    taken[origins[0]] += 1
+
+    def _chosen_sets(self, values: Values) -> list[Faces]:
+        chosen = [self.sets[column] for column, count in values.items() if column in self.sets for _ in range(count)]
+        for count_column, members in self.groups:
+            # Dealt round like cards, no group gets a colour twice.
+            tiles = [tile for column, tile in members.items() for _ in range(values.get(column, 0))]
+            count = values.get(count_column, 0)
+            chosen += [tuple(tiles[start::count]) for start in range(count)]
+        return chosen

@@ -1,0 +1,65 @@
+"""An integer linear program as plain data, and the clock that it is solved against."""
+
+import time
+from dataclasses import dataclass, field
+from math import inf
+from typing import NamedTuple
+
+Terms = dict[int, int]  # column -> coefficient
+Values = dict[int, int]  # column -> value, without the zeros
+Bounds = dict[int, tuple[float, float]]  # column -> its range, where that differs from the program's
+
+
+class Row(NamedTuple):
+    terms: Terms
+    lower: float
+    upper: float
+
+
+@dataclass
+class Program:
+    """Columns are whole numbers within their ranges. Rows are linear constraints on them."""
+
+    ranges: list[tuple[float, float]] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)
+
+    def add_column(self, lower: float = 0, upper: float = inf) -> int:
+        self.ranges.append((lower, upper))
+        return len(self.ranges) - 1
+
+    def add_row(self, lower: float, upper: float) -> Terms:
+        """A new constraint, whose terms the caller fills in."""
+        terms: Terms = {}
+        self.rows.append(Row(terms, lower, upper))
+        return terms
+
+
+class Objective(NamedTuple):
+    """A sum to maximise, which lies between 0 and `ceiling`."""
+
+    terms: Terms
+    ceiling: int
+
+    def at(self, values: Values) -> int:
+        terms = self.terms
+        return sum([terms[column] * value for column, value in values.items() if column in terms])
+
+
+class OutOfTimeError(Exception):
+    """The deadline has passed."""
+
+
+class Deadline:
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+        self.restart()
+
+    def restart(self) -> None:
+        self._end = time.monotonic() + self.seconds
+
+    def remaining(self) -> float:
+        """The seconds left. Raises if there are none."""
+        left = self._end - time.monotonic()
+        if left <= 0:
+            raise OutOfTimeError
+        return left

@@ -1,0 +1,160 @@
+"""Ranked objectives, maximised exactly: the relaxation first, then branching, then the full solver."""
+
+from collections.abc import Mapping, Sequence
+from enum import IntEnum
+from math import floor, inf
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..core.errors import SolverError
+from .program import Bounds, Deadline, Objective, OutOfTimeError, Program, Row, Terms, Values
+
+if TYPE_CHECKING:
+    from .backend import Relaxation
+
+# Objectives share one weighted sum while it stays below this, far inside the solvers' precision.
+_WIDEST_SUM = 2_000_000
+# Branching gives way to the full solver after this much work: a count, so that the clock cannot change the answer.
+_BRANCHING_EFFORT = 40_000  # relaxations solved x columns
+_MOST_NODES = 150
+_WHOLE = 1e-6
+_BOUND_SLACK = 1e-3
+_ALL_PREFERENCES = 0.05
+
+
+class Stage(IntEnum):
+    """The last resort that a position needed."""
+
+    REDUCTION = 0
+    RELAXATION = 1
+    BRANCHING = 2
+    FULL_SOLVER = 3
+
+
+class Outcome(NamedTuple):
+    values: Values | None
+    proven: bool
+    stage: Stage
+
+
+class Search:
+    """Solves one program, under any number of different bounds.
+
+    `preferred` gives columns, with their greatest values, that are welcome in a tie. They steer the relaxation
+    and are never proven.
+    """
+
+    def __init__(self, program: Program, ranked: Sequence[Objective], preferred: Values, deadline: Deadline) -> None:
+        self._deadline = deadline
+        self._sums = _weighted_sums(ranked)
+        self._first = _Level(program, self._sums[0], preferred, deadline)
+
+    def best(self, bounds: Bounds, above: int = -1) -> Outcome:
+        """The best solution within the bounds. Where there is one objective, `above` is a value to beat."""
+        level, stage = self._first, Stage.RELAXATION
+        values, proven = level.maximise(bounds, above)
+        for objective in self._sums[1:]:
+            if values is None or not proven:
+                break
+            stage = max(stage, level.stage)
+            held = Row(level.objective.terms, level.objective.at(values), inf)
+            level = _Level(Program(level.program.ranges, [*level.program.rows, held]), objective, {}, self._deadline)
+            better, proven = level.maximise(bounds, objective.at(values))
+            values = better or values
+        return Outcome(values, proven, max(stage, level.stage))
+
+
+def _weighted_sums(ranked: Sequence[Objective]) -> list[Objective]:
+    """Fold the objectives into as few as precision allows. One unit of each outweighs all that follow it."""
+    sums = [ranked[0]]
+    for objective in ranked[1:]:
+        weight = objective.ceiling + 1
+        ceiling = sums[-1].ceiling * weight + objective.ceiling
+        if ceiling > _WIDEST_SUM:
+            sums.append(objective)
+            continue
+        terms: Terms = {column: gain * weight for column, gain in sums[-1].terms.items()}
+        for column, gain in objective.terms.items():
+            terms[column] = terms.get(column, 0) + gain
+        sums[-1] = Objective(terms, ceiling)
+    return sums
+
+
+class _TooManyNodesError(Exception):
+    pass
+
+
+class _Level:
+    """Maximises one weighted sum."""
+
+    def __init__(self, program: Program, objective: Objective, preferred: Values, deadline: Deadline) -> None:
+        self.program, self.objective, self.deadline = program, objective, deadline
+        self.gains: dict[int, float] = dict(objective.terms)
+        bonus = _ALL_PREFERENCES / (sum(preferred.values()) or 1)
+        for column in preferred:
+            self.gains[column] = self.gains.get(column, 0) + bonus
+        self.relaxation: Relaxation | None = None
+        self.stage = Stage.RELAXATION
+
+    def maximise(self, bounds: Bounds, above: int) -> tuple[Values | None, bool]:
+        """The best solution that beats `above`, and whether that is proven."""
+        self.best: Values | None = None
+        self.record, self.nodes, self.stage = above, 0, Stage.RELAXATION
+        try:
+            try:
+                self._branch(bounds)
+            except (_TooManyNodesError, SolverError):  # whatever stopped GLOP, SCIP starts afresh
+                proven = self._solve_in_full(bounds)
+                return self.best, proven
+        except OutOfTimeError:
+            return self.best, False
+        return self.best, True
+
+    def _branch(self, bounds: Bounds) -> None:
+        """Depth-first branch and bound. The objective is whole, so a bound counts rounded down."""
+        self.nodes += 1
+        if self.nodes > 1:
+            self.stage = Stage.BRANCHING
+            if self.nodes > _MOST_NODES or self.nodes * len(self.program.ranges) > _BRANCHING_EFFORT:
+                raise _TooManyNodesError
+        answer = self._relaxation().solve(bounds, self.deadline)
+        if answer is None or (bound := floor(answer[0] + _BOUND_SLACK)) <= self.record:
+            return
+        values = answer[1]
+        column = self._column_to_split(values)
+        if column is None:
+            self._keep({column: round(value) for column, value in values.items()})
+            return
+        lower, upper = bounds.get(column, self.program.ranges[column])
+        below = floor(values[column])
+        self._branch(bounds | {column: (below + 1, upper)})
+        if bound > self.record:
+            self._branch(bounds | {column: (lower, below)})
+
+    def _column_to_split(self, values: Mapping[int, float]) -> int | None:
+        """The fractional column that matters most to the objective or, failing that, is nearest to going up."""
+        fractional = [column for column, value in values.items() if _WHOLE < value % 1 < 1 - _WHOLE]
+        gains = self.objective.terms
+        return max(fractional, key=lambda column: (gains.get(column, 0), values[column] % 1), default=None)
+
+    def _solve_in_full(self, bounds: Bounds) -> bool:
+        from .backend import solve_in_full
+
+        self.deadline.remaining()
+        self.stage = Stage.FULL_SOLVER
+        ranges = [bounds.get(column, span) for column, span in enumerate(self.program.ranges)]
+        rows = self.program.rows + [Row(self.objective.terms, self.record + 1, inf)] * (self.record >= 0)
+        values, proven = solve_in_full(Program(ranges, rows), self.objective.terms, self.deadline)
+        if values is not None:
+            self._keep(values)
+        return proven
+
+    def _keep(self, values: Values) -> None:
+        if (score := self.objective.at(values)) > self.record:
+            self.best, self.record = values, score
+
+    def _relaxation(self) -> "Relaxation":
+        if self.relaxation is None:
+            from .backend import Relaxation  # loading OR-Tools takes a moment, and the referee has no need of it
+
+            self.relaxation = Relaxation(self.program, self.gains)
+        return self.relaxation
