@@ -1,0 +1,1 @@
+"""The questions that users ask, and answers that a person can follow."""
