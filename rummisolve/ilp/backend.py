@@ -1,9 +1,7 @@
-"""OR-Tools: GLOP for the relaxation, and SCIP for the full problem. No other file imports it."""
+"""OR-Tools: GLOP for the relaxation, and CP-SAT for the full problem. No other file imports it."""
 
 import threading
 from collections.abc import Mapping
-from functools import lru_cache
-from itertools import repeat
 from math import inf
 from typing import Any
 
@@ -11,6 +9,7 @@ from ortools.linear_solver import linear_solver_pb2, pywraplp
 
 from ..core.errors import SolverError
 from .program import Bounds, Deadline, OutOfTimeError, Program, Values
+from .wire import model_bytes
 
 Solver = pywraplp.Solver
 
@@ -20,7 +19,12 @@ _GLOP_SETTINGS = (
     "use_preprocessing:false use_scaling:false use_dual_simplex:true initial_basis:NONE "
     "perturb_costs_in_dual_simplex:true"
 )
-_SCIP_SETTINGS = "misc/catchctrlc = FALSE\n"
+# One worker is repeatable. The relaxation is so tight that CP-SAT does best to load all of it and follow it.
+_CP_SAT_SETTINGS = (
+    "num_workers:1 catch_sigint_signal:false mip_presolve_level:0 cp_model_presolve:false cp_model_probing_level:0 "
+    "symmetry_level:0 linearization_level:2 add_lp_constraints_lazily:false root_lp_iterations:100000 "
+    "search_branching:PSEUDO_COST_SEARCH"
+)
 # Above this many columns even a relaxation can take long enough for someone to press Ctrl-C.
 _LARGE = 4000
 _ZERO = 1e-6
@@ -51,46 +55,28 @@ class Relaxation:
 
 def solve_in_full(program: Program, gains: Mapping[int, float], deadline: Deadline) -> tuple[Values | None, bool]:
     """The best whole-numbered solution found, and whether it (or its absence) is proven."""
-    solver = _load(program, gains, Solver.SCIP_MIXED_INTEGER_PROGRAMMING, _SCIP_SETTINGS)
+    solver = _load(program, gains, Solver.SAT_INTEGER_PROGRAMMING, _CP_SAT_SETTINGS)
     _limit_time(solver, deadline)
-    parameters = pywraplp.MPSolverParameters()
-    parameters.SetDoubleParam(parameters.RELATIVE_MIP_GAP, 0.0)
-    status = _solve_interruptibly(solver, parameters)
+    status = _solve_interruptibly(solver)
     if status in (Solver.OPTIMAL, Solver.FEASIBLE):
         values = {column: round(value) for column, value in _answer(solver)[1].items() if value > 0.5}
         return values, status == Solver.OPTIMAL
     if status == Solver.INFEASIBLE:
         return None, True
-    if status == Solver.NOT_SOLVED:
+    if status == Solver.NOT_SOLVED and deadline.seconds < inf:
         raise OutOfTimeError
-    deadline.remaining()
-    raise SolverError(f"SCIP ended with status {status}")
+    raise SolverError(f"CP-SAT ended with status {status}")
 
 
 def _load(program: Program, gains: Mapping[int, float], kind: int, settings: str) -> Any:
-    """Hand the model over in one piece: a call for each coefficient would cost more than the solve."""
-    columns = len(program.ranges)
-    whole = kind == Solver.SCIP_MIXED_INTEGER_PROGRAMMING
-    pieces = map(_column_bytes, program.ranges, map(gains.get, range(columns), repeat(0)), repeat(whole))
-    model = linear_solver_pb2.MPModelProto.FromString(b"".join(pieces))
-    model.maximize = True
-    add_row = model.constraint.add
-    for terms, lower, upper in program.rows:
-        add_row(var_index=list(terms), coefficient=list(terms.values()), lower_bound=lower, upper_bound=upper)
+    whole = kind == Solver.SAT_INTEGER_PROGRAMMING
+    model = linear_solver_pb2.MPModelProto.FromString(model_bytes(program, gains, whole))
     solver = Solver("", kind)
     if problem := solver.LoadModelFromProto(model):
         raise SolverError(f"OR-Tools refused the model: {problem}")
     if not solver.SetSolverSpecificParametersAsString(settings):
         raise SolverError("OR-Tools refused the solver's settings")
     return solver
-
-
-@lru_cache(maxsize=4096)
-def _column_bytes(span: tuple[float, float], gain: float, whole: bool) -> bytes:
-    """A model of one column. Protocol buffers merge when their bytes are joined."""
-    model = linear_solver_pb2.MPModelProto()
-    model.variable.add(lower_bound=span[0], upper_bound=span[1], objective_coefficient=gain, is_integer=whole)
-    return bytes(model.SerializeToString())
 
 
 def _limit_time(solver: Any, deadline: Deadline) -> None:
@@ -106,14 +92,14 @@ def _answer(solver: Any) -> tuple[float, dict[int, float]]:
     return response.objective_value, values
 
 
-def _solve_interruptibly(solver: Any, *arguments: Any) -> int:
+def _solve_interruptibly(solver: Any) -> int:
     """Solve in a second thread, since Python sees Ctrl-C only while it runs code of its own."""
     statuses: list[int] = []
     finished = threading.Event()
 
     def work() -> None:
         try:
-            statuses.append(solver.Solve(*arguments))
+            statuses.append(solver.Solve())
         finally:
             finished.set()
 

@@ -22,7 +22,7 @@ class Reach(NamedTuple):
     sets: list[Faces]
     usable: list[Tile]  # the faces at hand that some set can take
     spare_jokers: int  # those that no needy tile is waiting for
-    needy: Collection[Tile]  # table tiles that each take a joker of their own to be in any set
+    needy: frozenset[Tile]  # table tiles that each take a joker of their own to be in any set
 
 
 class Catalog:
@@ -67,7 +67,7 @@ class Catalog:
         holding = self.holding
         usable = [tile for tile in holding if tile in at_hand and (holding[tile] & alive or self.counts_groups)]
         sets = list(compress(self.sets, f"{alive:b}".encode().translate(_BITS)[::-1]))
-        return Reach(sets, usable, max(jokers - len(needy), 0), needy)
+        return Reach(sets, usable, max(jokers - len(needy), 0), frozenset(needy))
 
     def _affordable(self, at_hand: Collection[Tile], jokers: int) -> list[int]:
         """For k from 0 to `jokers`, the sets that lack at most k faces."""

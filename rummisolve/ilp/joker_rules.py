@@ -34,11 +34,13 @@ class JokerClaims:
             for tile in _in_jokers_places(self.layer.patterns[column][0]):
                 self.claims[tile][column] = -1
 
-    def lock(self, meld: Meld, origins: list[int], together: Sequence[int], one_fate: Terms) -> None:
+    def lock(self, meld: Meld, origins: list[int], together: Sequence[int]) -> None:
         """The set stays intact, stays together with some jokers replaced, or has all of them replaced."""
         layer = self.layer
+        one_fate = layer.program.add_row(len(origins), len(origins))
+        one_fate.update(dict.fromkeys(together, 1))
         if meld.tiles.count(JOKER) > 1:
-            held = [layer.patterns[column][0]._replace(replaceable=True) for column in together]
+            held = [layer.patterns[column][0].loosened() for column in together]
             for column, pattern in zip(layer.add_patterns(held, origins), held):
                 one_fate[column] = 1
                 for tile in _in_jokers_places(pattern):

@@ -1,7 +1,6 @@
 """A stock of tiles laid out in sets: the columns and rows that the table and an initial meld have in common."""
 
-from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple
@@ -17,13 +16,14 @@ class Pattern(NamedTuple):
 
     faces: Faces
     fixed: tuple[Tile | None, ...]  # the old tile in each place, or None where any tile or joker will do
-    replaceable: bool = False  # whether rack tiles may take the places of its jokers
+    takes: tuple[Tile, ...]  # what it draws from the stock; a face in a joker's place lets a rack tile replace it
 
-    def takes(self) -> list[Tile]:
-        """What it draws from the stock."""
-        if self.replaceable:
-            return list(self.faces)
-        return [old or new for old, new in zip(self.fixed, self.faces)]
+    @classmethod
+    def of(cls, faces: Faces, fixed: tuple[Tile | None, ...]) -> "Pattern":
+        return cls(faces, fixed, tuple([old or new for old, new in zip(fixed, faces)]))
+
+    def loosened(self) -> "Pattern":
+        return self._replace(takes=self.faces)
 
 
 @dataclass
@@ -70,7 +70,7 @@ class Layer:
         self.patterns: dict[int, tuple[Pattern, list[int]]] = {}
         self.groups: list[tuple[int, dict[int, Tile]]] = []
 
-    def add_columns(self, contents: list[Faces] | list[list[Tile]], upper: float = inf) -> range:
+    def add_columns(self, contents: list[Faces], upper: float = inf) -> range:
         """A column for each list of tiles. A face that has no row is a joker's to fill."""
         first, row_of, joker_row = len(self.program.ranges), self.rows.get, self.joker_row
         self.program.ranges += [(0, upper)] * len(contents)
@@ -82,7 +82,7 @@ class Layer:
 
     def add_patterns(self, patterns: list[Pattern], origins: list[int]) -> range:
         """Columns for the old sets with these indices, which are all alike."""
-        columns = self.add_columns([pattern.takes() for pattern in patterns], len(origins))
+        columns = self.add_columns([pattern.takes for pattern in patterns], len(origins))
         self.patterns.update((column, (pattern, origins)) for column, pattern in zip(columns, patterns))
         return columns
 
@@ -95,7 +95,7 @@ class Layer:
                 continue
             members = faces if jokers else at_hand
             count = self.program.add_column()
-            columns = dict(zip(self.add_columns([[tile] for tile in members]), members))
+            columns = dict(zip(self.add_columns([(tile,) for tile in members]), members))
             self.program.add_row(0, inf).update(dict.fromkeys(columns, 1) | {count: -rules.min_set})
             for column in columns:
                 self.program.add_row(-inf, 0).update({column: 1, count: -1})
@@ -116,16 +116,17 @@ class Layer:
         pieces: list[Piece] = []
         open_places: list[tuple[Piece, int]] = []
         jokers_places: list[tuple[Piece, int]] = []
-        for pattern, origin in self._chosen_patterns(values):
-            pieces.append(piece := Piece(list(pattern.faces), pattern.takes(), origin))
+        patterns, sets = self._chosen(values)
+        for origin, pattern in patterns.items():
+            pieces.append(piece := Piece(list(pattern.faces), list(pattern.takes), origin))
             for place, old in enumerate(pattern.fixed):
                 if old is None:
                     open_places.append((piece, place))
                 elif old is not JOKER:
                     real[old] -= 1
-                elif pattern.replaceable:
+                elif pattern.takes[place] is not JOKER:
                     jokers_places.append((piece, place))
-        for faces in self._chosen_sets(values):
+        for faces in sets:
             pieces.append(piece := Piece(list(faces), list(faces)))
             open_places += [(piece, place) for place in range(len(faces))]
         # A joker's own place is served last, so that it keeps its joker if any is to stand for that face.
@@ -136,20 +137,21 @@ class Layer:
                 piece.tiles[place] = JOKER
         return pieces
 
-    def _chosen_patterns(self, values: Values) -> Iterable[tuple[Pattern, int]]:
-        taken: Counter[int] = Counter()
+    def _chosen(self, values: Values) -> tuple[dict[int, Pattern], list[Faces]]:
+        """The old sets that stay together, by index, and the other sets."""
+        patterns: dict[int, Pattern] = {}
+        sets: list[Faces] = []
         for column, count in values.items():
             if column in self.patterns:
                 pattern, origins = self.patterns[column]
-                for _ in range(count):
-                    yield pattern, origins[taken[origins[0]]]
-                    taken[origins[0]] += 1
-
-    def _chosen_sets(self, values: Values) -> list[Faces]:
-        chosen = [self.sets[column] for column, count in values.items() if column in self.sets for _ in range(count)]
+                for origin in origins:
+                    if count and origin not in patterns:
+                        patterns[origin], count = pattern, count - 1
+            if column in self.sets:
+                sets += [self.sets[column]] * count
         for count_column, members in self.groups:
             # Dealt round like cards, no group gets a colour twice.
             tiles = [tile for column, tile in members.items() for _ in range(values.get(column, 0))]
             count = values.get(count_column, 0)
-            chosen += [tuple(tiles[start::count]) for start in range(count)]
-        return chosen
+            sets += [tuple(tiles[start::count]) for start in range(count)]
+        return patterns, sets

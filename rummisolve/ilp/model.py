@@ -5,15 +5,15 @@ from collections.abc import Mapping, Sequence
 from math import inf
 from typing import NamedTuple
 
-from ..core.melds import Meld, as_written
+from ..core.melds import Meld
 from ..core.situation import Situation, may_touch_table, tiles_in
 from ..core.tiles import JOKER, Tile
 from .arrangement import as_melds, new_table
 from .catalog import Reach, catalog_for
 from .joker_rules import JokerClaims, joker_faces
-from .layer import Layer, Pattern
-from .patterns import extensions
-from .program import Deadline, Objective, Program, Terms, Values
+from .layer import Layer
+from .old_sets import OldSets
+from .program import Deadline, Objective, Program, Values
 from .search import Search
 
 GOALS = ("tiles", "points", "intact")
@@ -44,7 +44,7 @@ class Model:
         self.situation, self.rules, self.goals, self.deadline = situation, situation.rules, goals, deadline
         self.table = situation.table if may_touch_table(situation) else ()
         self.catalog = catalog_for(self.rules)
-        self.program = Program()
+        self.program = Program(cap=self.rules.colors * self.rules.copies + self.rules.jokers)
         self.search: Search | None = None
 
         on_table = Counter(tiles_in(self.table))
@@ -58,10 +58,10 @@ class Model:
         watched = [] if self.rules.joker_rule == "free" else joker_faces(self.table)
         self.layer = self._lay_out(self.reach, on_table, self.jokers, watched=watched)
         self.opening = None if situation.opened else self._require_opening()
-        self.intact: Terms = {}
-        self._keep_old_sets(JokerClaims(self.layer, watched))
+        self.old_sets = OldSets(self.layer, JokerClaims(self.layer, watched), self.reach, self.rules, deadline)
+        self.old_sets.add(self.table, count_intact="intact" in goals)
         self.objectives = [self._objective(goal) for goal in goals]
-        preferred = {} if "intact" in goals else {column: int(self.program.ranges[column][1]) for column in self.intact}
+        preferred = () if "intact" in goals else self.old_sets.together
         self.search = Search(self.program, self.objectives, preferred, deadline)
 
     def _may_open(self) -> bool:
@@ -95,44 +95,9 @@ class Model:
         layer.require_worth(self.rules.opening)
         return layer
 
-    def _keep_old_sets(self, claims: JokerClaims) -> None:
-        """Each old set has columns of its own, for staying together, and does so at most once."""
-        alike: dict[tuple[Tile, ...], list[int]] = {}
-        for index, meld in enumerate(self.table):
-            alike.setdefault(as_written(meld), []).append(index)
-        for origins in alike.values():
-            meld, copies = self.table[origins[0]], len(origins)
-            rule = self.rules.joker_rule if JOKER in meld.tiles else "free"
-            may_grow = "intact" in self.goals or rule == "locked"
-            columns = self.layer.add_patterns(self._patterns(meld, self.rules.min_set - 1 if may_grow else 0), origins)
-            together = dict.fromkeys(columns, 1)
-            self.intact |= together
-            if len(columns) > 1 or rule == "locked":
-                one_fate = self.program.add_row(copies if rule == "locked" else 0, copies)
-                one_fate |= together
-            if rule == "replace":
-                claims.replace(meld, copies, columns)
-            elif rule == "locked":
-                claims.lock(meld, origins, columns, one_fate)
-
-    def _patterns(self, meld: Meld, most_added: int) -> list[Pattern]:
-        """The set's extensions that do not need more jokers than there are."""
-        near_needy = any(tile in meld.tiles for tile in self.reach.needy)
-        allowed = self.jokers if near_needy else self.reach.spare_jokers
-        if self.rules.joker_rule != "locked":  # there a replaced joker can serve in its own set
-            allowed -= meld.tiles.count(JOKER)
-        rows, needy, found = self.layer.rows, self.reach.needy, []
-        for count, (pattern, added) in enumerate(extensions(meld, self.rules, most_added), 1):
-            lacking = len([tile for tile in added if tile not in rows])
-            if not lacking or lacking <= allowed or any(tile in needy for tile in added):
-                found.append(pattern)
-            if count % 1000 == 0:
-                self.deadline.remaining()
-        return found
-
     def _objective(self, goal: str) -> Objective:
         if goal == "intact":
-            return Objective(self.intact, len(self.table))
+            return Objective(dict.fromkeys(self.old_sets.together, 1), len(self.table), self.old_sets.optional)
         gains = {tile: 1 if goal == "tiles" else self.rules.penalty([tile]) for tile in self.play}
         ceiling = sum([gains[tile] * count for tile, count in self.playable.items()])
         return Objective({self.play[tile]: gain for tile, gain in gains.items()}, ceiling)

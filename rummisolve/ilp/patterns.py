@@ -7,11 +7,17 @@ from itertools import combinations, product
 from ..core.melds import Meld, as_written, readings
 from ..core.readings import Reading, fill, run_faces
 from ..core.rules import Rules
-from ..core.tiles import JOKER, Tile
+from ..core.tiles import JOKER, Tile, in_order
 from .layer import Pattern
 
 # A pattern and the faces that it adds to the old set.
 Extension = tuple[Pattern, tuple[Tile, ...]]
+
+
+@lru_cache(maxsize=2048)
+def as_it_lies(tiles: tuple[Tile, ...], is_run: bool) -> tuple[tuple[Tile, ...], Pattern]:
+    """A set without jokers as the catalog would list it, and as a pattern."""
+    return tiles if is_run else in_order(tiles), Pattern.of(tiles, tiles)
 
 
 def extensions(meld: Meld, rules: Rules, most_added: int) -> Iterable[Extension]:
@@ -41,7 +47,7 @@ def _longer_runs(run: Reading, rules: Rules, most_added: int) -> Iterator[Extens
         if rules.wrap == "around":
             start = (start - 1) % rules.numbers + 1
         if faces := run_faces(first.color, start, left + length + right, rules):
-            yield Pattern(faces, (None,) * left + run.tiles + (None,) * right), faces[:left] + faces[left + length :]
+            yield Pattern.of(faces, (None,) * left + run.tiles + (None,) * right), faces[:left] + faces[left + length :]
 
 
 def _larger_groups(group: Reading, rules: Rules, most_added: int) -> Iterator[Extension]:
@@ -49,6 +55,6 @@ def _larger_groups(group: Reading, rules: Rules, most_added: int) -> Iterator[Ex
     for count in range(most_added + 1):
         for added in combinations(group.gaps, count):
             for joker_faces in combinations([gap for gap in group.gaps if gap not in added], jokers):
-                yield Pattern(fill(group.tiles, joker_faces) + added, group.tiles + (None,) * count), added
+                yield Pattern.of(fill(group.tiles, joker_faces) + added, group.tiles + (None,) * count), added
                 if rules.joker_rule == "free":  # then a joker's colour has no bearing on anything
                     break

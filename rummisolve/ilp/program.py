@@ -1,6 +1,7 @@
 """An integer linear program as plain data, and the clock that it is solved against."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import inf
 from typing import NamedTuple
@@ -20,6 +21,7 @@ class Row(NamedTuple):
 class Program:
     """Columns are whole numbers within their ranges. Rows are linear constraints on them."""
 
+    cap: int  # no solution needs a greater value in any column; a relaxation is quicker for not knowing it
     ranges: list[tuple[float, float]] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
 
@@ -39,6 +41,7 @@ class Objective(NamedTuple):
 
     terms: Terms
     ceiling: int
+    own_columns: Sequence[int] = ()  # those that exist only for its sake: at 0 they cost no other objective anything
 
     def at(self, values: Values) -> int:
         terms = self.terms

@@ -1,6 +1,7 @@
 """Ranked objectives, maximised exactly: the relaxation first, then branching, then the full solver."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from enum import IntEnum
 from math import floor, inf
 from typing import TYPE_CHECKING, NamedTuple
@@ -13,12 +14,14 @@ if TYPE_CHECKING:
 
 # Objectives share one weighted sum while it stays below this, far inside the solvers' precision.
 _WIDEST_SUM = 2_000_000
+# In a program of more columns, an objective with columns of its own waits, so that a good move is known early.
+_LARGE = 1000
 # Branching gives way to the full solver after this much work: a count, so that the clock cannot change the answer.
 _BRANCHING_EFFORT = 40_000  # relaxations solved x columns
 _MOST_NODES = 150
 _WHOLE = 1e-6
 _BOUND_SLACK = 1e-3
-_ALL_PREFERENCES = 0.05
+_PREFERENCE = 1e-4  # a table has at most 1,000 sets, so these never add up to a whole unit
 
 
 class Stage(IntEnum):
@@ -39,43 +42,47 @@ class Outcome(NamedTuple):
 class Search:
     """Solves one program, under any number of different bounds.
 
-    `preferred` gives columns, with their greatest values, that are welcome in a tie. They steer the relaxation
-    and are never proven.
+    `preferred` columns are welcome in a tie. They steer the relaxation and are never proven.
     """
 
-    def __init__(self, program: Program, ranked: Sequence[Objective], preferred: Values, deadline: Deadline) -> None:
+    def __init__(
+        self, program: Program, ranked: Sequence[Objective], preferred: Sequence[int], deadline: Deadline
+    ) -> None:
         self._deadline = deadline
-        self._sums = _weighted_sums(ranked)
+        self._sums = _weighted_sums(ranked, large=len(program.ranges) > _LARGE)
         self._first = _Level(program, self._sums[0], preferred, deadline)
 
     def best(self, bounds: Bounds, above: int = -1) -> Outcome:
         """The best solution within the bounds. Where there is one objective, `above` is a value to beat."""
         level, stage = self._first, Stage.RELAXATION
-        values, proven = level.maximise(bounds, above)
-        for objective in self._sums[1:]:
+        values, proven = level.maximise(bounds | self._idle_after(0), above)
+        for rank, objective in enumerate(self._sums[1:], 1):
             if values is None or not proven:
                 break
             stage = max(stage, level.stage)
             held = Row(level.objective.terms, level.objective.at(values), inf)
-            level = _Level(Program(level.program.ranges, [*level.program.rows, held]), objective, {}, self._deadline)
-            better, proven = level.maximise(bounds, objective.at(values))
+            level = _Level(replace(level.program, rows=[*level.program.rows, held]), objective, (), self._deadline)
+            better, proven = level.maximise(bounds | self._idle_after(rank), objective.at(values))
             values = better or values
         return Outcome(values, proven, max(stage, level.stage))
 
+    def _idle_after(self, rank: int) -> Bounds:
+        return {column: (0, 0) for later in self._sums[rank + 1 :] for column in later.own_columns}
 
-def _weighted_sums(ranked: Sequence[Objective]) -> list[Objective]:
+
+def _weighted_sums(ranked: Sequence[Objective], large: bool) -> list[Objective]:
     """Fold the objectives into as few as precision allows. One unit of each outweighs all that follow it."""
     sums = [ranked[0]]
     for objective in ranked[1:]:
         weight = objective.ceiling + 1
         ceiling = sums[-1].ceiling * weight + objective.ceiling
-        if ceiling > _WIDEST_SUM:
+        if ceiling > _WIDEST_SUM or (large and objective.own_columns):
             sums.append(objective)
             continue
         terms: Terms = {column: gain * weight for column, gain in sums[-1].terms.items()}
         for column, gain in objective.terms.items():
             terms[column] = terms.get(column, 0) + gain
-        sums[-1] = Objective(terms, ceiling)
+        sums[-1] = Objective(terms, ceiling, [*sums[-1].own_columns, *objective.own_columns])
     return sums
 
 
@@ -86,12 +93,10 @@ class _TooManyNodesError(Exception):
 class _Level:
     """Maximises one weighted sum."""
 
-    def __init__(self, program: Program, objective: Objective, preferred: Values, deadline: Deadline) -> None:
+    def __init__(self, program: Program, objective: Objective, preferred: Sequence[int], deadline: Deadline) -> None:
         self.program, self.objective, self.deadline = program, objective, deadline
         self.gains: dict[int, float] = dict(objective.terms)
-        bonus = _ALL_PREFERENCES / (sum(preferred.values()) or 1)
-        for column in preferred:
-            self.gains[column] = self.gains.get(column, 0) + bonus
+        self.gains.update(dict.fromkeys(preferred, _PREFERENCE))
         self.relaxation: Relaxation | None = None
         self.stage = Stage.RELAXATION
 
@@ -102,7 +107,7 @@ class _Level:
         try:
             try:
                 self._branch(bounds)
-            except (_TooManyNodesError, SolverError):  # whatever stopped GLOP, SCIP starts afresh
+            except (_TooManyNodesError, SolverError):  # whatever stopped GLOP, CP-SAT starts afresh
                 proven = self._solve_in_full(bounds)
                 return self.best, proven
         except OutOfTimeError:
@@ -141,9 +146,12 @@ class _Level:
 
         self.deadline.remaining()
         self.stage = Stage.FULL_SOLVER
-        ranges = [bounds.get(column, span) for column, span in enumerate(self.program.ranges)]
+        spans = (bounds.get(column, span) for column, span in enumerate(self.program.ranges))
+        ranges = [(lower, min(upper, self.program.cap)) for lower, upper in spans]
         rows = self.program.rows + [Row(self.objective.terms, self.record + 1, inf)] * (self.record >= 0)
-        values, proven = solve_in_full(Program(ranges, rows), self.objective.terms, self.deadline)
+        values, proven = solve_in_full(
+            replace(self.program, ranges=ranges, rows=rows), self.objective.terms, self.deadline
+        )
         if values is not None:
             self._keep(values)
         return proven
