@@ -1,0 +1,1 @@
+"""Rounds, scoring, bots and simulation."""
