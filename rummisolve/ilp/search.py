@@ -1,6 +1,6 @@
 """Ranked objectives, maximised exactly: the relaxation first, then branching, then the full solver."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from enum import IntEnum
 from math import floor, inf
@@ -125,7 +125,8 @@ class _Level:
         if answer is None or (bound := floor(answer[0] + _BOUND_SLACK)) <= self.record:
             return
         values = answer[1]
-        column = self._column_to_split(values)
+        # The model's first columns are the weightiest choices: which tiles to play, and what jokers stand for.
+        column = next((column for column, value in values.items() if _WHOLE < value % 1 < 1 - _WHOLE), None)
         if column is None:
             self._keep({column: round(value) for column, value in values.items()})
             return
@@ -134,12 +135,6 @@ class _Level:
         self._branch(bounds | {column: (below + 1, upper)})
         if bound > self.record:
             self._branch(bounds | {column: (lower, below)})
-
-    def _column_to_split(self, values: Mapping[int, float]) -> int | None:
-        """The fractional column that matters most to the objective or, failing that, is nearest to going up."""
-        fractional = [column for column, value in values.items() if _WHOLE < value % 1 < 1 - _WHOLE]
-        gains = self.objective.terms
-        return max(fractional, key=lambda column: (gains.get(column, 0), values[column] % 1), default=None)
 
     def _solve_in_full(self, bounds: Bounds) -> bool:
         from .backend import solve_in_full
