@@ -5,6 +5,8 @@
 (3, True)
 """
 
+from . import bots
+from .advice.batch import solve_many
 from .advice.checking import check_move
 from .advice.draws import Draw, useful_draws
 from .advice.move import Move
@@ -16,10 +18,16 @@ from .core.errors import IllegalMoveError, NotationError, PositionError, RulesEr
 from .core.melds import Meld
 from .core.rules import Rules
 from .core.tiles import Tile
+from .game.match import Match
+from .game.round import Game
+from .game.scoring import score_round
+from .game.view import Turn, View
 
 __all__ = [
     "Draw",
+    "Game",
     "IllegalMoveError",
+    "Match",
     "Meld",
     "Move",
     "NotationError",
@@ -31,9 +39,14 @@ __all__ = [
     "SolverError",
     "Step",
     "Tile",
+    "Turn",
+    "View",
     "arrange",
+    "bots",
     "check_move",
     "legal_moves",
+    "score_round",
     "solve",
+    "solve_many",
     "useful_draws",
 ]

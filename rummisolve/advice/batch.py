@@ -47,16 +47,13 @@ def solve_many(
     return map_in_order(work, enumerate(positions), workers=workers, executor=executor, chunk_size=chunk_size)
 
 
-def solve_record(record: object, rules: Rules, goals: tuple[str, ...], time_limit: float | None) -> Move:
-    rack, table, opened, rules = position_fields(vars(record) if isinstance(record, Position) else record, rules)
-    return solve(rack, table, opened=opened, rules=rules, goals=goals, time_limit=time_limit)
-
-
 def _solve_numbered(
     numbered: tuple[int, object], rules: Rules, goals: tuple[str, ...], time_limit: float | None
 ) -> Move:
+    index, record = numbered
     try:
-        return solve_record(numbered[1], rules, goals, time_limit)
+        rack, table, opened, rules = position_fields(vars(record) if isinstance(record, Position) else record, rules)
+        return solve(rack, table, opened=opened, rules=rules, goals=goals, time_limit=time_limit)
     except RummiError as error:
-        error.args = (f"the position at index {numbered[0]}: {error}",)
+        error.args = (f"the position at index {index}: {error}",)
         raise

@@ -4,15 +4,17 @@ from ..advice.move import Move
 from ..advice.solving import solve
 from .view import View
 
+BOT_GOALS = {"simple": ("intact", "tiles", "points"), "greedy": ("tiles", "points")}
+
 
 def simple(view: View) -> Move:
     """Plays the most tiles that it can without breaking a set on the table."""
-    return _best(view, ("intact", "tiles", "points"))
+    return _best(view, BOT_GOALS["simple"])
 
 
 def greedy(view: View) -> Move:
     """Plays the most tiles, and of those the most points."""
-    return _best(view, ("tiles", "points"))
+    return _best(view, BOT_GOALS["greedy"])
 
 
 def _best(view: View, goals: tuple[str, ...]) -> Move:
