@@ -16,8 +16,8 @@ def listed(words: Iterable[str]) -> str:
 class Narrator:
     """Tells the steps one after another, and so knows how the old sets lie at each."""
 
-    def __init__(self, before: Situation, built: Sequence[tuple[Meld, Sources]], staying: Mapping[int, Meld]) -> None:
-        self.table, self.rules, self.staying = before.table, before.rules, staying
+    def __init__(self, before: Situation, built: Sequence[tuple[Meld, Sources]]) -> None:
+        self.table, self.rules = before.table, before.rules
         self.lying = [meld.tiles for meld in before.table]
         # For each old set, its jokers that come to stand for something else, and whether a step has freed them.
         self.leaving = [0] * len(before.table)
@@ -39,12 +39,16 @@ class Narrator:
         from_table = {origin: tiles for origin, tiles in taken.items() if origin != RACK}
         base = self._base(from_table)
         borrowed = {origin: tiles for origin, tiles in from_table.items() if origin != base}
-        sentences = [*self._building(base, borrowed, taken.get(RACK, ()), result), *_meaning(result)]
+        released_now = sum(
+            self._jokers_leaving(origin, tiles, result)
+            for origin, tiles in from_table.items()
+            if origin not in self.released
+        )
+        sentences = [*self._building(base, borrowed, taken.get(RACK, ()), result), *_meaning(result, released_now)]
         for origin, tiles in from_table.items():
             self.leaving[origin] -= self._jokers_leaving(origin, tiles, result)
             self.lying[origin] = self.left_after(origin, tiles)
-            sentences += self._aftermath(origin, tiles)
-        return " ".join(sentences)
+        return " ".join(sentences + self._aftermath(from_table))
 
     def _base(self, from_table: Mapping[int, Sequence[Tile]]) -> int | None:
         """The old set that the step builds on where it lies: the longest that it takes whole, or all but a joker of."""
@@ -63,9 +67,15 @@ class Narrator:
         if not borrowed:
             if base is None:
                 return [f"Lay {result} from your rack."]
+            if len(from_rack) == 1 and len(result) == len(self.lying[base]) and self.lying[base].count(JOKER) == 1:
+                return [f"Replace the joker in {self._set(base)} with {rack}, to make {result}."]
             if from_rack:
                 return [f"Add {rack} to {self._set(base)}, to make {result}."]
             return [f"Lay out {self._set(base)} as {result}."]
+        if base is None and not from_rack and len(borrowed) == 1:
+            ((origin, tiles),) = borrowed.items()
+            if spell(tiles) in spell(self.lying[origin]) and len(tiles) < len(self.lying[origin]):
+                return [f"Split {result} off from {self._set(origin)}."]
         take = f"Take {listed(self._portion(origin, tiles) for origin, tiles in borrowed.items())}."
         them = "it" if sum(map(len, borrowed.values())) == 1 else "them"
         if base is not None:
@@ -86,13 +96,14 @@ class Narrator:
         whole = len(self.lying[origin]) == len(self.table[origin])
         return f"{'set' if whole else 'the rest of set'} {origin + 1} ({spell(self.lying[origin])})"
 
-    def _aftermath(self, origin: int, tiles: Sequence[Tile]) -> list[str]:
-        """Say so when a step releases a joker, or leaves an old set in its final state with a new meaning."""
-        lying = self.lying[origin]
-        if self.leaving[origin] and origin not in self.released and lying and set(lying) == {JOKER}:
-            self.released.add(origin)
-            return [f"That releases {_named([JOKER] * self.leaving[origin], 'the joker')} of set {origin + 1}."]
-        return []
+    def _aftermath(self, touched: Iterable[int]) -> list[str]:
+        """Say so when a step leaves nothing of an old set but jokers."""
+        freed = [
+            at for at in touched if self.leaving[at] and at not in self.released and set(self.lying[at]) == {JOKER}
+        ]
+        self.released.update(freed)
+        jokers = [f"{_named([JOKER] * self.leaving[at], 'the joker')} of set {at + 1}" for at in freed]
+        return [f"That releases {listed(jokers)}."] if freed else []
 
     def _jokers_leaving(self, origin: int, tiles: Sequence[Tile], result: Meld) -> int:
         """How many of these jokers stand in `result` for something that they did not stand for before."""
@@ -105,14 +116,13 @@ class Narrator:
 
 def _named(tiles: Sequence[Tile], one_joker: str) -> str:
     jokers = tiles.count(JOKER)
-    words = [str(tile) for tile in tiles if tile is not JOKER]
-    if len(words) > 2 and not jokers:
-        return " ".join(words)
-    return listed(words + ([one_joker if jokers == 1 else f"{jokers} jokers"] if jokers else []))
+    parts = spell(tile for tile in tiles if tile is not JOKER), {0: "", 1: one_joker}.get(jokers, f"{jokers} jokers")
+    return " and ".join(filter(None, parts))
 
 
-def _meaning(result: Meld) -> list[str]:
+def _meaning(result: Meld, released: int) -> list[str]:
     faces = [str(face) for tile, face in zip(result, result.faces) if tile is JOKER]
-    if not faces:
-        return []
-    return [f"The joker stands for {faces[0]}." if len(faces) == 1 else f"The jokers stand for {listed(faces)}."]
+    if len(faces) == 1:
+        return [f"The joker {'is released, and now ' if released else ''}stands for {faces[0]}."]
+    news = [f"That releases {_named([JOKER] * released, 'a joker')}."] if released else []
+    return [*news, f"The jokers stand for {listed(faces)}."] if faces else []

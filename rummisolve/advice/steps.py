@@ -56,15 +56,15 @@ def plan_steps(
     """One step for each new set, except those that are what is left of an old one."""
     sources = trace_tiles(before, after, played, fates)
     builds = dict(enumerate(sources))
-    staying: dict[int, Meld] = {}
+    staying = set()
     for home in sorted(builds, key=lambda home: -len(after[home])):
         origin = next(iter(sources[home]))
         stays_put = len(sources[home]) == 1 and origin != RACK and _lies_within(after[home], before.table[origin])
         if stays_put and origin not in staying:
-            staying[origin] = after[home]
+            staying.add(origin)
             del builds[home]
 
-    narrator = Narrator(before, list(zip(after, sources)), staying)
+    narrator = Narrator(before, list(zip(after, sources)))
     steps = []
     while builds:
         home = min(builds, key=lambda home: _awkwardness(builds[home], after[home], narrator))

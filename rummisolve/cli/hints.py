@@ -57,7 +57,7 @@ def solve(
     else:
         # A bot is indifferent to what it breaks, but a person who follows its advice is not.
         ranked = tuple(dict.fromkeys([*BOT_GOALS[bot], "intact"])) if bot else goals
-        asked = vars(position) | {"goals": ranked, "keep": keep, "play": play}
+        asked: dict[str, Any] = vars(position) | {"goals": ranked, "keep": keep, "play": play}
         moves = list(islice(legal_moves(**asked, time_limit=time_limit), top)) if top else []
         move = moves[0] if moves else best_move(**asked, time_limit=time_limit)
         if bot:

@@ -1,0 +1,22 @@
+"""What the benchmarks need from the operating system."""
+
+import os
+import resource
+import sys
+
+
+def pin_to_one_core() -> None:
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+
+
+def peak_megabytes() -> float:
+    """This process' peak resident memory."""
+    if sys.platform == "linux":  # there `ru_maxrss` begins at the peak of the process that started this one
+        with open("/proc/self/status", encoding="utf-8") as status:  # noqa: PTH123
+            return next(int(line.split()[1]) for line in status if line.startswith("VmHWM")) / 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
+
+
+def peak_megabytes_of_children() -> float:
+    return resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / (1024 if sys.platform == "linux" else 2**20)

@@ -1,0 +1,47 @@
+"""Results as Markdown tables and a plot."""
+
+from pathlib import Path
+
+from .workloads import Record
+
+_LABELS = {
+    "rummisolve tiles": "rummisolve, most tiles",
+    "rummisolve default": "rummisolve, all three goals",
+    "CP-SAT plain": "plain CP-SAT model, most tiles",
+    "peer highs": "rummikub-solver 1.0.0 (HiGHS), most tiles",
+    "peer scipy": "rummikub-solver 1.0.0 (SciPy), most tiles",
+}
+
+
+def table(rows: list[Record]) -> str:
+    cells = [list(rows[0]), *([_cell(value) for value in row.values()] for row in rows)]
+    widths = [max(3, *map(len, column)) for column in zip(*cells)]
+    cells.insert(1, ["-" * width for width in widths])
+    return "\n".join(f"| {' | '.join(map(str.ljust, row, widths))} |" for row in cells)
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {count}" for key, count in value.items())
+    if isinstance(value, float):
+        return f"{value:.{0 if abs(value) >= 100 else 1 if abs(value) >= 10 else 2}f}"
+    return "" if value is None else str(value)
+
+
+def plot(rows: list[Record], path: Path) -> None:
+    """The mean time of each solver on positions from simulated rounds."""
+    import matplotlib as mpl
+    from matplotlib.figure import Figure
+
+    shown = sorted((row for row in rows if row["workload"] == "rounds"), key=lambda row: -row["mean ms"])
+    figure = Figure(figsize=(7.6, 0.9 + 0.38 * len(shown)), layout="constrained")
+    axes = figure.subplots()
+    colors = ["#0b5cc4" if row["solver"].startswith("rummisolve") else "#9a9a9a" for row in shown]
+    bars = axes.barh([_LABELS[row["solver"]] for row in shown], [row["mean ms"] for row in shown], color=colors)
+    axes.bar_label(bars, [f"{_cell(row['mean ms'])} ms" for row in shown], padding=4)
+    axes.set_xlabel(f"mean time a move, {shown[0]['positions']:,} positions, one core")
+    axes.set_xticks([])
+    axes.margins(x=0.15)
+    axes.spines[["top", "right", "bottom"]].set_visible(False)
+    with mpl.rc_context({"svg.fonttype": "none", "svg.hashsalt": "rummisolve"}):
+        figure.savefig(path, metadata={"Date": None, "Creator": None})

@@ -1,0 +1,56 @@
+"""Seeded positions, taken from simulated rounds."""
+
+import random
+from collections.abc import Callable, Iterator
+from itertools import count, islice
+from typing import Any, NamedTuple
+
+from rummisolve import Rules
+from rummisolve.game.simulation import play_rounds
+
+Record = dict[str, Any]  # a position, as in a file
+
+
+class Workload(NamedTuple):
+    size: int
+    wanted: Callable[[Record], bool]
+    rules: Rules = Rules()
+    bot: str = "greedy"
+
+
+def _opened(position: Record) -> bool:
+    return bool(position["opened"])
+
+
+def _scaled(size: int, factor: int, **tile_set: int) -> Workload:
+    """A tile set `factor` times the classic one, with racks to match."""
+    return Workload(size, _opened, Rules(rack_size=14 * factor, **tile_set))
+
+
+WORKLOADS = {
+    "rounds": Workload(2000, _opened),
+    "openings": Workload(300, lambda p: not p["opened"] and not p["table"]),
+    "large racks": Workload(200, lambda p: p["opened"] and len(p["rack"]) >= 25, bot="expert"),
+    "both jokers": Workload(300, lambda p: p["opened"] and sum(tiles.count("j") for tiles in p["table"]) == 2),
+    "xp": Workload(200, _opened, Rules.preset("xp")),
+    "size x1": _scaled(60, 1),
+    "size x2": _scaled(60, 2, numbers=26, jokers=4),
+    "size x5": _scaled(30, 5, numbers=26, colors=5, copies=4, jokers=4),
+    "size x10": _scaled(20, 10, numbers=130, jokers=4),
+}
+
+
+def positions(name: str, seed: int, share: float) -> list[Record]:
+    """A shuffled sample of the workload, at `share` of its full size."""
+    workload = WORKLOADS[name]
+    size = max(round(workload.size * share), 2)
+    # Four times as many are played as are kept, so that the sample spans many rounds.
+    found = list(islice(filter(workload.wanted, _turns(workload, seed)), 4 * size))
+    return random.Random(seed).sample(found, size)
+
+
+def _turns(workload: Workload, seed: int) -> Iterator[Record]:
+    for number in count():
+        bots = [workload.bot] + ["greedy"] * (1 + number % 3)
+        for result in play_rounds(bots, 1, seed * 100_000 + number, workload.rules, record=True):
+            yield from result.positions
