@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, astuple, dataclass, fields
 from functools import cached_property
 from typing import Any, Literal
 
@@ -90,8 +90,15 @@ class Rules:
         counts = {tile: self.copies for color in COLORS[: self.colors] for tile in SUITS[color][: self.numbers]}
         return counts | ({JOKER: self.jokers} if self.jokers else {})
 
+    @cached_property
+    def _hash(self) -> int:
+        return hash(astuple(self))
+
+    def __hash__(self) -> int:  # rules are part of the key of every cached set
+        return self._hash
+
     def __reduce__(self) -> tuple[type["Rules"], tuple[Any, ...]]:
-        return Rules, tuple(getattr(self, field.name) for field in fields(self))
+        return Rules, astuple(self)
 
 
 def supply(rules: Rules) -> Mapping[Tile, int]:

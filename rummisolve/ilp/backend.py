@@ -2,16 +2,19 @@
 
 import threading
 from collections.abc import Mapping
+from itertools import compress, count
 from math import inf
 from typing import Any
 
 from ortools.linear_solver import linear_solver_pb2, pywraplp
+from ortools.linear_solver.python.model_builder_helper import ModelSolverHelper
 
 from ..core.errors import SolverError
 from .program import Bounds, Deadline, OutOfTimeError, Program, Values
-from .wire import model_bytes
+from .wire import model_bytes, request_bytes
 
 Solver = pywraplp.Solver
+_Request, _Response = linear_solver_pb2.MPModelRequest, linear_solver_pb2.MPSolutionResponse
 
 # The models are tiny and well scaled, so set-up costs more than it saves. Perturbed costs break the many
 # ties between arrangements, which makes a whole-numbered vertex more likely.
@@ -30,36 +33,53 @@ _LARGE = 4000
 _ZERO = 1e-6
 
 
+Answer = tuple[float, dict[int, float]]  # the optimum, and the values that are not zero
+
+
 class Relaxation:
-    """The program without its demand for whole numbers. Each solve starts from the last one's basis."""
+    """The program without its demand for whole numbers."""
 
     def __init__(self, program: Program, gains: Mapping[int, float]) -> None:
         self._ranges = program.ranges
-        self._solver = _load(program, gains, Solver.GLOP_LINEAR_PROGRAMMING, _GLOP_SETTINGS)
+        self._model = model_bytes(program, gains, whole=False)
+        self._solver: Any = None
         self._bounds: Bounds = {}
 
-    def solve(self, bounds: Bounds, deadline: Deadline) -> tuple[float, dict[int, float]] | None:
-        """The optimum within these bounds and its non-zero values, or None if there is no solution."""
-        for column in self._bounds | bounds:
-            if self._bounds.get(column) != bounds.get(column):
-                self._solver.variable(column).SetBounds(*bounds.get(column, self._ranges[column]))
-        self._bounds = bounds
-        _limit_time(self._solver, deadline)
-        status = self._solver.Solve() if len(self._ranges) < _LARGE else _solve_interruptibly(self._solver)
+    def solve(self, bounds: Bounds, deadline: Deadline) -> Answer | None:
+        """The optimum within these bounds, or None if there is no solution."""
+        is_small = len(self._ranges) < _LARGE
+        # Most positions need one solve, for which a single request is quickest. A solver object costs more to
+        # set up, but starts each solve from the last one's basis.
+        if is_small and not bounds and self._solver is None:
+            request = request_bytes(self._model, _Request.GLOP_LINEAR_PROGRAMMING, _GLOP_SETTINGS, deadline.remaining())
+            response = _Response.FromString(ModelSolverHelper("glop").solve_serialized_request(request))
+            status = response.status
+        else:
+            self._solver = self._solver or _load(self._model, Solver.GLOP_LINEAR_PROGRAMMING, _GLOP_SETTINGS)
+            self._move_bounds(bounds)
+            _limit_time(self._solver, deadline)
+            status = self._solver.Solve() if is_small else _solve_interruptibly(self._solver)
+            response = _response(self._solver)
         if status == Solver.INFEASIBLE:
             return None
         if status != Solver.OPTIMAL:
             raise SolverError(f"GLOP ended with status {status}")
-        return _answer(self._solver)
+        return response.objective_value, _non_zero(response)
+
+    def _move_bounds(self, bounds: Bounds) -> None:
+        for column in self._bounds | bounds:
+            if self._bounds.get(column) != bounds.get(column):
+                self._solver.variable(column).SetBounds(*bounds.get(column, self._ranges[column]))
+        self._bounds = bounds
 
 
 def solve_in_full(program: Program, gains: Mapping[int, float], deadline: Deadline) -> tuple[Values | None, bool]:
     """The best whole-numbered solution found, and whether it (or its absence) is proven."""
-    solver = _load(program, gains, Solver.SAT_INTEGER_PROGRAMMING, _CP_SAT_SETTINGS)
+    solver = _load(model_bytes(program, gains, whole=True), Solver.SAT_INTEGER_PROGRAMMING, _CP_SAT_SETTINGS)
     _limit_time(solver, deadline)
     status = _solve_interruptibly(solver)
     if status in (Solver.OPTIMAL, Solver.FEASIBLE):
-        values = {column: round(value) for column, value in _answer(solver)[1].items() if value > 0.5}
+        values = {column: round(value) for column, value in _non_zero(_response(solver)).items() if value > 0.5}
         return values, status == Solver.OPTIMAL
     if status == Solver.INFEASIBLE:
         return None, True
@@ -68,11 +88,9 @@ def solve_in_full(program: Program, gains: Mapping[int, float], deadline: Deadli
     raise SolverError(f"CP-SAT ended with status {status}")
 
 
-def _load(program: Program, gains: Mapping[int, float], kind: int, settings: str) -> Any:
-    whole = kind == Solver.SAT_INTEGER_PROGRAMMING
-    model = linear_solver_pb2.MPModelProto.FromString(model_bytes(program, gains, whole))
+def _load(model: bytes, kind: int, settings: str) -> Any:
     solver = Solver("", kind)
-    if problem := solver.LoadModelFromProto(model):
+    if problem := solver.LoadModelFromProto(linear_solver_pb2.MPModelProto.FromString(model)):
         raise SolverError(f"OR-Tools refused the model: {problem}")
     if not solver.SetSolverSpecificParametersAsString(settings):
         raise SolverError("OR-Tools refused the solver's settings")
@@ -85,11 +103,15 @@ def _limit_time(solver: Any, deadline: Deadline) -> None:
         solver.SetTimeLimit(int(min(seconds, 1e9) * 1000) + 1)
 
 
-def _answer(solver: Any) -> tuple[float, dict[int, float]]:
-    response = linear_solver_pb2.MPSolutionResponse()
+def _response(solver: Any) -> Any:
+    response = _Response()
     solver.FillSolutionResponseProto(response)
-    values = {column: value for column, value in enumerate(response.variable_value[:]) if value > _ZERO}
-    return response.objective_value, values
+    return response
+
+
+def _non_zero(response: Any) -> dict[int, float]:
+    values = response.variable_value[:]
+    return {column: values[column] for column in compress(count(), values) if values[column] > _ZERO}
 
 
 def _solve_interruptibly(solver: Any) -> int:

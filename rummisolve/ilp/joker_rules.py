@@ -25,24 +25,23 @@ class JokerClaims:
             row[layer.stand_ins[tile]] = -1
         self.releases: dict[Tile, Terms] = {}
 
-    def replace(self, meld: Meld, copies: int, together: Iterable[int]) -> None:
+    def replace(self, meld: Meld, copies: int, lying: Iterable[int]) -> None:
         """The player picks what the set's jokers stand for, and each keeps that face or is replaced by it."""
         one_reading = self.layer.program.add_row(copies, copies)
         for faces in _choices(meld):
             one_reading[self._claim(faces)] = 1
-        for column in together:
-            for tile in _in_jokers_places(self.layer.patterns[column][0]):
+        for column in lying:
+            for tile in _in_jokers_places(self.layer.patterns[column]):
                 self.claims[tile][column] = -1
 
-    def lock(self, meld: Meld, origins: list[int], together: Sequence[int]) -> None:
+    def lock(self, meld: Meld, origins: list[int], lying: Iterable[int], together: Iterable[int]) -> None:
         """The set stays intact, stays together with some jokers replaced, or has all of them replaced."""
         layer = self.layer
         one_fate = layer.program.add_row(len(origins), len(origins))
-        one_fate.update(dict.fromkeys(together, 1))
+        one_fate.update(dict.fromkeys(lying, 1))
         if meld.tiles.count(JOKER) > 1:
-            held = [layer.patterns[column][0].loosened() for column in together]
-            for column, pattern in zip(layer.add_patterns(held, origins), held):
-                one_fate[column] = 1
+            for pattern in [layer.patterns[column].loosened() for column in together]:
+                one_fate[column := layer.add_pattern(pattern, origins)] = 1
                 for tile in _in_jokers_places(pattern):
                     self.claims[tile][column] = 1
         for faces in _choices(meld):

@@ -16,14 +16,11 @@ class Pattern(NamedTuple):
 
     faces: Faces
     fixed: tuple[Tile | None, ...]  # the old tile in each place, or None where any tile or joker will do
-    takes: tuple[Tile, ...]  # what it draws from the stock; a face in a joker's place lets a rack tile replace it
-
-    @classmethod
-    def of(cls, faces: Faces, fixed: tuple[Tile | None, ...]) -> "Pattern":
-        return cls(faces, fixed, tuple([old or new for old, new in zip(fixed, faces)]))
+    takes: tuple[Tile, ...]  # what its column draws from the stock
+    replaceable: bool = False  # whether rack tiles may take the places of its jokers
 
     def loosened(self) -> "Pattern":
-        return self._replace(takes=self.faces)
+        return Pattern(self.faces, self.fixed, self.faces, True)
 
 
 @dataclass
@@ -67,7 +64,9 @@ class Layer:
                 column = self.stand_ins[tile] = program.add_column()
                 self.rows[tile][column], self.joker_row[column] = -1, 1
         self.sets = dict(zip(self.add_columns(reach.sets), reach.sets))
-        self.patterns: dict[int, tuple[Pattern, list[int]]] = {}
+        self.patterns: dict[int, Pattern] = {}
+        self.origins: dict[int, list[int]] = {}
+        self.extensions: dict[int, range] = {}
         self.groups: list[tuple[int, dict[int, Tile]]] = []
 
     def add_columns(self, contents: list[Faces], upper: float = inf) -> range:
@@ -80,10 +79,17 @@ class Layer:
                 row[column] = row.get(column, 0) + 1
         return range(first, len(self.program.ranges))
 
-    def add_patterns(self, patterns: list[Pattern], origins: list[int]) -> range:
-        """Columns for the old sets with these indices, which are all alike."""
-        columns = self.add_columns([pattern.takes for pattern in patterns], len(origins))
-        self.patterns.update((column, (pattern, origins)) for column, pattern in zip(columns, patterns))
+    def add_pattern(self, pattern: Pattern, origins: list[int]) -> int:
+        """A column for the old sets with these indices, which are all alike."""
+        (column,) = self.add_columns([pattern.takes], len(origins))
+        self.patterns[column], self.origins[column] = pattern, origins
+        return column
+
+    def add_extensions(self, patterns: list[Pattern], base: int) -> range:
+        """Columns for the tiles that are added to the old set of the column `base`."""
+        columns = self.add_columns([pattern.takes for pattern in patterns])
+        self.patterns.update(zip(columns, patterns))
+        self.extensions[base] = columns
         return columns
 
     def count_groups(self, rules: Rules, jokers: int) -> None:
@@ -118,14 +124,16 @@ class Layer:
         jokers_places: list[tuple[Piece, int]] = []
         patterns, sets = self._chosen(values)
         for origin, pattern in patterns.items():
-            pieces.append(piece := Piece(list(pattern.faces), list(pattern.takes), origin))
+            pieces.append(piece := Piece(list(pattern.faces), list(pattern.faces), origin))
             for place, old in enumerate(pattern.fixed):
                 if old is None:
                     open_places.append((piece, place))
                 elif old is not JOKER:
                     real[old] -= 1
-                elif pattern.takes[place] is not JOKER:
+                elif pattern.replaceable:
                     jokers_places.append((piece, place))
+                else:
+                    piece.tiles[place] = JOKER
         for faces in sets:
             pieces.append(piece := Piece(list(faces), list(faces)))
             open_places += [(piece, place) for place in range(len(faces))]
@@ -142,13 +150,13 @@ class Layer:
         patterns: dict[int, Pattern] = {}
         sets: list[Faces] = []
         for column, count in values.items():
-            if column in self.patterns:
-                pattern, origins = self.patterns[column]
-                for origin in origins:
-                    if count and origin not in patterns:
-                        patterns[origin], count = pattern, count - 1
             if column in self.sets:
                 sets += [self.sets[column]] * count
+            elif column in self.origins:
+                grown = [other for other in self.extensions.get(column, ()) for _ in range(values.get(other, 0))]
+                waiting = [origin for origin in self.origins[column] if origin not in patterns]
+                for origin, chosen in zip(waiting, grown + [column] * (count - len(grown))):
+                    patterns[origin] = self.patterns[chosen]
         for count_column, members in self.groups:
             # Dealt round like cards, no group gets a colour twice.
             tiles = [tile for column, tile in members.items() for _ in range(values.get(column, 0))]

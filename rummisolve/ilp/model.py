@@ -61,7 +61,7 @@ class Model:
         self.old_sets = OldSets(self.layer, JokerClaims(self.layer, watched), self.reach, self.rules, deadline)
         self.old_sets.add(self.table, count_intact="intact" in goals)
         self.objectives = [self._objective(goal) for goal in goals]
-        preferred = () if "intact" in goals else self.old_sets.together
+        preferred = () if "intact" in goals else self.old_sets.intact
         self.search = Search(self.program, self.objectives, preferred, deadline)
 
     def _may_open(self) -> bool:
@@ -97,7 +97,7 @@ class Model:
 
     def _objective(self, goal: str) -> Objective:
         if goal == "intact":
-            return Objective(dict.fromkeys(self.old_sets.together, 1), len(self.table), self.old_sets.optional)
+            return Objective(dict.fromkeys(self.old_sets.intact, 1), len(self.table), self.old_sets.optional)
         gains = {tile: 1 if goal == "tiles" else self.rules.penalty([tile]) for tile in self.play}
         ceiling = sum([gains[tile] * count for tile, count in self.playable.items()])
         return Objective({self.play[tile]: gain for tile, gain in gains.items()}, ceiling)

@@ -1,60 +1,65 @@
-"""The ways in which an old set can stay together: as it lies, or with a few tiles added."""
+"""The ways in which an old set can stay together: as it lies, or with a few tiles added.
+
+`min_set - 1` tiles on either end of a run, or in a group, are enough: a longer addition is a set by itself.
+"""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import combinations, product
+from typing import NamedTuple
 
 from ..core.melds import Meld, as_written, readings
 from ..core.readings import Reading, fill, run_faces
 from ..core.rules import Rules
-from ..core.tiles import JOKER, Tile, in_order
+from ..core.tiles import JOKER, Tile
 from .layer import Pattern
 
-# A pattern and the faces that it adds to the old set.
-Extension = tuple[Pattern, tuple[Tile, ...]]
+
+class Stance(NamedTuple):
+    """An old set under one reading, and what can then be added to it."""
+
+    lying: Pattern
+    extensions: list[Pattern]
 
 
-@lru_cache(maxsize=2048)
-def as_it_lies(tiles: tuple[Tile, ...], is_run: bool) -> tuple[tuple[Tile, ...], Pattern]:
-    """A set without jokers as the catalog would list it, and as a pattern."""
-    return tiles if is_run else in_order(tiles), Pattern.of(tiles, tiles)
-
-
-def extensions(meld: Meld, rules: Rules, most_added: int) -> Iterable[Extension]:
-    """The set with up to `most_added` tiles on either end, or in all if it is a group.
-
-    `min_set - 1` is enough, for a longer addition is a set by itself.
-    """
+def stances(meld: Meld, rules: Rules, may_grow: bool) -> Iterable[Stance]:
     if len(readings(meld)) > 8:  # a set of jokers alone has too many to keep
-        return _extensions(meld, rules, most_added)
-    return _remembered(as_written(meld), rules, most_added)
+        return _stances(meld, rules, may_grow)
+    return _remembered(as_written(meld), rules, may_grow)
 
 
-@lru_cache(maxsize=2048)
-def _remembered(tiles: tuple[Tile, ...], rules: Rules, most_added: int) -> tuple[Extension, ...]:
-    return tuple(_extensions(Meld(tiles, rules), rules, most_added))
+@lru_cache(maxsize=4096)
+def _remembered(tiles: tuple[Tile, ...], rules: Rules, may_grow: bool) -> tuple[Stance, ...]:
+    return tuple(_stances(Meld(tiles, rules), rules, may_grow))
 
 
-def _extensions(meld: Meld, rules: Rules, most_added: int) -> Iterator[Extension]:
+def _stances(meld: Meld, rules: Rules, may_grow: bool) -> Iterator[Stance]:
+    most_added = rules.min_set - 1 if may_grow else 0
     for reading in readings(meld):
-        yield from (_longer_runs if reading.is_run else _larger_groups)(reading, rules, most_added)
+        tiles = reading.tiles
+        if reading.is_run:
+            yield Stance(Pattern(reading.faces, tiles, tiles), list(_longer_runs(reading, rules, most_added)))
+        elif rules.joker_rule == "free":  # a joker's colour has no bearing on anything, so it takes what is left
+            yield Stance(Pattern(reading.faces, tiles, tiles), list(_larger_groups(reading, (), most_added)))
+        else:
+            for faces in reading.joker_choices():
+                lying = Pattern(fill(tiles, faces), tiles, tiles)
+                yield Stance(lying, list(_larger_groups(reading, faces, most_added)))
 
 
-def _longer_runs(run: Reading, rules: Rules, most_added: int) -> Iterator[Extension]:
+def _longer_runs(run: Reading, rules: Rules, most_added: int) -> Iterator[Pattern]:
     first, length = run.faces[0], len(run.faces)
     for left, right in product(range(most_added + 1), repeat=2):
         start = first.number - left
         if rules.wrap == "around":
             start = (start - 1) % rules.numbers + 1
-        if faces := run_faces(first.color, start, left + length + right, rules):
-            yield Pattern.of(faces, (None,) * left + run.tiles + (None,) * right), faces[:left] + faces[left + length :]
+        if left + right and (faces := run_faces(first.color, start, left + length + right, rules)):
+            yield Pattern(faces, (None,) * left + run.tiles + (None,) * right, faces[:left] + faces[left + length :])
 
 
-def _larger_groups(group: Reading, rules: Rules, most_added: int) -> Iterator[Extension]:
-    jokers = group.tiles.count(JOKER)
-    for count in range(most_added + 1):
-        for added in combinations(group.gaps, count):
-            for joker_faces in combinations([gap for gap in group.gaps if gap not in added], jokers):
-                yield Pattern.of(fill(group.tiles, joker_faces) + added, group.tiles + (None,) * count), added
-                if rules.joker_rule == "free":  # then a joker's colour has no bearing on anything
-                    break
+def _larger_groups(group: Reading, joker_faces: tuple[Tile, ...], most_added: int) -> Iterator[Pattern]:
+    open_faces = [gap for gap in group.gaps if gap not in joker_faces]
+    for count in range(1, min(most_added, len(group.gaps) - group.tiles.count(JOKER)) + 1):
+        for added in combinations(open_faces, count):
+            faces = fill(group.tiles, joker_faces or tuple(gap for gap in open_faces if gap not in added))
+            yield Pattern(faces + added, group.tiles + (None,) * count, added)

@@ -1,6 +1,6 @@
-"""A program as the bytes of OR-Tools' `MPModelProto`.
+"""A program as the bytes of OR-Tools' `MPModelProto` and `MPModelRequest`.
 
-Filling that message through its Python API takes as long as solving a typical position, so its few fields are
+Filling those messages through their Python API takes half as long as solving a typical position, so their few fields are
 written directly. The protocol buffer wire format is frozen, and a test compares the result with the API's.
 """
 
@@ -15,6 +15,7 @@ from .program import Program
 _MAXIMIZE = b"\x08\x01"
 _COLUMN, _COLUMN_LOWER, _COLUMN_UPPER, _COLUMN_GAIN, _COLUMN_IS_WHOLE = b"\x1a", b"\x09", b"\x11", b"\x19", b"\x20"
 _ROW, _ROW_LOWER, _ROW_UPPER, _ROW_COLUMNS, _ROW_COEFFICIENTS = b"\x22", b"\x11", b"\x19", b"\x32", b"\x3a"
+_REQUEST_MODEL, _REQUEST_SOLVER, _REQUEST_SECONDS, _REQUEST_SETTINGS = b"\x0a", b"\x10", b"\x19", b"\x2a"
 _INDEX_SIZE = 4
 
 
@@ -28,6 +29,16 @@ def model_bytes(program: Program, gains: Mapping[int, float], whole: bool) -> by
         parts += map(index, terms)
         parts += middle, pack_coefficients(*terms.values())
     return b"".join(parts)
+
+
+def request_bytes(model: bytes, solver: int, settings: str, seconds: float) -> bytes:
+    limit = pack("<cd", _REQUEST_SECONDS, min(seconds, 1e9))
+    return b"".join([_REQUEST_MODEL, _varint(len(model)), model, limit, _solver_fields(solver, settings)])
+
+
+@lru_cache(maxsize=4)
+def _solver_fields(solver: int, settings: str) -> bytes:
+    return _REQUEST_SOLVER + _varint(solver) + _REQUEST_SETTINGS + _varint(len(settings)) + settings.encode("ascii")
 
 
 @lru_cache(maxsize=4096)
