@@ -20,7 +20,7 @@ _Request, _Response = linear_solver_pb2.MPModelRequest, linear_solver_pb2.MPSolu
 # ties between arrangements, which makes a whole-numbered vertex more likely.
 _GLOP_SETTINGS = (
     "use_preprocessing:false use_scaling:false use_dual_simplex:true initial_basis:NONE "
-    "perturb_costs_in_dual_simplex:true"
+    "perturb_costs_in_dual_simplex:true provide_strong_optimal_guarantee:false"
 )
 # One worker is repeatable. The relaxation is so tight that CP-SAT does best to load all of it and follow it.
 _CP_SAT_SETTINGS = (

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from itertools import chain
 from math import inf
 from typing import NamedTuple
 
@@ -51,33 +52,36 @@ class Layer:
         watched: Collection[Tile] = (),
     ) -> None:
         self.program, self.catalog, self.on_table, self.play = program, catalog, on_table, play
-        self.rows: dict[Tile, Terms] = {}
-        for tile in dict.fromkeys([*reach.usable, *on_table, *play, *watched]):
+        self.rows: dict[Tile, Terms] = {tile: {} for tile in chain(reach.usable, on_table, play, watched)}
+        for tile, terms in self.rows.items():
             count = on_table.get(tile, 0)
-            self.rows[tile] = program.add_row(count if exact else -inf, count)
+            program.rows.append((terms, count if exact else -inf, count))
         for tile, column in play.items():
             self.rows[tile][column] = -1
-        self.joker_row = self.rows.get(JOKER, {})
-        self.stand_ins: dict[Tile, int] = {}
-        for tile in self.rows if reach.spare_jokers else watched:
-            if tile is not JOKER:
-                column = self.stand_ins[tile] = program.add_column()
-                self.rows[tile][column], self.joker_row[column] = -1, 1
+        self.joker_row = self.rows.pop(JOKER, {})
+        self.stand_ins = self._add_stand_ins(self.rows if reach.spare_jokers else watched)
         self.sets = dict(zip(self.add_columns(reach.sets), reach.sets))
         self.patterns: dict[int, Pattern] = {}
         self.origins: dict[int, list[int]] = {}
         self.extensions: dict[int, range] = {}
         self.groups: list[tuple[int, dict[int, Tile]]] = []
 
+    def _add_stand_ins(self, faces: Collection[Tile]) -> dict[Tile, int]:
+        columns = dict(zip(faces, self.program.add_columns(len(faces))))
+        for tile, column in columns.items():
+            self.rows[tile][column], self.joker_row[column] = -1, 1
+        return columns
+
     def add_columns(self, contents: list[Faces], upper: float = inf) -> range:
         """A column for each list of tiles. A face that has no row is a joker's to fill."""
-        first, row_of, joker_row = len(self.program.ranges), self.rows.get, self.joker_row
-        self.program.ranges += [(0, upper)] * len(contents)
-        for column, tiles in enumerate(contents, first):
+        columns, rows, joker_row = self.program.add_columns(len(contents), upper), self.rows, self.joker_row
+        for column, tiles in zip(columns, contents):
             for tile in tiles:
-                row = row_of(tile, joker_row)
-                row[column] = row.get(column, 0) + 1
-        return range(first, len(self.program.ranges))
+                if tile in rows:
+                    rows[tile][column] = 1
+                else:
+                    joker_row[column] = joker_row.get(column, 0) + 1
+        return columns
 
     def add_pattern(self, pattern: Pattern, origins: list[int]) -> int:
         """A column for the old sets with these indices, which are all alike."""

@@ -61,8 +61,8 @@ class Model:
         self.old_sets = OldSets(self.layer, JokerClaims(self.layer, watched), self.reach, self.rules, deadline)
         self.old_sets.add(self.table, count_intact="intact" in goals)
         self.objectives = [self._objective(goal) for goal in goals]
-        preferred = () if "intact" in goals else self.old_sets.intact
-        self.search = Search(self.program, self.objectives, preferred, deadline)
+        self._lean_to_few_sets()
+        self.search = Search(self.program, self.objectives, deadline)
 
     def _may_open(self) -> bool:
         """Whether the player has opened, or the rack's usable tiles might be worth enough."""
@@ -75,6 +75,7 @@ class Model:
         """A column for the copies played of each rack tile, and at least one tile played."""
         play = {tile: self.program.add_column(least.get(tile, 0), count) for tile, count in self.playable.items()}
         self.program.add_row(1, inf).update(dict.fromkeys(play.values(), 1))
+        self.program.decisions = range(len(play))
         return play
 
     def _lay_out(
@@ -94,6 +95,10 @@ class Model:
             layer = self._lay_out(self.catalog.reach((), self.playable, jokers), {}, jokers, exact=False)
         layer.require_worth(self.rules.opening)
         return layer
+
+    def _lean_to_few_sets(self) -> None:
+        """In a tie, prefer few sets, and old ones. That is tidier, and halves the branching."""
+        self.program.leanings = dict.fromkeys(self.layer.sets, -9e-5) | dict.fromkeys(self.old_sets.intact, -7e-5)
 
     def _objective(self, goal: str) -> Objective:
         if goal == "intact":

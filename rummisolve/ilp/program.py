@@ -9,12 +9,7 @@ from typing import NamedTuple
 Terms = dict[int, int]  # column -> coefficient
 Values = dict[int, int]  # column -> value, without the zeros
 Bounds = dict[int, tuple[float, float]]  # column -> its range, where that differs from the program's
-
-
-class Row(NamedTuple):
-    terms: Terms
-    lower: float
-    upper: float
+Row = tuple[Terms, float, float]  # with its least and greatest sum
 
 
 @dataclass
@@ -24,15 +19,22 @@ class Program:
     cap: int  # no solution needs a greater value in any column; a relaxation is quicker for not knowing it
     ranges: list[tuple[float, float]] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
+    decisions: range = range(0)  # the first columns, which say what is played; the others only say how
+    leanings: dict[int, float] = field(default_factory=dict)  # tiny gains that break the relaxation's ties
 
     def add_column(self, lower: float = 0, upper: float = inf) -> int:
         self.ranges.append((lower, upper))
         return len(self.ranges) - 1
 
+    def add_columns(self, count: int, upper: float = inf) -> range:
+        first = len(self.ranges)
+        self.ranges += [(0, upper)] * count
+        return range(first, first + count)
+
     def add_row(self, lower: float, upper: float) -> Terms:
         """A new constraint, whose terms the caller fills in."""
         terms: Terms = {}
-        self.rows.append(Row(terms, lower, upper))
+        self.rows.append((terms, lower, upper))
         return terms
 
 

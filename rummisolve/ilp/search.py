@@ -7,7 +7,7 @@ from math import floor, inf
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..core.errors import SolverError
-from .program import Bounds, Deadline, Objective, OutOfTimeError, Program, Row, Terms, Values
+from .program import Bounds, Deadline, Objective, OutOfTimeError, Program, Terms, Values
 
 if TYPE_CHECKING:
     from .backend import Relaxation
@@ -20,8 +20,7 @@ _LARGE = 1000
 _BRANCHING_EFFORT = 40_000  # relaxations solved x columns
 _MOST_NODES = 150
 _WHOLE = 1e-6
-_BOUND_SLACK = 1e-3
-_PREFERENCE = 1e-4  # a table has at most 1,000 sets, so these never add up to a whole unit
+_BOUND_SLACK = 0.1  # more than all of a solution's leanings together, and far more than any rounding error
 
 
 class Stage(IntEnum):
@@ -40,17 +39,12 @@ class Outcome(NamedTuple):
 
 
 class Search:
-    """Solves one program, under any number of different bounds.
+    """Solves one program, under any number of different bounds."""
 
-    `preferred` columns are welcome in a tie. They steer the relaxation and are never proven.
-    """
-
-    def __init__(
-        self, program: Program, ranked: Sequence[Objective], preferred: Sequence[int], deadline: Deadline
-    ) -> None:
+    def __init__(self, program: Program, ranked: Sequence[Objective], deadline: Deadline) -> None:
         self._deadline = deadline
         self._sums = _weighted_sums(ranked, large=len(program.ranges) > _LARGE)
-        self._first = _Level(program, self._sums[0], preferred, deadline)
+        self._first = _Level(program, self._sums[0], deadline)
 
     def best(self, bounds: Bounds, above: int = -1) -> Outcome:
         """The best solution within the bounds. Where there is one objective, `above` is a value to beat."""
@@ -60,8 +54,8 @@ class Search:
             if values is None or not proven:
                 break
             stage = max(stage, level.stage)
-            held = Row(level.objective.terms, level.objective.at(values), inf)
-            level = _Level(replace(level.program, rows=[*level.program.rows, held]), objective, (), self._deadline)
+            held = (level.objective.terms, level.objective.at(values), inf)
+            level = _Level(replace(level.program, rows=[*level.program.rows, held]), objective, self._deadline)
             better, proven = level.maximise(bounds | self._idle_after(rank), objective.at(values))
             values = better or values
         return Outcome(values, proven, max(stage, level.stage))
@@ -93,10 +87,8 @@ class _TooManyNodesError(Exception):
 class _Level:
     """Maximises one weighted sum."""
 
-    def __init__(self, program: Program, objective: Objective, preferred: Sequence[int], deadline: Deadline) -> None:
+    def __init__(self, program: Program, objective: Objective, deadline: Deadline) -> None:
         self.program, self.objective, self.deadline = program, objective, deadline
-        self.gains: dict[int, float] = dict(objective.terms)
-        self.gains.update(dict.fromkeys(preferred, _PREFERENCE))
         self.relaxation: Relaxation | None = None
         self.stage = Stage.RELAXATION
 
@@ -124,17 +116,19 @@ class _Level:
         answer = self._relaxation().solve(bounds, self.deadline)
         if answer is None or (bound := floor(answer[0] + _BOUND_SLACK)) <= self.record:
             return
-        values = answer[1]
-        # The model's first columns are the weightiest choices: which tiles to play, and what jokers stand for.
-        column = next((column for column, value in values.items() if _WHOLE < value % 1 < 1 - _WHOLE), None)
-        if column is None:
+        optimum, values = answer
+        fractional = [column for column, value in values.items() if _WHOLE < value % 1 < 1 - _WHOLE]
+        if not fractional:
             self._keep({column: round(value) for column, value in values.items()})
             return
+        is_decision = fractional[0] in self.program.decisions
+        column = fractional[0] if is_decision else min(fractional, key=lambda column: abs(values[column] % 1 - 0.5))
         lower, upper = bounds.get(column, self.program.ranges[column])
-        below = floor(values[column])
-        self._branch(bounds | {column: (below + 1, upper)})
-        if bound > self.record:
-            self._branch(bounds | {column: (lower, below)})
+        down, up = (lower, floor(values[column])), (floor(values[column]) + 1, upper)
+        # When the relaxation overshoots a whole value, part of a tile is usually to blame, and it has to go.
+        for span in (down, up) if is_decision and optimum > bound + _BOUND_SLACK else (up, down):
+            if bound > self.record:
+                self._branch(bounds | {column: span})
 
     def _solve_in_full(self, bounds: Bounds) -> bool:
         from .backend import solve_in_full
@@ -143,7 +137,7 @@ class _Level:
         self.stage = Stage.FULL_SOLVER
         spans = (bounds.get(column, span) for column, span in enumerate(self.program.ranges))
         ranges = [(lower, min(upper, self.program.cap)) for lower, upper in spans]
-        rows = self.program.rows + [Row(self.objective.terms, self.record + 1, inf)] * (self.record >= 0)
+        rows = self.program.rows + [(self.objective.terms, self.record + 1, inf)] * (self.record >= 0)
         values, proven = solve_in_full(
             replace(self.program, ranges=ranges, rows=rows), self.objective.terms, self.deadline
         )
@@ -159,5 +153,8 @@ class _Level:
         if self.relaxation is None:
             from .backend import Relaxation  # loading OR-Tools takes a moment, and the referee has no need of it
 
-            self.relaxation = Relaxation(self.program, self.gains)
+            gains = dict(self.program.leanings)
+            for column, gain in self.objective.terms.items():
+                gains[column] = gains.get(column, 0) + gain
+            self.relaxation = Relaxation(self.program, gains)
         return self.relaxation
