@@ -1,5 +1,6 @@
 """A position, from any input, and its file format."""
 
+import json
 from collections.abc import Mapping
 from itertools import chain
 from typing import Any
@@ -51,8 +52,10 @@ class Position(Situation):
         raise AttributeError("a Position cannot be changed")
 
     def __str__(self) -> str:
+        """The position as a text file."""
         table = " | ".join(spell(as_written(meld)) for meld in self.table)
-        return f"table: {table}\nrack: {spell(self.rack)}\nopened: {'yes' if self.opened else 'no'}"
+        lines = [f"table: {table}", f"rack: {spell(self.rack)}", f"opened: {'yes' if self.opened else 'no'}"]
+        return "\n".join(lines + ([f"rules: {json.dumps(changes)}"] if (changes := self.rules.to_dict()) else []))
 
 
 def read_position(rack: object, table: object, opened: object, rules: object, deadline: Deadline) -> Position:

@@ -22,6 +22,7 @@ _CLEAN = str.maketrans(
     | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
 )
 _SET_BREAK = re.compile(r"[|;/\n\r()\[\]{}]")
+_STRONGER_THAN_LINES = re.compile(r"[|;/()\[\]{}]")
 _RANGE_MARK = re.compile(r" ?(?:-|\.\.) ?")
 _COLOR_FIRST = re.compile(r"(?P<colors>[a-z]*)(?P<low>[0-9]+)(?:-(?P=colors)?(?P<high>[0-9]+))?")
 _NUMBER_FIRST = re.compile(r"(?P<low>[0-9]+)(?:(?P<again>[a-z]*)-(?P<high>[0-9]+))?(?P<colors>[a-z]+)")
@@ -59,7 +60,9 @@ def parse_sets(text: str, rules: Rules) -> list[list[Tile]]:
             return sets
         if all(len(tiles) > 1 for tiles in by_commas):
             return by_commas
-    elif sets and "|" not in text and all(len(tiles) == 1 for tiles in sets):  # a pasted column
+    elif (
+        sets and not _STRONGER_THAN_LINES.search(text.strip().strip("[]")) and all(len(tiles) == 1 for tiles in sets)
+    ):  # a pasted column
         return [[tile for (tile,) in sets]]
     return sets
 
@@ -110,7 +113,8 @@ def _tiles_of(piece: str, rules: Rules) -> Iterator[Tile]:
                 carried = None
             elif word.lacks_color:
                 if carried is None or len(carried.colors) > 1:
-                    raise NotationError(f"the number {brief(word.text)} has no colour; write it like r7 or red 7")
+                    phrase = " ".join(word.text for word in words[at:])
+                    raise NotationError(f"a number in {brief(phrase)} has no colour; write tiles like r7 or red 7")
                 yield from _combine(carried, word)
                 at += 1
             else:

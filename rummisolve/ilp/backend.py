@@ -30,6 +30,7 @@ _CP_SAT_SETTINGS = (
 )
 # Above this many columns even a relaxation can take long enough for someone to press Ctrl-C.
 _LARGE = 4000
+_EARLY_STOP = 0.5  # CP-SAT stops somewhat before its time limit, but never with this share of it left
 _ZERO = 1e-6
 
 
@@ -83,7 +84,7 @@ def solve_in_full(program: Program, gains: Mapping[int, float], deadline: Deadli
         return values, status == Solver.OPTIMAL
     if status == Solver.INFEASIBLE:
         return None, True
-    if status == Solver.NOT_SOLVED and deadline.seconds < inf:
+    if status == Solver.NOT_SOLVED and deadline.remaining() < _EARLY_STOP * deadline.seconds:
         raise OutOfTimeError
     raise SolverError(f"CP-SAT ended with status {status}")
 

@@ -1,9 +1,9 @@
 """An integer linear program as plain data, and the clock that it is solved against."""
 
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import inf
+from time import monotonic
 from typing import NamedTuple
 
 Terms = dict[int, int]  # column -> coefficient
@@ -60,11 +60,11 @@ class Deadline:
         self.restart()
 
     def restart(self) -> None:
-        self._end = time.monotonic() + self.seconds
+        self._end = monotonic() + self.seconds
 
     def remaining(self) -> float:
         """The seconds left. Raises if there are none."""
-        left = self._end - time.monotonic()
+        left = self._end - monotonic()
         if left <= 0:
             raise OutOfTimeError
         return left

@@ -1,7 +1,7 @@
 """A program as the bytes of OR-Tools' `MPModelProto` and `MPModelRequest`.
 
-Filling those messages through their Python API takes half as long as solving a typical position, so their few fields are
-written directly. The protocol buffer wire format is frozen, and a test compares the result with the API's.
+Filling those messages through their Python API takes half as long as solving a typical position, so their few
+fields are written directly. The protocol buffer wire format is frozen, and a test compares the result with the API's.
 """
 
 from collections.abc import Callable, Mapping

@@ -1,0 +1,17 @@
+"""A bot of your own. From this directory: rummisolve simulate --bots custom_bot:joker_keeper,greedy"""
+
+import rummisolve
+
+
+def joker_keeper(view: rummisolve.View) -> rummisolve.Move:
+    """Plays the most tiles, but holds its jokers until they take it out or the pool is empty."""
+    position = {"rack": view.rack, "table": view.table, "opened": view.opened[view.seat], "rules": view.rules}
+    best = rummisolve.solve(**position)
+    if not best.rack or not view.pool_size:
+        return best
+    return rummisolve.solve(**position, keep=[tile for tile in view.rack if tile.is_joker])
+
+
+if __name__ == "__main__":
+    match = rummisolve.Match(players=2, rounds=2, seed=1)
+    print("Totals:", match.play_out([joker_keeper, rummisolve.bots.greedy]))

@@ -1,0 +1,100 @@
+import json
+import multiprocessing
+import os
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice, repeat
+
+import pytest
+from distributed import Client, LocalCluster
+
+import rummisolve as rs
+
+from .test_cases import CASES, case_of, load
+from .test_cli import run
+
+RECORDS = load("variants")[::5]
+
+
+@pytest.fixture(scope="module")
+def expected():
+    return [case_of(record).ask(rs.solve) for record in RECORDS]
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    with LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as local:
+        yield local
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_moves_come_in_order(workers, expected):
+    assert list(rs.solve_many(iter(RECORDS), workers=workers, chunk_size=7)) == expected
+
+
+def test_any_executor_serves_and_is_left_open(expected):
+    with ThreadPoolExecutor(2) as pool:
+        assert list(rs.solve_many([move.position for move in expected], executor=pool)) == expected
+        assert pool.submit(int).result() == 0
+
+
+def test_options_reach_the_workers():
+    positions = [{"rack": "r1", "table": "r11-13"}, {"rack": "o5", "table": "o3-7"}]
+    moves = rs.solve_many(positions, workers=2, rules=rs.Rules(wrap="high"), goals="intact,tiles")
+    assert list(map(bool, moves)) == [True, False]
+
+
+def test_an_endless_stream_is_read_only_a_little_ahead():
+    stream = enumerate(repeat({"rack": "r7", "table": "r3-6"}))
+    before = set(multiprocessing.active_children())
+    moves = rs.solve_many((record for _, record in stream), workers=2, chunk_size=10)
+    assert all(islice(moves, 200))
+    moves.close()
+    assert next(stream)[0] <= 200 + 7 * 10
+    assert set(multiprocessing.active_children()) <= before
+
+
+def failing_stream():
+    yield from RECORDS[:30]
+    raise KeyError("the source failed")
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_an_error_comes_in_its_turn(workers, expected):
+    for stream, error, words in (
+        ([*RECORDS[:30], {"rack": "r14"}, *RECORDS], rs.NotationError, "index 30: 'r14'"),
+        (failing_stream(), KeyError, "the source failed"),
+    ):
+        moves = rs.solve_many(stream, workers=workers)
+        assert list(islice(moves, 30)) == expected[:30]
+        with pytest.raises(error, match=words):
+            next(moves)
+
+
+class Fatal:
+    def __reduce__(self):
+        return os._exit, (1,)
+
+
+def test_a_dead_worker_is_an_error():
+    with pytest.raises(rs.SolverError, match="worker died"):
+        list(rs.solve_many([*RECORDS, Fatal(), *RECORDS], workers=2))
+
+
+@pytest.mark.parametrize(
+    "options", [{"workers": 0}, {"executor": 2}, {"goals": "x"}, {"chunk_size": 0}, {"time_limit": -1}]
+)
+def test_bad_options_are_refused_at_once(options):
+    with pytest.raises(rs.RummiError):
+        rs.solve_many([], **options)
+
+
+def test_on_a_dask_cluster(cluster, expected):
+    with Client(cluster) as client:
+        assert list(rs.solve_many(RECORDS, executor=client.get_executor())) == expected
+
+
+def test_commands_on_a_dask_cluster(cluster):
+    for command in ["batch", CASES / "edges.jsonl"], ["simulate", "--rounds", "4", "--json"]:
+        remote = run(*command, "--scheduler", cluster.scheduler_address)
+        assert (remote.exit_code, remote.stdout) == (0, run(*command, "--workers", "1").stdout)
+    assert json.loads(remote.stdout)["rounds"] == 4

@@ -1,0 +1,153 @@
+import json
+import random
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+from math import inf
+
+import pytest
+from ortools.linear_solver import linear_solver_pb2
+
+import rummisolve as rs
+from rummisolve.ilp import backend, model, program, search, wire
+
+from .test_cases import CASES, case_of, load
+
+
+def sets(move):
+    return [str(meld) for meld in move.table]
+
+
+@pytest.mark.parametrize("goals", ["tiles", "points", "tiles,points,intact"])
+def test_sets_left_alone_come_back_as_they_were(goals):
+    table = ["o1 k1 b1", "k2 b2 o2", "b3 o3 k3", "r1 r2 r3", "r4 r5 r6", "b5 b6 b7 b8 b9 b10 b11 b12", "j k13 o13"]
+    assert sets(rs.solve("k7 k8 k9", table, goals=goals)) == [*table, "k7 k8 k9"]
+
+
+@pytest.mark.parametrize("goals", ["tiles", "tiles,points,intact"])
+def test_a_long_run_is_not_chopped_up(goals):
+    run = " ".join(f"r{number}" for number in range(1, 14))
+    assert sets(rs.solve(run, goals=goals)) == [run]
+    assert sets(rs.solve("r1 r10 r11 r12 r13", "r2-9", goals=goals)) == [run]
+
+
+def test_goals_are_ranked():
+    position = "k1 k2 k3 k13 k12 j", "b5-7"
+    assert rs.solve(*position, goals=("points",), keep="k2 k3").points == 55
+    assert not rs.solve("o5", "o3-7", goals=("intact", "tiles"))
+    assert rs.solve("o5", "o3-7", goals=("tiles", "intact"))
+
+
+def test_a_tile_that_must_be_played_and_cannot_gives_no_move():
+    move = rs.solve("r7 k1", "r3-6", play="k1")
+    assert (bool(move), move.optimal) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("options", "named"),
+    [
+        ({"keep": "k9"}, "k9"),
+        ({"play": "r7 r7"}, "r7"),
+        ({"keep": "r7", "play": "r7"}, "together"),
+        ({"goals": ()}, "at least one"),
+        ({"goals": ["speed"]}, "speed"),
+        ({"goals": ["tiles", "tiles"]}, "twice"),
+        ({"goals": count()}, "not a goal"),
+        ({"time_limit": 0}, "time_limit"),
+        ({"time_limit": float("nan")}, "time_limit"),
+        ({"opened": "no"}, "opened"),
+        ({"rules": "xp"}, "preset"),
+    ],
+)
+def test_bad_options_are_named_at_once(options, named):
+    for function in rs.solve, rs.legal_moves:
+        with pytest.raises(rs.RummiError, match=named):
+            function("r7", "r3-6", **options)
+
+
+def test_the_move_does_not_depend_on_order_thread_or_process():
+    cases = [case_of(record) for record in load("games")[:80] + load("variants")[::8]]
+    expected = [case.ask(rs.solve).to_dict() for case in cases]
+    order = random.Random(1).sample(range(len(cases)), len(cases)) * 2
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(lambda at: cases[at].ask(rs.solve).to_dict(), order)) == [expected[at] for at in order]
+    command = [sys.executable, "-m", "rummisolve", "batch", "--workers", "1", CASES / "variants.jsonl"]
+    lines = subprocess.run(command, capture_output=True, check=True).stdout.splitlines()
+    assert [json.loads(line) for line in lines[::8]] == expected[80:]
+
+
+@pytest.mark.parametrize("ticks", [0, 3, 70, 10_000])
+def test_a_move_cut_short_is_legal_and_flagged(monkeypatch, ticks):
+    """The clock ticks once each time it is read, so the solve is cut short at the same place on any machine."""
+    clock = count()
+    monkeypatch.setattr(program, "monotonic", lambda: next(clock) * 100.0)
+    case = case_of(load("large")[0])
+    move = case.ask(rs.solve, time_limit=ticks * 100 + 99)
+    assert case.ask(rs.check_move, move.table).played == move.played
+    assert move.optimal == (ticks == 10_000)
+
+
+def test_the_best_move_so_far_survives_the_time_limit(monkeypatch):
+    def out_of_time_for_intact(self, bounds, above):
+        return (None, False) if self.objective.own_columns else maximise(self, bounds, above)
+
+    maximise = search._Level.maximise
+    monkeypatch.setattr(search._Level, "maximise", out_of_time_for_intact)
+    move = case_of(load("large")[2]).ask(rs.solve)
+    assert (len(move.played), move.optimal) == (30, False)
+
+
+def test_answers_without_a_flag_raise_at_the_time_limit():
+    for ask in rs.useful_draws, lambda *position, **limit: next(rs.legal_moves(*position, **limit)):
+        with pytest.raises(rs.SolverError, match="time limit"):
+            ask("r7", "r3-6", time_limit=1e-9)
+    with pytest.raises(rs.SolverError, match="time limit"):
+        rs.arrange("r3-6", time_limit=1e-9)
+
+
+def test_the_full_solver_takes_over_from_a_failed_relaxation(monkeypatch):
+    monkeypatch.setattr(backend, "_GLOP_SETTINGS", "max_number_of_iterations:0 use_preprocessing:false")
+    move = rs.solve("r7 r2 k1 j", "r3-6 | kbo7")
+    assert (len(move.played), move.optimal, move._stage) == (3, True, search.Stage.FULL_SOLVER)
+
+
+def test_a_solver_failure_is_never_no_move(monkeypatch):
+    monkeypatch.setattr(search, "_MOST_NODES", 0)
+    monkeypatch.setattr(backend, "_GLOP_SETTINGS", "max_number_of_iterations:0 use_preprocessing:false")
+    for status in backend.Solver.ABNORMAL, backend.Solver.NOT_SOLVED:
+        monkeypatch.setattr(backend, "_solve_interruptibly", lambda solver, status=status: status)
+        with pytest.raises(rs.SolverError, match="CP-SAT"):
+            rs.solve("r7 r2 k1 j", "r3-6 | kbo7")
+
+
+def test_the_referee_stops_a_wrong_answer(monkeypatch):
+    monkeypatch.setattr(model.Model, "plan", lambda self, values: model.Plan((rs.Meld("r4-7"),), {}))
+    with pytest.raises(rs.SolverError, match="r3 was on the table"):
+        rs.solve("r7", "r3-6")
+
+
+def test_the_bytes_are_what_protobuf_would_write():
+    problem = program.Program(cap=9)
+    columns = problem.add_columns(200, 2)
+    problem.add_row(-inf, 4).update(dict.fromkeys(columns, -3))
+    problem.add_row(1, 1)
+    expected = linear_solver_pb2.MPModelRequest(
+        solver_type=2, solver_time_limit_seconds=1.5, solver_specific_parameters="x"
+    )
+    expected.model.maximize = True
+    for column in columns:
+        expected.model.variable.add(lower_bound=0, upper_bound=2, objective_coefficient=column == 150, is_integer=True)
+    expected.model.constraint.add(lower_bound=-inf, upper_bound=4, var_index=columns, coefficient=[-3] * 200)
+    expected.model.constraint.add(lower_bound=1, upper_bound=1)
+    written = wire.request_bytes(wire.model_bytes(problem, {150: 1}, whole=True), 2, "x", 1.5)
+    assert linear_solver_pb2.MPModelRequest.FromString(written) == expected
+
+
+@pytest.mark.parametrize("joker_rule", ["replace", "locked"])
+@pytest.mark.parametrize("line", [2, 7])
+def test_bound_jokers_on_large_tile_sets(joker_rule, line):
+    record = load("large")[line]
+    case = case_of(record | {"rules": record["rules"] | {"joker_rule": joker_rule}})
+    move = case.ask(rs.solve, goals="tiles", time_limit=None)
+    assert len(case.ask(rs.check_move, move.table).played) == record["expect"]["tiles"]
