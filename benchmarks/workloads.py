@@ -1,8 +1,8 @@
 """Seeded positions, taken from simulated rounds."""
 
 import random
-from collections.abc import Callable, Iterator
-from itertools import count, islice
+from collections.abc import Callable
+from itertools import count
 from typing import Any, NamedTuple
 
 from rummisolve import Rules
@@ -44,13 +44,12 @@ def positions(name: str, seed: int, share: float) -> list[Record]:
     """A shuffled sample of the workload, at `share` of its full size."""
     workload = WORKLOADS[name]
     size = max(round(workload.size * share), 2)
-    # Four times as many are played as are kept, so that the sample spans many rounds.
-    found = list(islice(filter(workload.wanted, _turns(workload, seed)), 4 * size))
-    return random.Random(seed).sample(found, size)
-
-
-def _turns(workload: Workload, seed: int) -> Iterator[Record]:
+    # Whole rounds are played, until there are four times as many positions as are kept.
+    found: list[Record] = []
     for number in count():
+        if len(found) >= 4 * size:
+            break
         bots = [workload.bot] + ["greedy"] * (1 + number % 3)
-        for result in play_rounds(bots, 1, seed * 100_000 + number, workload.rules, record=True):
-            yield from result.positions
+        (result,) = play_rounds(bots, 1, seed * 100_000 + number, workload.rules, record=True)
+        found += filter(workload.wanted, result.positions)
+    return random.Random(seed).sample(found, size)

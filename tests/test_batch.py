@@ -8,6 +8,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 import rummisolve as rs
+from rummisolve.cli import running
 
 from .test_cases import CASES, case_of, load
 from .test_cli import run
@@ -22,7 +23,7 @@ def expected():
 
 @pytest.fixture(scope="module")
 def cluster():
-    with LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as local:
+    with LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0") as local:
         yield local
 
 
@@ -91,6 +92,21 @@ def test_bad_options_are_refused_at_once(options):
 def test_on_a_dask_cluster(cluster, expected):
     with Client(cluster) as client:
         assert list(rs.solve_many(RECORDS, executor=client.get_executor())) == expected
+
+
+def test_a_dask_cluster_that_loses_every_worker_is_an_error(monkeypatch):
+    monkeypatch.setattr(running, "_PATIENCE_SECONDS", 2)
+    settings = {
+        "n_workers": 1,
+        "processes": False,
+        "protocol": "tcp",
+        "host": "127.0.0.1",
+        "dashboard_address": "127.0.0.1:0",
+    }
+    with LocalCluster(**settings) as local, running.cluster(local.scheduler_address, None) as (executor, _):
+        local.scale(0)
+        with pytest.raises(rs.SolverError, match="worker died"):
+            list(rs.solve_many(repeat(RECORDS[0]), executor=executor))
 
 
 def test_commands_on_a_dask_cluster(cluster):

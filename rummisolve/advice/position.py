@@ -83,7 +83,7 @@ def position_fields(mapping: object, rules: Rules = CLASSIC) -> tuple[Any, Any, 
 
 
 def check_version(version: object, newest: int, what: str) -> None:
-    if type(version) is not int or version < 1:
+    if isinstance(version, bool) or not isinstance(version, int | float) or version % 1 or version < 1:
         raise PositionError(f"the {what}'s version must be a whole number from 1 up, not {brief(version)}")
     if version > newest:
         raise PositionError(

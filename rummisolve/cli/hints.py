@@ -76,7 +76,7 @@ def solve(
     else:
         show_move(move)
         say()
-        say(f"Why: {reason}" if reason else _assurance(move, goals))
+        say(f"Why: {reason}" if reason else _assurance(move, goals, restricted=bool(keep or play)))
 
 
 @click.command()
@@ -134,10 +134,11 @@ def _show_choices(moves: list[Move], wanted: int) -> None:
     say("These are all the legal choices of tiles." if len(moves) < wanted else "No other choice of tiles is better.")
 
 
-def _assurance(move: Move, goals: str) -> str:
+def _assurance(move: Move, goals: str, restricted: bool) -> str:
     if not move.optimal:
         return "Not proven best: the time limit was reached. A longer --time-limit may find a better move."
-    return f"Proven best for the goals: {', '.join(goals.replace(',', ' ').split())}."
+    given = ", given the tiles to keep and to play," if restricted else ""
+    return f"Proven best{given} for the goals: {', '.join(goals.replace(',', ' ').split())}."
 
 
 def _outcome(position: Position, now: int, gain: int) -> str | None:

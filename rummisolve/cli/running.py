@@ -2,13 +2,15 @@
 
 import logging
 import sys
+import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor
+from concurrent.futures import Executor, Future
 from contextlib import contextmanager
+from typing import Any
 
 from ..core.errors import RummiError
 
-_CONNECT_SECONDS = 10
+_PATIENCE_SECONDS = 10
 
 
 @contextmanager
@@ -21,19 +23,49 @@ def cluster(address: str | None, workers: int | None) -> Iterator[tuple[Executor
         from distributed import Client
     except ImportError:
         raise RummiError("--scheduler needs Dask: install rummisolve with its dask extra") from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its failures reach the user as exceptions
+    logging.disable()  # Dask logs tracebacks for failures that also reach us as exceptions
     try:
         if not address.strip():  # Dask would start a cluster of its own
             raise ValueError("the address is empty")
-        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        client = Client(address, timeout=_PATIENCE_SECONDS, set_as_default=False)
     except Exception as error:
         raise RummiError(f"cannot reach a Dask scheduler at {address}: {error}") from None
     with client:
         try:
-            client.wait_for_workers(1, timeout=_CONNECT_SECONDS)
+            client.wait_for_workers(1, timeout=_PATIENCE_SECONDS)
         except TimeoutError:
             raise RummiError(f"the Dask scheduler at {address} has no workers") from None
-        yield client.get_executor(pure=False), sum(client.nthreads().values()) if workers is None else workers
+        with _Watched(client) as executor:
+            yield executor, sum(client.nthreads().values()) if workers is None else workers
+
+
+class _Watched(Executor):
+    """A Dask client's executor that gives up when no worker is left. Dask itself would wait for ever for new ones."""
+
+    def __init__(self, client: Any) -> None:
+        self._client, self._executor = client, client.get_executor(pure=False)
+        self._futures: list[Future[Any]] = []
+        self._done = threading.Event()
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    def submit(self, function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Future[Any]:
+        future: Future[Any] = self._executor.submit(function, *arguments, **keywords)
+        self._futures = [*(earlier for earlier in self._futures if not earlier.done()), future]
+        return future
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        self._done.set()
+
+    def _watch(self) -> None:
+        seconds_deserted = 0
+        while not self._done.wait(1):
+            try:
+                seconds_deserted = 0 if self._client.nthreads() else seconds_deserted + 1
+            except Exception:  # the scheduler is gone too
+                seconds_deserted += 1
+            if seconds_deserted >= _PATIENCE_SECONDS:
+                for future in self._futures:
+                    future.cancel()
 
 
 @contextmanager
