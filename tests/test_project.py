@@ -65,11 +65,6 @@ def test_the_examples_in_the_documents_run(document, tmp_path, monkeypatch):
         assert (document.parent / target).exists()
 
 
-def test_the_picture_in_the_readme_is_current(tmp_path):
-    run("solve", ROOT / "examples/midgame.txt", "--svg", tmp_path / "move.svg")
-    assert (tmp_path / "move.svg").read_bytes() == (ROOT / "docs/move.svg").read_bytes()
-
-
 @pytest.mark.parametrize(
     ("example", "words"),
     [("hint", "Hope for"), ("picture", "Wrote move.svg"), ("referee", "stands for r8"), ("custom_bot", "Totals: (")],

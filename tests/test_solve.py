@@ -90,11 +90,12 @@ def test_a_move_cut_short_is_legal_and_flagged(monkeypatch, ticks):
 
 def test_the_best_move_so_far_survives_the_time_limit(monkeypatch):
     def out_of_time_for_intact(self, bounds, above):
-        return (None, False) if self.objective.own_columns else maximise(self, bounds, above)
+        return (None, False) if self.objective.ceiling == len(case.table) else maximise(self, bounds, above)
 
     maximise = search._Level.maximise
     monkeypatch.setattr(search._Level, "maximise", out_of_time_for_intact)
-    move = case_of(load("large")[2]).ask(rs.solve)
+    case = case_of(load("large")[2])
+    move = case.ask(rs.solve)
     assert (len(move.played), move.optimal) == (30, False)
 
 
@@ -110,6 +111,22 @@ def test_the_full_solver_takes_over_from_a_failed_relaxation(monkeypatch):
     monkeypatch.setattr(backend, "_GLOP_SETTINGS", "max_number_of_iterations:0 use_preprocessing:false")
     move = rs.solve("r7 r2 k1 j", "r3-6 | kbo7")
     assert (len(move.played), move.optimal, move._stage) == (3, True, search.Stage.FULL_SOLVER)
+
+
+def test_the_relaxation_copes_with_wide_weighted_sums(monkeypatch):
+    def watched(self, bounds, deadline):
+        try:
+            return solve(self, bounds, deadline)
+        except rs.SolverError as error:
+            failures.append(error)
+            raise
+
+    solve, failures = backend.Relaxation.solve, []
+    monkeypatch.setattr(backend.Relaxation, "solve", watched)
+    game = rs.Game(3, seed=1, rules=rs.Rules(numbers=130, jokers=4, rack_size=140))
+    for _ in range(12):
+        game.take_turn(rs.bots.expert)
+    assert failures == []
 
 
 def test_a_solver_failure_is_never_no_move(monkeypatch):

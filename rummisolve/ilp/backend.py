@@ -16,11 +16,12 @@ from .wire import model_bytes, request_bytes
 Solver = pywraplp.Solver
 _Request, _Response = linear_solver_pb2.MPModelRequest, linear_solver_pb2.MPSolutionResponse
 
-# The models are tiny and well scaled, so set-up costs more than it saves. Perturbed costs break the many
-# ties between arrangements, which makes a whole-numbered vertex more likely.
+# The models are tiny and well scaled, so set-up costs more than it saves. Perturbed costs break ties and save
+# pivots; at GLOP's usual strength they would swamp the lesser goals of a weighted sum, and it would give up.
 _GLOP_SETTINGS = (
-    "use_preprocessing:false use_scaling:false use_dual_simplex:true initial_basis:NONE "
-    "perturb_costs_in_dual_simplex:true provide_strong_optimal_guarantee:false"
+    "use_preprocessing:false use_scaling:false provide_strong_optimal_guarantee:false use_dual_simplex:true "
+    "initial_basis:NONE perturb_costs_in_dual_simplex:true relative_cost_perturbation:1e-8 "
+    "relative_max_cost_perturbation:1e-10"
 )
 # One worker is repeatable. The relaxation is so tight that CP-SAT does best to load all of it and follow it.
 _CP_SAT_SETTINGS = (

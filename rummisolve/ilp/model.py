@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from math import inf
 from typing import NamedTuple
 
@@ -98,7 +99,8 @@ class Model:
 
     def _lean_to_few_sets(self) -> None:
         """In a tie, prefer few sets, and old ones. That is tidier, and halves the branching."""
-        self.program.leanings = dict.fromkeys(self.layer.sets, -9e-5) | dict.fromkeys(self.old_sets.intact, -7e-5)
+        new_sets = chain(self.layer.sets, (count for count, _ in self.layer.groups))
+        self.program.leanings = dict.fromkeys(new_sets, -9e-5) | dict.fromkeys(self.old_sets.intact, -4e-5)
 
     def _objective(self, goal: str) -> Objective:
         if goal == "intact":

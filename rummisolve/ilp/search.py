@@ -17,7 +17,7 @@ _WIDEST_SUM = 2_000_000
 # In a program of more columns, an objective with columns of its own waits, so that a good move is known early.
 _LARGE = 1000
 # Branching gives way to the full solver after this much work: a count, so that the clock cannot change the answer.
-_BRANCHING_EFFORT = 40_000  # relaxations solved x columns
+_BRANCHING_EFFORT = 250_000  # relaxations solved x columns
 _MOST_NODES = 150
 _WHOLE = 1e-6
 _BOUND_SLACK = 0.1  # more than all of a solution's leanings together, and far more than any rounding error
@@ -43,41 +43,51 @@ class Search:
 
     def __init__(self, program: Program, ranked: Sequence[Objective], deadline: Deadline) -> None:
         self._deadline = deadline
-        self._sums = _weighted_sums(ranked, large=len(program.ranges) > _LARGE)
-        self._first = _Level(program, self._sums[0], deadline)
+        self._passes = _passes(ranked, large=len(program.ranges) > _LARGE)
+        self._first = _Level(program, _weighted_sum(self._passes[0]), deadline)
 
     def best(self, bounds: Bounds, above: int = -1) -> Outcome:
         """The best solution within the bounds. Where there is one objective, `above` is a value to beat."""
         level, stage = self._first, Stage.RELAXATION
         values, proven = level.maximise(bounds | self._idle_after(0), above)
-        for rank, objective in enumerate(self._sums[1:], 1):
+        for rank, objectives in enumerate(self._passes[1:], 1):
             if values is None or not proven:
                 break
             stage = max(stage, level.stage)
-            held = (level.objective.terms, level.objective.at(values), inf)
-            level = _Level(replace(level.program, rows=[*level.program.rows, held]), objective, self._deadline)
-            better, proven = level.maximise(bounds | self._idle_after(rank), objective.at(values))
+            held = [(earlier.terms, earlier.at(values), earlier.at(values)) for earlier in self._passes[rank - 1]]
+            program = replace(level.program, rows=[*level.program.rows, *held])
+            level = _Level(program, _weighted_sum(objectives), self._deadline)
+            better, proven = level.maximise(bounds | self._idle_after(rank), level.objective.at(values))
             values = better or values
         return Outcome(values, proven, max(stage, level.stage))
 
     def _idle_after(self, rank: int) -> Bounds:
-        return {column: (0, 0) for later in self._sums[rank + 1 :] for column in later.own_columns}
+        waiting = (objective for objectives in self._passes[rank + 1 :] for objective in objectives)
+        return {column: (0, 0) for objective in waiting for column in objective.own_columns}
 
 
-def _weighted_sums(ranked: Sequence[Objective], large: bool) -> list[Objective]:
-    """Fold the objectives into as few as precision allows. One unit of each outweighs all that follow it."""
-    sums = [ranked[0]]
-    for objective in ranked[1:]:
-        weight = objective.ceiling + 1
-        ceiling = sums[-1].ceiling * weight + objective.ceiling
-        if ceiling > _WIDEST_SUM or (large and objective.own_columns):
-            sums.append(objective)
-            continue
-        terms: Terms = {column: gain * weight for column, gain in sums[-1].terms.items()}
+def _passes(ranked: Sequence[Objective], large: bool) -> list[list[Objective]]:
+    """Gather the objectives into as few weighted sums as precision allows."""
+    passes: list[list[Objective]] = []
+    width = 1
+    for objective in ranked:
+        width *= objective.ceiling + 1
+        if not passes or width > _WIDEST_SUM or (large and objective.own_columns):
+            passes.append([])
+            width = objective.ceiling + 1
+        passes[-1].append(objective)
+    return passes
+
+
+def _weighted_sum(ranked: Sequence[Objective]) -> Objective:
+    """One unit of each objective outweighs all that follow it."""
+    terms: Terms = {}
+    weight = 1
+    for objective in reversed(ranked):
         for column, gain in objective.terms.items():
-            terms[column] = terms.get(column, 0) + gain
-        sums[-1] = Objective(terms, ceiling, [*sums[-1].own_columns, *objective.own_columns])
-    return sums
+            terms[column] = terms.get(column, 0) + gain * weight
+        weight *= objective.ceiling + 1
+    return Objective(terms, weight - 1)
 
 
 class _TooManyNodesError(Exception):
@@ -137,10 +147,7 @@ class _Level:
         self.stage = Stage.FULL_SOLVER
         spans = (bounds.get(column, span) for column, span in enumerate(self.program.ranges))
         ranges = [(lower, min(upper, self.program.cap)) for lower, upper in spans]
-        rows = self.program.rows + [(self.objective.terms, self.record + 1, inf)] * (self.record >= 0)
-        values, proven = solve_in_full(
-            replace(self.program, ranges=ranges, rows=rows), self.objective.terms, self.deadline
-        )
+        values, proven = solve_in_full(replace(self.program, ranges=ranges), self.objective.terms, self.deadline)
         if values is not None:
             self._keep(values)
         return proven
