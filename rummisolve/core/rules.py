@@ -1,9 +1,9 @@
 """The points on which editions of the game differ."""
 
 import operator
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, astuple, dataclass, fields
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Literal
 
 from .errors import RulesError, RummiError, brief
@@ -97,8 +97,14 @@ class Rules:
     def __hash__(self) -> int:  # rules are part of the key of every cached set
         return self._hash
 
-    def __reduce__(self) -> tuple[type["Rules"], tuple[Any, ...]]:
-        return Rules, astuple(self)
+    def __reduce__(self) -> tuple[Callable[..., "Rules"], tuple[Any, ...]]:
+        return _unpickled, astuple(self)
+
+
+@lru_cache(maxsize=64)
+def _unpickled(*values: Any) -> Rules:
+    """One object for equal rules, so that a worker's caches find it by identity."""
+    return CLASSIC if values == astuple(CLASSIC) else Rules(*values)
 
 
 def supply(rules: Rules) -> Mapping[Tile, int]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from enum import IntEnum
-from math import floor, inf
+from math import floor
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..core.errors import SolverError
