@@ -2,6 +2,7 @@ import copy
 import itertools
 import pickle
 
+import numpy as np
 import pytest
 
 import rummisolve as rs
@@ -68,6 +69,11 @@ def test_ways_to_write_tiles(text, meaning):
 def test_ambiguous_or_impossible_text_is_named(text, named):
     with pytest.raises(rs.NotationError, match=named):
         rs.Position(text)
+
+
+def test_values_from_numpy():
+    position = rs.Position(np.array(["r7", "j"]), np.array([["r3", "r4", "r5"]]), np.False_, rs.Rules(np.int64(13)))
+    assert position.to_dict() == rs.Position("r7 j", "r3-5", False).to_dict()
 
 
 def test_a_range_may_wrap_where_runs_do():

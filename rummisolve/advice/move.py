@@ -10,6 +10,7 @@ from ..core.melds import Meld
 from ..core.situation import may_touch_table
 from ..core.tiles import Tile, names, spell, without
 from ..ilp.search import Stage
+from .phrases import counted
 from .pictures import move_svg
 from .position import Position
 from .steps import Step, plan_steps
@@ -93,7 +94,6 @@ class Move:
 def headline(move: Move) -> str:
     if not move:
         return "Play nothing, and draw a tile."
-    tiles = "1 tile" if len(move.played) == 1 else f"{len(move.played)} tiles"
-    points = "1 point" if move.points == 1 else f"{move.points} points"
+    amounts = f"{counted(len(move.played), 'tile')}, {counted(move.points, 'point')}"
     verb = "Play" if move.position.opened else "Open with"
-    return f"{verb} {spell(move.played)} ({tiles}, {points}){'' if move.rack else ' and go out'}."
+    return f"{verb} {spell(move.played)} ({amounts}){'' if move.rack else ' and go out'}."

@@ -8,6 +8,10 @@ from ..core.tiles import JOKER, Tile, spell, without
 from .sources import RACK, Sources
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
 def listed(words: Iterable[str]) -> str:
     *first, last = words
     return f"{', '.join(first)} and {last}" if first else last

@@ -94,8 +94,8 @@ def check_version(version: object, newest: int, what: str) -> None:
 
 def _fill(position: Position, rack: object, table: object, opened: object, rules: object, deadline: Deadline) -> None:
     rules = checked_rules(rules)
-    if opened is not None and not isinstance(opened, bool):
+    if opened is not None and type(opened).__name__ not in ("bool", "bool_"):  # NumPy's counts too
         raise PositionError(f"opened must be true or false, not {brief(opened)}")
     tiles, melds = read_tiles(rack, rules, "rack"), read_table(table, rules, deadline)
     check_supply(chain(tiles, tiles_in(melds)), rules)
-    vars(position).update(rack=tiles, table=melds, opened=bool(melds) if opened is None else opened, rules=rules)
+    vars(position).update(rack=tiles, table=melds, opened=bool(melds if opened is None else opened), rules=rules)

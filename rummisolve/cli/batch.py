@@ -14,12 +14,12 @@ import click
 from .. import solve
 from ..advice.arguments import read_goals, start_clock
 from ..advice.batch import CHUNK_SIZE
+from ..advice.phrases import counted
 from ..advice.position import position_fields
 from ..advice.workers import map_in_order
 from ..core.documents import decode, parse_json
 from ..core.errors import NotationError, RummiError, SolverError
 from . import options
-from .display import counted
 from .files import LARGEST_POSITION, describe, open_input
 from .running import cluster, progress
 

@@ -85,10 +85,6 @@ def in_words(tiles: Iterable[Tile], faces: Iterable[Tile] | None = None) -> str:
     return ", ".join(phrases)
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
 @cache
 def _colour_console() -> "Console | None":
     if os.environ.get("NO_COLOR"):

@@ -10,12 +10,13 @@ from .. import legal_moves, useful_draws
 from .. import solve as best_move
 from ..advice.draws import unseen_tiles
 from ..advice.move import Move
+from ..advice.phrases import counted
 from ..advice.position import Position
 from ..core.errors import RummiError
 from ..game.basic_bots import BOT_GOALS
 from ..game.expert_bot import Outlook, advise
 from . import options
-from .display import counted, in_words, say, say_json, show_move, show_position
+from .display import in_words, say, say_json, show_move, show_position
 from .files import load_position, write_picture
 
 

@@ -8,9 +8,10 @@ from typing import Any, TextIO
 
 import click
 
+from ..advice.phrases import counted
 from ..game.simulation import RoundResult, play_rounds, tally
 from . import options
-from .display import counted, say, say_json
+from .display import say, say_json
 from .running import cluster, progress
 
 

@@ -9,11 +9,12 @@ from .. import solve
 from ..advice.arguments import read_goals
 from ..advice.checking import check_turn
 from ..advice.move import Move
+from ..advice.phrases import counted
 from ..core.errors import IllegalMoveError, PositionError
 from ..core.inputs import read_tiles
 from ..core.tiles import names, spell, without
 from . import options
-from .display import counted, in_words, say, say_json, show_move, show_position, show_sets
+from .display import in_words, say, say_json, show_move, show_position, show_sets
 from .files import load_position, read_text, write_picture
 
 ANSWER_IS_NO = 1
