@@ -39,6 +39,15 @@ def test_goals_are_ranked():
     assert rs.solve("o5", "o3-7", goals=("tiles", "intact"))
 
 
+def test_with_play_on_the_initial_meld_may_be_rearranged_on_an_empty_table():
+    # Only k8 k9 k10 j is worth 38, but afterwards the joker may go to the ones.
+    rack, rules = "k9 k10 k8 j b1 r1", rs.Rules(play_on=True, opening=38)
+    move = rs.solve(rack, rules=rules)
+    assert not move.rack
+    assert rs.check_move(rack, "", move.table, rules=rules).played == move.played
+    assert len(rs.solve(rack, rules=rs.Rules(opening=38)).played) == 4
+
+
 def test_a_tile_that_must_be_played_and_cannot_gives_no_move():
     move = rs.solve("r7 k1", "r3-6", play="k1")
     assert (bool(move), move.optimal) == (False, True)

@@ -1,6 +1,7 @@
 """The referee's front door."""
 
 from collections import Counter
+from dataclasses import replace
 from math import inf
 
 from ..core.errors import IllegalMoveError, PositionError
@@ -36,7 +37,7 @@ def check_turn(position: Position, new_table: TableLike) -> Move:
         after = _arranged_legally(position, loose)
 
     def find_opening(played: tuple[Tile, ...]) -> tuple[Meld, ...]:
-        return most_tiles_in_sets(Situation(played, (), False, position.rules), Deadline(inf))
+        return most_tiles_in_sets(Situation(played, (), False, replace(position.rules, play_on=False)), Deadline(inf))
 
     played = judge(position, after, find_opening, {})
     return Move(position, played, after if played else position.table, False)

@@ -91,7 +91,7 @@ class Model:
     def _require_opening(self) -> Layer:
         """The tiles played are an initial meld or, with `play_on`, include one."""
         layer = self.layer
-        if self.table:
+        if self.rules.play_on:
             jokers = self.playable.get(JOKER, 0)
             layer = self._lay_out(self.catalog.reach((), self.playable, jokers), {}, jokers, exact=False)
         layer.require_worth(self.rules.opening)
