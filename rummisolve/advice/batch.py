@@ -1,8 +1,9 @@
 """Many positions at once."""
 
 from collections.abc import Generator, Iterable, Mapping
+from concurrent.futures import Executor
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..core.errors import RummiError, brief
 from ..core.rules import CLASSIC, Rules, checked_rules
@@ -13,9 +14,6 @@ from .position import Position, position_fields
 from .solving import solve
 from .workers import map_in_order
 
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
 CHUNK_SIZE = 64
 
 
@@ -23,7 +21,7 @@ def solve_many(
     positions: Iterable[Position | Mapping[str, Any]],
     *,
     workers: int | None = None,
-    executor: "Executor | None" = None,
+    executor: Executor | None = None,
     rules: Rules = CLASSIC,
     goals: str | Iterable[str] = GOALS,
     time_limit: float | None = DEFAULT_TIME_LIMIT,

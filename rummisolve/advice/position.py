@@ -10,7 +10,7 @@ from ..core.inputs import TableLike, TilesLike, read_tiles
 from ..core.melds import as_written
 from ..core.rules import CLASSIC, Rules, checked_rules
 from ..core.situation import Situation, check_supply, tiles_in
-from ..core.tiles import names, spell
+from ..core.tiles import Immutable, names, spell
 from ..ilp.program import Deadline
 from .arguments import DEFAULT_TIME_LIMIT
 from .pictures import position_svg
@@ -19,7 +19,7 @@ from .tables import read_table
 FORMAT_VERSION = 1
 
 
-class Position(Situation):
+class Position(Immutable, Situation):
     """A validated `rack`, `table`, `opened` and `rules`. `opened=None` means opened unless the table is empty."""
 
     def __init__(
@@ -47,9 +47,6 @@ class Position(Situation):
         return position_svg(self)
 
     _repr_svg_ = to_svg
-
-    def __setattr__(self, name: str, value: object) -> None:
-        raise AttributeError("a Position cannot be changed")
 
     def __str__(self) -> str:
         """The position as a text file."""

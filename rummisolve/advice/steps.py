@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import product
 from typing import Any, NoReturn
 
 from ..core.fates import Fate
-from ..core.melds import Meld, layouts, readings
+from ..core.melds import Meld, layouts
 from ..core.readings import readings_of
 from ..core.situation import Situation
 from ..core.tiles import JOKER, Tile, in_order, names
@@ -80,14 +81,12 @@ def _lies_within(part: Meld, whole: Meld) -> bool:
     """Whether taking the other tiles away leaves `part`, with no joker to be moved."""
     if JOKER not in part:
         return True
-    for is_run, tiles in layouts(part):
-        for reading in readings(whole):
-            starts = range(len(whole) - len(part) + 1)
-            if is_run == reading.is_run and (
-                not is_run or any(reading.tiles[at:][: len(part)] == tiles for at in starts)
-            ):
-                return True
-    return False
+    starts = range(len(whole) - len(part) + 1)
+    return any(
+        not inner.is_run or any(outer.tiles[at : at + len(part)] == inner.tiles for at in starts)
+        for inner, outer in product(layouts(part), layouts(whole))
+        if inner.is_run == outer.is_run
+    )
 
 
 def _awkwardness(taken: Sources, result: Meld, narrator: Narrator) -> tuple[int, bool, int, bool]:

@@ -16,7 +16,7 @@ from .program import Deadline
 class OldSets:
     """Each old set has a column for lying as it is, and may have more for the tiles added to it.
 
-    Besides counting intact sets, those columns start the simplex method at the old table, near the answer.
+    Where no goal counts intact sets, those columns still let a tie fall to the old table.
     """
 
     def __init__(self, layer: Layer, claims: JokerClaims, reach: Reach, rules: Rules, deadline: Deadline) -> None:
