@@ -5,48 +5,25 @@
 (3, True)
 """
 
-from . import bots
-from .advice.batch import solve_many
-from .advice.checking import check_move
-from .advice.draws import Draw, useful_draws
-from .advice.move import Move
-from .advice.position import Position
-from .advice.solving import legal_moves, solve
-from .advice.steps import Step
-from .advice.tables import arrange
-from .core.errors import IllegalMoveError, NotationError, PositionError, RulesError, RummiError, SolverError
-from .core.melds import Meld
-from .core.rules import Rules
-from .core.tiles import Tile
-from .game.match import Match
-from .game.round import Game
-from .game.scoring import score_round
-from .game.view import Turn, View
+# The names of `api` load on first use, so that the command can catch Ctrl-C from its first moment.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from . import arrays as arrays
+    from . import env as env
+    from .api import *  # noqa: F403
+else:
 
-__all__ = [
-    "Draw",
-    "Game",
-    "IllegalMoveError",
-    "Match",
-    "Meld",
-    "Move",
-    "NotationError",
-    "Position",
-    "PositionError",
-    "Rules",
-    "RulesError",
-    "RummiError",
-    "SolverError",
-    "Step",
-    "Tile",
-    "Turn",
-    "View",
-    "arrange",
-    "bots",
-    "check_move",
-    "legal_moves",
-    "score_round",
-    "solve",
-    "solve_many",
-    "useful_draws",
-]
+    def __getattr__(name: str) -> object:
+        from importlib import import_module
+
+        if name in ("arrays", "env"):
+            return import_module(f"{__name__}.{name}")
+        if name == "__all__" or not name.startswith("_"):
+            api = import_module(f"{__name__}.api")
+            globals().update({public: getattr(api, public) for public in api.__all__}, __all__=api.__all__)
+        if name not in globals():
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return sorted({*__getattr__("__all__"), *globals()})

@@ -7,8 +7,6 @@ from collections import Counter
 from functools import cache
 from itertools import combinations, permutations, product
 
-LETTERS = "kborgmwc"
-
 
 def number(name):
     return int(name[1:])
@@ -17,7 +15,7 @@ def number(name):
 @cache
 def face_lists(rules):
     """Every run and every group, of any length."""
-    top, letters, found = rules.numbers, LETTERS[: rules.colors], []
+    top, letters, found = rules.numbers, rules.palette, []
     line = list(range(1, top + 1))
     line += {"none": [], "high": [1], "around": line[:-1]}[rules.wrap]
     for letter, start, size in product(letters, range(top), range(rules.min_set, top + 1)):
@@ -117,6 +115,32 @@ def best_by_choice(rack, table, opened, rules):
         if found.get(played) != len(table):
             found[played] = _most(found.get(played), verdict(rack, table, final, opened, rules))
     return {played: intact for played, intact in found.items() if intact is not None}
+
+
+def moved(table, final):
+    """The table tiles that leave their set, under the best of all pairings."""
+
+    def staying(old, new):
+        if not old:
+            return 0
+        paired = (
+            (Counter(old[0]) & Counter(tiles)).total() + staying(old[1:], new[:at] + new[at + 1 :])
+            for at, tiles in enumerate(new)
+            if set(tiles) & set(old[0])
+        )
+        return max([staying(old[1:], new), *paired])
+
+    return sum(map(len, table)) - staying(tuple(table), tuple(final))
+
+
+def legal_turns(rack, table, opened, rules):
+    """The tiles played, the sets left intact and the tiles moved, of every legal turn."""
+    old, found = Counter(name for tiles in table for name in tiles), set()
+    for final in final_tables(rack, table, rules):
+        if (intact := verdict(rack, table, final, opened, rules)) is not None:
+            played = Counter(name for tiles in final for name in tiles) - old
+            found.add((tuple(sorted(played.elements())), intact, moved(table, final)))
+    return found
 
 
 def _most(*values):

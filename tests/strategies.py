@@ -29,7 +29,7 @@ def written(table):
 
 
 def all_tiles(rules):
-    faces = [f"{letter}{n}" for letter in oracle.LETTERS[: rules.colors] for n in range(1, rules.numbers + 1)]
+    faces = [f"{letter}{n}" for letter in rules.palette for n in range(1, rules.numbers + 1)]
     return Counter(dict.fromkeys(faces, rules.copies)) + Counter(j=rules.jokers)
 
 
@@ -63,7 +63,7 @@ full_size_rules = st.just(Rules()) | _rules(
 
 
 @st.composite
-def cases(draw, rules=small_rules, most_on_table=8, most_on_rack=4):
+def cases(draw, rules=small_rules, most_on_table=8, most_on_rack=4, opened_share=0.7):
     rules = draw(rules)
     pool, table = all_tiles(rules), []
     if rules.min_set == 2:  # pairs multiply the arrangements that the oracle has to try
@@ -78,8 +78,21 @@ def cases(draw, rules=small_rules, most_on_table=8, most_on_rack=4):
             pool -= Counter(tiles)
             table.append(tuple(tiles))
     rack = random.sample(sorted(pool.elements()), min(pool.total(), random.randint(1, most_on_rack)))
-    return Case(tuple(rack), tuple(table), random.random() < 0.7, rules)
+    return Case(tuple(rack), tuple(table), random.random() < opened_share, rules)
 
 
+# Few faces and many copies, so that old sets overlap and most racks can be played.
+crowded_cases = cases(
+    _rules(
+        numbers=st.sampled_from([7, 5, 6]),
+        colors=st.sampled_from([2, 3]),
+        copies=st.just(3),
+        jokers=st.sampled_from([1, 2, 3, 0]),
+        opening=st.just(6),
+    ),
+    most_on_table=10,
+    most_on_rack=3,
+    opened_share=0.9,
+).filter(lambda case: len(case.table) > 1)
 full_size_cases = cases(full_size_rules, most_on_table=45, most_on_rack=16)
-goal_lists = st.lists(st.sampled_from(["tiles", "points", "intact"]), min_size=1, unique=True).map(tuple)
+goal_lists = st.lists(st.sampled_from(["tiles", "points", "intact", "unmoved"]), min_size=1, unique=True).map(tuple)

@@ -1,49 +1,78 @@
 """The solver and the referee agree with exhaustive search, under any rules."""
 
 from collections import Counter
+from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import rummisolve as rs
-from rummisolve.ilp import search
+from rummisolve.engines.mip import branch_and_bound
 
 from . import oracle
-from .strategies import all_tiles, cases, goal_lists, names, written
+from .strategies import all_tiles, cases, crowded_cases, goal_lists, names, written
+
+DEFAULT = "tiles", "points", "intact"
+small_cases = cases() | crowded_cases
 
 
-def score(case, played, intact, goals):
+def score(case, played, intact, moved, goals):
     points = sum(case.rules.joker_penalty if name == "j" else oracle.number(name) for name in played)
-    return tuple({"tiles": len(played), "points": points, "intact": intact}[goal] for goal in goals)
+    return tuple({"tiles": len(played), "points": points, "intact": intact, "unmoved": -moved}[goal] for goal in goals)
 
 
 def score_of(case, move, goals):
-    return score(case, names(move.played), len(case.table) - len(move.broken), goals)
+    assert move.moved == oracle.moved(case.table, written(move.table))
+    return score(case, names(move.played), len(case.table) - len(move.broken), move.moved, goals)
 
 
-def assert_best(case, goals):
-    choices = oracle.best_by_choice(*case)
-    scores = [score(case, played, intact, goals) for played, intact in choices.items()]
-    drawing = score(case, (), len(case.table), goals)
-    move = case.ask(rs.solve, goals=goals)
+def best_scores(case, goals, max_moved=None):
+    """For each choice of rack tiles, the score of its best turn."""
+    found = {}
+    for played, intact, moved in oracle.legal_turns(*case):
+        if max_moved is None or moved <= max_moved:
+            found[played] = max(found.get(played, ()), score(case, played, intact, moved, goals))
+    return found
+
+
+def assert_best(case, goals, **options):
+    choices = best_scores(case, goals, options.get("max_moved"))
+    drawing = score(case, (), len(case.table), 0, goals)
+    move = case.ask(rs.solve, goals=goals, **options)
     assert move.optimal
-    assert score_of(case, move, goals) == max([*scores, drawing])
-    assert bool(move) == any(found >= drawing for found in scores)
+    assert score_of(case, move, goals) == max([*choices.values(), drawing])
+    assert bool(move) == any(found >= drawing for found in choices.values())
     assert not move or names(move.played) in choices
+    return move
 
 
-@given(cases(), st.just(("tiles", "points", "intact")) | goal_lists)
+@given(small_cases, st.just(DEFAULT) | goal_lists)
 def test_solve_finds_the_optimum(case, goals):
     assert_best(case, goals)
 
 
-@given(cases(), goal_lists)
+@given(crowded_cases, st.sampled_from([("tiles", "unmoved"), (*DEFAULT, "unmoved"), ("points", "unmoved", "intact")]))
+def test_unmoved_is_exact_where_tiles_have_to_move(case, goals):
+    assume(case.ask(rs.solve, goals=[goal for goal in goals if goal != "unmoved"]).moved)
+    assert_best(case, goals)
+
+
+@given(crowded_cases, goal_lists, st.data())
+def test_max_moved_is_exact_where_it_binds(case, goals, data):
+    moved = case.ask(rs.solve, goals="tiles").moved
+    assume(moved)
+    limit = data.draw(st.integers(0, moved - 1))
+    assert assert_best(case, goals, max_moved=limit).moved <= limit
+
+
+@given(small_cases, goal_lists)
 def test_the_full_solver_and_goal_by_goal_solving_find_the_optimum(case, goals):
+    assume(case.ask(rs.solve))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(search, "_WIDEST_SUM", 0)
-        patch.setattr(search, "_MOST_NODES", 0)
-        assert_best(case, goals)
+        patch.setattr(branch_and_bound, "_WIDEST_SUM", 0)
+        patch.setattr(branch_and_bound, "_MOST_NODES", 0)
+        assert assert_best(case, goals)._origin.settled_by == "full_solver"
 
 
 @given(cases(), st.data())
@@ -60,12 +89,12 @@ def test_keep_and_play_restrict_the_choice(case, data):
     assert not move or names(move.played) in allowed
 
 
-@given(cases(), st.just(("tiles", "points", "intact")) | goal_lists)
-def test_legal_moves_lists_each_choice_once_and_best_first(case, goals):
-    choices = oracle.best_by_choice(*case)
-    moves = list(case.ask(rs.legal_moves, goals=goals))
+@given(small_cases, st.just(DEFAULT) | goal_lists, st.none() | st.integers(0, 2))
+def test_legal_moves_lists_each_choice_once_and_best_first(case, goals, max_moved):
+    choices = best_scores(case, goals, max_moved)
+    moves = list(case.ask(rs.legal_moves, goals=goals, max_moved=max_moved))
     assert sorted(names(move.played) for move in moves) == sorted(choices)
-    expected = sorted((score(case, played, intact, goals) for played, intact in choices.items()), reverse=True)
+    expected = sorted(choices.values(), reverse=True)
     assert [score_of(case, move, goals) for move in moves] == expected
     assert [move.optimal for move in moves] == [found == expected[0] for found in expected]
 
@@ -88,8 +117,10 @@ def test_useful_draws_are_those_that_gain(case):
 def assert_same_verdict(case, final):
     intact = oracle.verdict(case.rack, case.table, final, case.opened, case.rules)
     if intact is None:
-        with pytest.raises(rs.IllegalMoveError):
+        with pytest.raises(rs.IllegalMoveError) as caught:
             case.ask(rs.check_move, final)
+        invalid = [index for index, tiles in enumerate(final) if not oracle.ways_to_read(tiles, case.rules)]
+        assert [found.set_index for found in caught.value.violations if found.code == "invalid_set"] == invalid
     else:
         assert len(case.ask(rs.check_move, final).broken) == len(case.table) - intact
 
@@ -102,11 +133,12 @@ def test_the_referee_accepts_exactly_the_legal_tables(case, random):
         assert_same_verdict(case, tuple(tuple(random.sample(tiles, len(tiles))) for tiles in final))
 
 
-@given(cases())
+@given(small_cases)
 def test_the_referee_judges_a_move_with_a_tile_dropped_or_swapped(case):
     move = case.ask(rs.solve)
+    assume(len(move.played) > 1)  # with its one tile dropped, a move is a draw
     final = written(move.table)
-    for index, tiles in enumerate(final if len(move.played) > 1 else ()):
+    for index, tiles in enumerate(final):
         for place in range(len(tiles)):
             for instead in (), ("j",), ("k1",):
                 altered = tiles[:place] + instead + tiles[place + 1 :]
@@ -122,3 +154,61 @@ def test_arrange_leaves_the_fewest_tiles_over(case):
         with pytest.raises(rs.PositionError) as caught:
             rs.arrange(case.rack, rules=case.rules)
         assert len(caught.value.leftover) == len(case.rack) - most
+
+
+def can_play(tiles, rack, table, opened, rules):
+    return any(Counter(tiles) <= Counter(played) for played in oracle.best_by_choice(rack, table, opened, rules))
+
+
+def arrangements(stock, rules):
+    """Every way to put some of the stock into sets, with the tiles that it uses."""
+    sets = oracle.all_sets(Counter(stock), rules)
+    return [(part, final) for part in oracle.selections(stock) if part for final in oracle.partitions(part, sets)]
+
+
+def expected_reason(tiles, case):
+    """The code, the shortfall, and every choice of the fewest stranded tiles."""
+    wanted, (rack, table, opened, rules) = Counter(tiles), case
+    if can_play(tiles, *case):
+        return "playable", 0, [()]
+    shortfall = 0
+    if not opened:
+        worths = [(part, sum(oracle.worth(s, rules) for s in final)) for part, final in arrangements(rack, rules)]
+        with_them = [points for part, points in worths if wanted <= part and not rules.play_on]
+        shortfall = max(rules.opening - max(with_them or [points for _, points in worths], default=0), 0)
+        if with_them:
+            return "opening", shortfall, [()]
+    old = Counter(name for meld in table for name in meld)
+    parts = [part for part, _ in arrangements([*rack, *old.elements()], rules) if wanted <= part]
+    if not parts or not (opened or rules.play_on):
+        return "opening" if parts else "no_set", shortfall, [()]
+    options = [names((old + wanted - part).elements()) for part in parts]
+    if fewest := min(map(len, options)):
+        return "strands", shortfall, [stranded for stranded in options if len(stranded) == fewest]
+    return "opening" if can_play(tiles, rack, table, True, rules) else "joker_rule", shortfall, [()]
+
+
+def assert_reason(tiles, case):
+    reason = rs.why_not(tiles, rs.Position(*case))
+    code, shortfall, stranded = expected_reason(tiles, case)
+    assert (reason.code, reason.shortfall) == (code, shortfall)
+    assert names(reason.stranded) in stranded
+    assert (reason.move is not None and Counter(tiles) <= Counter(names(reason.move.played))) == (code == "playable")
+    unseen = all_tiles(case.rules) - Counter(case.rack) - Counter(name for meld in case.table for name in meld)
+    needs = [name for name in unseen if code != "playable" and can_play(tiles, (*case.rack, name), *case[1:])]
+    assert names(reason.needs) == names(needs)
+    assert str(reason).endswith(".")
+
+
+@given(cases(most_on_table=6, most_on_rack=3), st.integers(1, 2))
+def test_every_field_of_why_not(case, count):
+    assume(case.rack)
+    assert_reason(case.rack[:count], case)
+
+
+@given(cases(most_on_table=7, most_on_rack=2, opened_share=1), st.sampled_from(["replace", "locked"]))
+def test_why_not_where_a_joker_is_bound(case, joker_rule):
+    assume(case.rack and any("j" in tiles for tiles in case.table))
+    case = case._replace(rules=replace(case.rules, joker_rule=joker_rule))
+    assume(not case.ask(rs.solve, play=case.rack[:1]))
+    assert_reason(case.rack[:1], case)

@@ -1,14 +1,17 @@
 import json
+import logging
 import multiprocessing
 import os
+from concurrent import futures
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice, repeat
+from types import SimpleNamespace
 
 import pytest
 from distributed import Client, LocalCluster
 
 import rummisolve as rs
-from rummisolve.cli import running
+from rummisolve.parallel import dask, ordered_map
 
 from .test_cases import CASES, case_of, load
 from .test_cli import run
@@ -95,7 +98,7 @@ def test_on_a_dask_cluster(cluster, expected):
 
 
 def test_a_dask_cluster_that_loses_every_worker_is_an_error(monkeypatch):
-    monkeypatch.setattr(running, "_PATIENCE_SECONDS", 2)
+    monkeypatch.setattr(dask, "PATIENCE_SECONDS", 2)
     settings = {
         "n_workers": 1,
         "processes": False,
@@ -103,10 +106,10 @@ def test_a_dask_cluster_that_loses_every_worker_is_an_error(monkeypatch):
         "host": "127.0.0.1",
         "dashboard_address": "127.0.0.1:0",
     }
-    with LocalCluster(**settings) as local, running.cluster(local.scheduler_address, None) as (executor, _):
+    with LocalCluster(**settings) as local, Client(local) as client:
         local.scale(0)
         with pytest.raises(rs.SolverError, match="worker died"):
-            list(rs.solve_many(repeat(RECORDS[0]), executor=executor))
+            list(rs.solve_many(repeat(RECORDS[0]), executor=client.get_executor()))
 
 
 def test_commands_on_a_dask_cluster(cluster):
@@ -114,3 +117,25 @@ def test_commands_on_a_dask_cluster(cluster):
         remote = run(*command, "--scheduler", cluster.scheduler_address)
         assert (remote.exit_code, remote.stdout) == (0, run(*command, "--workers", "1").stdout)
     assert json.loads(remote.stdout)["rounds"] == 4
+    assert logging.root.manager.disable == logging.NOTSET
+
+
+def test_a_cluster_may_have_any_number_of_threads(expected):
+    with ThreadPoolExecutor(2) as pool:
+        assert list(rs.solve_many(RECORDS[:5], executor=pool, workers=5000)) == expected[:5]
+
+
+def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch, expected):
+    sizes = []
+    monkeypatch.setattr(ordered_map, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(futures, "ProcessPoolExecutor", lambda size, **_: sizes.append(size) or ThreadPoolExecutor(1))
+    assert (list(rs.solve_many(RECORDS[:2], workers=100)), sizes) == (expected[:2], [61])
+
+
+def test_keys_that_change_the_question_are_honoured():
+    positions = [
+        {"Rack": "r6", "board": "r3-5"},
+        {"rack": "k1 k2", "table": "r5 r6 r7 j", "joker_rule": "locked"},
+        {"rack": "r6 r2", "table": "r3-5", "keep": "r2", "id": 3},
+    ]
+    assert [len(move.played) for move in rs.solve_many(positions, workers=1)] == [1, 0, 1]

@@ -20,12 +20,12 @@ def case_of(record):
     return Case(record["rack"], record["table"], record["opened"], rs.Rules(**record.get("rules", {})))
 
 
-@pytest.mark.parametrize("name", ["games", "edges", "edges-variants", "variants", "large", "typed"])
+@pytest.mark.parametrize("name", ["games", "edges", "edges-variants", "variants", "large", "typed", "moved"])
 def test_best_moves(name):
     for record in load(name):
         case, expected = case_of(record), record["expect"]
         move = case.ask(rs.solve, goals=record.get("goals", ("tiles", "points", "intact")), time_limit=None)
-        found = {"tiles": len(move.played), "points": move.points, "broken": len(move.broken)}
+        found = {"tiles": len(move.played), "points": move.points, "broken": len(move.broken), "moved": move.moved}
         if "most_points" in expected:
             found["most_points"] = case.ask(rs.solve, goals="points").points
         assert {key: found[key] for key in expected} == expected, record

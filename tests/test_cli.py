@@ -1,6 +1,5 @@
 import json
 import os
-import pty
 import signal
 import subprocess
 import sys
@@ -15,7 +14,9 @@ from rummisolve.cli.main import main
 from .test_cases import CASES
 
 POSITION = "--table", "r3 r4 r5 r6 | k7 b7 o7", "--rack", "r7 r2 k1 j"
+ALL_GOALS = "tiles,points,intact,unmoved"
 COMMAND = sys.executable, "-m", "rummisolve"
+posix_only = pytest.mark.skipif(os.name != "posix", reason="it needs signals, pipes or devices")
 
 
 def run(*arguments, stdin=None):
@@ -31,7 +32,7 @@ def test_solve_shows_what_it_understood():
     assert result.exit_code == 0
     for words in "black 7, blue 7, orange 7", "Opened: yes (assumed", "Play r2 r7 j", "1. Add", "Proven best":
         assert words in result.stdout
-    assert answer("solve", *POSITION) == rs.solve(POSITION[3], POSITION[1]).to_dict()
+    assert answer("solve", *POSITION) == rs.solve(POSITION[3], POSITION[1], goals=ALL_GOALS).to_dict()
 
 
 def test_advice_to_draw_is_a_success():
@@ -107,9 +108,9 @@ def test_bad_input_gets_one_line_and_status_2(arguments, stdin, words):
 
 def test_every_rule_has_a_flag():
     flags = "--numbers 14 --colors 5 --copies 4 --jokers 3 --min-set 2 --opening 9 --play-on --joker-rule replace"
-    flags += " --wrap high --joker-penalty 1 --rack-size 7 --draw-from-player"
+    flags += " --wrap high --joker-penalty 1 --rack-size 7 --draw-from-player --palette kbogm"
     rules = answer("simulate", "--rounds", 1, "--workers", 1, *flags.split())["rules"]
-    assert rs.Rules(**rules) == rs.Rules(14, 5, 4, 3, 2, 9, True, "replace", "high", 1, 7, True)
+    assert rs.Rules(**rules) == rs.Rules(14, 5, 4, 3, 2, 9, True, "replace", "high", 1, 7, True, "kbogm")
     assert answer("solve", "--rack", "kbo7", "--rules", "opening21")["played"]
 
 
@@ -189,7 +190,7 @@ def test_simulate_depends_on_the_seed_alone(tmp_path, monkeypatch):
 
 
 def on_a_terminal(*arguments, stream, **environment):
-    ours, theirs = pty.openpty()
+    ours, theirs = pytest.importorskip("pty").openpty()
     plain = {key: value for key, value in os.environ.items() if "COLOR" not in key}
     streams = {"stdout": subprocess.DEVNULL, stream: theirs}
     subprocess.run([*COMMAND, *arguments], env=plain | {"TERM": "xterm"} | environment, check=True, **streams)
@@ -205,6 +206,7 @@ def test_colour_and_progress_are_for_terminals():
     assert b"24/24" in on_a_terminal("batch", CASES / "edges.jsonl", stream="stderr")
 
 
+@posix_only
 @pytest.mark.parametrize("workers", ["1", "2"])
 @pytest.mark.parametrize("ending", ["ctrl-c", "closed pipe"])
 def test_a_long_batch_ends_cleanly(tmp_path, workers, ending):

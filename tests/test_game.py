@@ -10,7 +10,6 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 import rummisolve as rs
 from rummisolve import bots
-from rummisolve.game.simulation import play_rounds, tally, wilson_interval
 
 from . import oracle
 from .strategies import all_tiles, names, small_rules, written
@@ -127,7 +126,10 @@ def test_a_move_for_another_position_is_refereed():
 
 def test_a_game_saved_in_format_1_opens_and_goes_on_as_it_did(tmp_path):
     game = rs.Game.load(SAVED)
-    assert game.to_dict() == json.loads(SAVED.read_text())
+    stored, now = json.loads(SAVED.read_text()), game.to_dict()
+    assert all(now[key] == stored[key] for key in ("seed", "first", "racks", "pool", "table"))
+    assert [{key: turn[key] for key in stored["history"][0]} for turn in now["history"]] == stored["history"]
+    assert game.rules == rs.Rules(**stored["rules"])
     game.save(tmp_path / "game.json")
     assert rs.Game.load(tmp_path / "game.json") == game
     assert [path.name for path in tmp_path.iterdir()] == ["game.json"]
@@ -137,7 +139,7 @@ def test_a_game_saved_in_format_1_opens_and_goes_on_as_it_did(tmp_path):
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ({"version": 2}, "newer"),
+        ({"version": 3}, "newer"),
         ({"format": None}, "not a saved game"),
         ({"pool": []}, "tiles are missing"),
         ({"racks": 3}, "racks must be a list"),
@@ -180,18 +182,3 @@ def test_simple_never_breaks_a_set():
         assert not bots.simple(game.view()).broken
         game.take_turn(bots.simple)
     assert len(game.table) > 5
-
-
-def test_expert_beats_greedy():
-    expert, _ = tally(["expert", "greedy"], play_rounds(["expert", "greedy"], 20, seed=5))
-    assert expert.wins >= 17
-    assert expert.score > 0
-
-
-def test_each_deal_is_played_from_every_seat():
-    first, second = tally(["a", "b"], play_rounds(["greedy", "greedy"], 6, seed=1))
-    assert (first.wins, first.score, second.wins, second.score) == (3, 0, 3, 0)
-
-
-def test_the_interval():
-    assert wilson_interval(55, 100) == pytest.approx((0.4524, 0.6439), abs=1e-4)

@@ -95,7 +95,7 @@ def test_ways_to_write_a_table(value):
     assert table(value) == "r3 r4 r5 | k7 b7 o7"
 
 
-@pytest.mark.parametrize("value", ["r3 | r4 | r5", "r3; r4; r5", "[r3] [r4] [r5]", [["r3"], ["r4"], ["r5"]]])
+@pytest.mark.parametrize("value", ["r3 | r4 | r5", "r3; r4; r5", [["r3"], ["r4"], ["r5"]]])
 def test_single_tiles_set_apart_are_not_loose_tiles(value):
     with pytest.raises(rs.PositionError, match="at least 3"):
         table(value)

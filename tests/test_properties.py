@@ -35,7 +35,7 @@ def test_no_tile_is_lost_or_invented(case, goals):
 
 @given(full_size_cases, st.randoms(use_true_random=True))
 def test_swapping_colours_and_reordering_leave_the_optimum_unchanged(case, random):
-    letters = oracle.LETTERS[: case.rules.colors]
+    letters = case.rules.palette
     swap = str.maketrans(letters, "".join(random.sample(letters, len(letters))))
     rack = [name.translate(swap) for name in random.sample(case.rack, len(case.rack))]
     table = [[name.translate(swap) for name in tiles] for tiles in random.sample(case.table, len(case.table))]
@@ -125,7 +125,10 @@ junk = st.recursive(
 )
 
 
-@given(st.sampled_from(["rack", "table", "opened", "rules", "goals", "keep", "play", "time_limit"]), junk)
+@given(
+    st.sampled_from(["rack", "table", "opened", "rules", "goals", "keep", "play", "time_limit", "max_moved", "engine"]),
+    junk,
+)
 def test_arbitrary_values_are_solved_or_refused(argument, value):
     try:
         assert isinstance(rs.solve(**{"rack": "r1 r2 r3", argument: value}), rs.Move)

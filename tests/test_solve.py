@@ -10,7 +10,10 @@ import pytest
 from ortools.linear_solver import linear_solver_pb2
 
 import rummisolve as rs
-from rummisolve.ilp import backend, model, program, search, wire
+from rummisolve.core import deadline
+from rummisolve.engines.ilp import model
+from rummisolve.engines.mip import backend, program, wire
+from rummisolve.engines.mip import branch_and_bound as search
 
 from .test_cases import CASES, case_of, load
 
@@ -50,7 +53,7 @@ def test_with_play_on_the_initial_meld_may_be_rearranged_on_an_empty_table():
 
 def test_a_tile_that_must_be_played_and_cannot_gives_no_move():
     move = rs.solve("r7 k1", "r3-6", play="k1")
-    assert (bool(move), move.optimal) == (False, True)
+    assert (bool(move), move.optimal, str(move)) == (False, True, "No legal move plays k1.")
 
 
 @pytest.mark.parametrize(
@@ -67,6 +70,7 @@ def test_a_tile_that_must_be_played_and_cannot_gives_no_move():
         ({"time_limit": float("nan")}, "time_limit"),
         ({"opened": "no"}, "opened"),
         ({"rules": "xp"}, "preset"),
+        ({"max_moved": -1}, "max_moved"),
     ],
 )
 def test_bad_options_are_named_at_once(options, named):
@@ -83,18 +87,44 @@ def test_the_move_does_not_depend_on_order_thread_or_process():
         assert list(pool.map(lambda at: cases[at].ask(rs.solve).to_dict(), order)) == [expected[at] for at in order]
     command = [sys.executable, "-m", "rummisolve", "batch", "--workers", "1", CASES / "variants.jsonl"]
     lines = subprocess.run(command, capture_output=True, check=True).stdout.splitlines()
-    assert [json.loads(line) for line in lines[::8]] == expected[80:]
+    assert [{key: json.loads(line)[key] for key in expected[0]} for line in lines[::8]] == expected[80:]
 
 
-@pytest.mark.parametrize("ticks", [0, 3, 70, 10_000])
-def test_a_move_cut_short_is_legal_and_flagged(monkeypatch, ticks):
+def test_a_move_cut_short_is_legal_and_flagged(monkeypatch):
     """The clock ticks once each time it is read, so the solve is cut short at the same place on any machine."""
-    clock = count()
-    monkeypatch.setattr(program, "monotonic", lambda: next(clock) * 100.0)
-    case = case_of(load("large")[0])
-    move = case.ask(rs.solve, time_limit=ticks * 100 + 99)
-    assert case.ask(rs.check_move, move.table).played == move.played
-    assert move.optimal == (ticks == 10_000)
+    case, clock = case_of(load("large")[2]), count()
+    monkeypatch.setattr(deadline, "monotonic", lambda: next(clock) * 100.0)
+    monkeypatch.setattr(deadline, "_GRACE", inf)
+    best = case.ask(rs.solve, time_limit=1e9)
+    needed = next(clock)
+    moves = [case.ask(rs.solve, time_limit=ticks * 100 + 99) for ticks in range(needed - 1, max(needed - 14, 0), -2)]
+    moves.append(case.ask(rs.solve, time_limit=99))
+    assert best.optimal
+    assert any(move and not move.optimal for move in moves)
+    assert not moves[-1]
+    for move in moves:
+        assert case.ask(rs.check_move, move.table).played == move.played
+        assert not move.optimal or move == best
+        assert move.to_dict().get("cut_short", False) != move.optimal
+        assert "draw" not in str(move) + move.to_svg()
+
+
+def test_an_answer_that_the_full_solver_has_not_proven_is_not_optimal(monkeypatch):
+    def stopped_early(solver):
+        solver.Solve()
+        return backend.Solver.FEASIBLE
+
+    monkeypatch.setattr(search, "_MOST_NODES", 0)
+    monkeypatch.setattr(backend, "_solve_interruptibly", stopped_early)
+    move = rs.solve("r7 r2 k1 j", "r3-6 | kbo7")
+    assert (len(move.played), move.optimal) == (3, False)
+
+
+def test_a_refused_setting_is_an_error(monkeypatch):
+    monkeypatch.setattr(backend, "_GLOP_SETTINGS", "no_such_setting:true")
+    for ask in rs.solve, rs.useful_draws:
+        with pytest.raises(rs.SolverError, match="settings"):
+            ask("r7", "r3-6")
 
 
 def test_the_best_move_so_far_survives_the_time_limit(monkeypatch):
@@ -119,14 +149,14 @@ def test_answers_without_a_flag_raise_at_the_time_limit():
 def test_the_full_solver_takes_over_from_a_failed_relaxation(monkeypatch):
     monkeypatch.setattr(backend, "_GLOP_SETTINGS", "max_number_of_iterations:0 use_preprocessing:false")
     move = rs.solve("r7 r2 k1 j", "r3-6 | kbo7")
-    assert (len(move.played), move.optimal, move._stage) == (3, True, search.Stage.FULL_SOLVER)
+    assert (len(move.played), move.optimal, move._origin.settled_by) == (3, True, "full_solver")
 
 
 def test_the_relaxation_copes_with_wide_weighted_sums(monkeypatch):
     def watched(self, bounds, deadline):
         try:
             return solve(self, bounds, deadline)
-        except rs.SolverError as error:
+        except program.GaveUpError as error:
             failures.append(error)
             raise
 
@@ -139,7 +169,6 @@ def test_the_relaxation_copes_with_wide_weighted_sums(monkeypatch):
 
 
 def test_a_solver_failure_is_never_no_move(monkeypatch):
-    monkeypatch.setattr(search, "_MOST_NODES", 0)
     monkeypatch.setattr(backend, "_GLOP_SETTINGS", "max_number_of_iterations:0 use_preprocessing:false")
     for status in backend.Solver.ABNORMAL, backend.Solver.NOT_SOLVED:
         monkeypatch.setattr(backend, "_solve_interruptibly", lambda solver, status=status: status)
@@ -148,7 +177,7 @@ def test_a_solver_failure_is_never_no_move(monkeypatch):
 
 
 def test_the_referee_stops_a_wrong_answer(monkeypatch):
-    monkeypatch.setattr(model.Model, "plan", lambda self, values: model.Plan((rs.Meld("r4-7"),), {}))
+    monkeypatch.setattr(model, "decode", lambda variables, values: ((rs.Meld("r4-7"),), {}, ()))
     with pytest.raises(rs.SolverError, match="r3 was on the table"):
         rs.solve("r7", "r3-6")
 
@@ -156,8 +185,7 @@ def test_the_referee_stops_a_wrong_answer(monkeypatch):
 def test_the_bytes_are_what_protobuf_would_write():
     problem = program.Program(cap=9)
     columns = problem.add_columns(200, 2)
-    problem.add_row(-inf, 4).update(dict.fromkeys(columns, -3))
-    problem.add_row(1, 1)
+    problem.rows = {"first": [(dict.fromkeys(columns, -3), -inf, 4)], "second": [({}, 1, 1)]}
     expected = linear_solver_pb2.MPModelRequest(
         solver_type=2, solver_time_limit_seconds=1.5, solver_specific_parameters="x"
     )

@@ -1,55 +1,56 @@
-"""The batch command: JSON Lines in, JSON Lines out."""
+"""The batch command: positions in, JSON Lines out."""
 
-import codecs
 import json
 import sys
-from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any
 
 import click
 
-from .. import solve
-from ..advice.arguments import read_goals, start_clock
-from ..advice.batch import CHUNK_SIZE
-from ..advice.phrases import counted
-from ..advice.position import position_fields
-from ..advice.workers import map_in_order
-from ..core.documents import decode, parse_json
-from ..core.errors import NotationError, RummiError, SolverError
+from ..core.deadline import DEFAULT_TIME_LIMIT
+from ..core.errors import RummiError, SolverError, whole_number
+from ..core.goals import DEFAULT_GOALS
+from ..explain.story import explained
+from ..explain.words import counted
+from ..notation.batch_files import Entry, read_entries
+from ..notation.json_io import parse_json
+from ..notation.position_data import own_keys, read_record
+from ..notation.vocabulary import read_letters
+from ..parallel.dask import cluster
+from ..parallel.ordered_map import map_in_order
+from ..questions.batch import CHUNK_SIZE, checked_options
+from ..questions.solving import best_move, question_of
 from . import options
-from .files import LARGEST_POSITION, describe, open_input
-from .running import cluster, progress
-
-SOME_LINES_FAILED = 1
+from .inputs import describe, given, open_input
+from .progress import progress
 
 
 @click.command()
 @click.argument("file")
 @options.worker_options
 @options.goals_option
+@options.max_moved_option
+@options.engine_option
+@options.letters_option
 @click.option("--json", is_flag=True, expose_value=False, help="Print JSON Lines, as it does anyway.")
 @options.time_limit_option
 @options.rule_options
-def batch(
-    file: str, workers: int | None, scheduler: str | None, goals: str, time_limit: float, rule_flags: options.RuleFlags
-) -> None:
-    """Solve a file of positions, one JSON object a line.
+def batch(file: str, workers: int | None, scheduler: str | None, rule_flags: options.RuleFlags, **flags: Any) -> None:
+    """Solve a file of positions: JSON Lines, or a JSON array.
 
-    FILE may be - for standard input. It prints one line for each position, in order. A bad line gives
-    {"error": ..., "line": ...}, the rest go on, and the exit status is 1.
+    FILE may be - for standard input. It prints one line for each position, in order, with the position's other keys,
+    such as id. A bad one gives {"error": ..., "line": ...}, the rest go on, and the exit status is 1.
     """
-    start_clock(time_limit)
-    rule_flags.over()
-    work = partial(_answer, rule_flags=rule_flags, goals=read_goals(goals), time_limit=time_limit)
+    work = partial(_answer, rule_flags=rule_flags, overrides=_checked(given(**flags), rule_flags))
     failures = 0
-    with open_input(file) as stream, cluster(scheduler, workers) as (executor, workers):
+    with open_input(file) as stream, cluster(scheduler) as executor:
         # Results that scroll down the terminal show the progress themselves, and would tear a bar.
         with_bar = sys.stderr.isatty() and not sys.stdout.isatty()
         total = _count_positions(file) if with_bar else None
-        answers = map_in_order(work, _lines(stream, file), workers=workers, executor=executor, chunk_size=CHUNK_SIZE)
+        entries = read_entries(stream, describe(file))
+        answers = map_in_order(work, entries, workers=workers, executor=executor, chunk_size=CHUNK_SIZE)
         with closing(answers), progress("positions", total, with_bar) as advance:
             for text, failed in answers:
                 sys.stdout.write(text + "\n")
@@ -58,39 +59,36 @@ def batch(
                 advance()
     if failures:
         click.echo(f"{counted(failures, 'line')} could not be solved.", err=True)
-        click.get_current_context().exit(SOME_LINES_FAILED)
+        click.get_current_context().exit(options.ANSWER_IS_NO)
 
 
-def _lines(stream: BinaryIO, path: str) -> Iterator[tuple[int, bytes | None]]:
-    """Each line that is not blank, with its number. None stands for one too long to hold in memory."""
-    for number, line in enumerate(iter(partial(stream.readline, LARGEST_POSITION), b""), 1):
-        if number == 1 and line.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            raise NotationError(f"{describe(path)} is UTF-16, and JSON Lines must be UTF-8")
-        if len(line) == LARGEST_POSITION and not line.endswith(b"\n"):
-            while (rest := stream.readline(LARGEST_POSITION)) and not rest.endswith(b"\n"):
-                pass
-            yield number, None
-        elif line.removeprefix(codecs.BOM_UTF8).strip():
-            yield number, line
+def _checked(flags: dict[str, Any], rule_flags: options.RuleFlags) -> dict[str, Any]:
+    """A bad flag is refused once, not on every line."""
+    checked_options(
+        flags.get("goals", DEFAULT_GOALS), flags.get("engine", "ilp"), flags.get("time_limit", DEFAULT_TIME_LIMIT)
+    )
+    whole_number("max_moved", flags.get("max_moved", 0), 0)
+    read_letters(flags.get("letters"))
+    rule_flags.over()
+    return flags
 
 
 def _count_positions(path: str) -> int | None:
     if path == "-" or not Path(path).is_file():
         return None
     with open_input(path) as stream:
-        return sum(1 for _ in _lines(stream, path))
+        return sum(1 for _ in read_entries(stream, path))
 
 
-def _answer(
-    numbered: tuple[int, bytes | None], rule_flags: options.RuleFlags, goals: tuple[str, ...], time_limit: float
-) -> tuple[str, bool]:
+def _answer(entry: Entry, rule_flags: options.RuleFlags, overrides: dict[str, Any]) -> tuple[str, bool]:
     """The line to print, and whether it is an error. Workers parse and format too, so the parent only copies."""
-    number, line = numbered
+    data = None
     try:
-        if line is None:
-            raise NotationError("the line is too long for a position")
-        rack, table, opened, rules = position_fields(parse_json(decode(line, "the line"), "the line"))
-        move = solve(rack, table, opened=opened, rules=rule_flags.over(rules), goals=goals, time_limit=time_limit)
-        return json.dumps(move.to_dict()), False
+        record = read_record(data := parse_json(entry.decoded(), "the line"), overrides=overrides)
+        question, deadline, engine = question_of(record._replace(rules=rule_flags.over(record.rules)), {})
+        result = explained(best_move(question, deadline, engine), deadline).to_dict()
     except (RummiError, SolverError) as error:
-        return json.dumps({"error": f"line {number}: {error}", "line": number}), True
+        result = {"error": f"line {entry.line}: {error}", "line": entry.line}
+    extras = own_keys(data)
+    clashing = {key: extras.pop(key) for key in list(extras) if key in result or key in ("error", "input")}
+    return json.dumps(extras | result | ({"input": clashing} if clashing else {})), "error" in result

@@ -1,50 +1,84 @@
 """The `rummisolve` command, and how it ends."""
 
-import contextlib
 import io
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import click
 
-from ..core.errors import RummiError, SolverError
+from ..core.errors import RummiError, SolverError, printable
+from .arrange import arrange
 from .batch import batch
-from .hints import draws, solve
+from .check import check
+from .draws import draws
+from .review import review
 from .simulate import simulate
-from .tables import arrange, check
+from .solve import solve
+from .why import why
 
 FAILED, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 
 
 class _Commands(click.Group):
-    """Turns each expected failure into one line on standard error and an exit status."""
+    def main(self, *arguments: Any, **settings: Any) -> Any:
+        # On Windows click would turn the joker * into the names of files.
+        settings["windows_expand_args"] = False
+        return super().main(*arguments, **settings)
+
+    def make_context(self, *arguments: Any, **settings: Any) -> click.Context:
+        with _ending_cleanly():
+            return super().make_context(*arguments, **settings)
 
     def invoke(self, context: click.Context) -> Any:
+        with _ending_cleanly():
+            return super().invoke(context)
+
+
+@contextmanager
+def _ending_cleanly() -> Iterator[None]:
+    """Turns each expected failure into one line on standard error and an exit status."""
+    try:
+        if sys.stdout is None:
+            raise RummiError("standard output is closed")
         try:
-            super().invoke(context)
-            sys.stdout.flush()
-            return
-        except BrokenPipeError:
-            with contextlib.suppress(OSError):  # else Python complains again when it flushes at exit
-                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            context.exit(PIPE_CLOSED)
-        except KeyboardInterrupt:
-            message, status = "Interrupted.", INTERRUPTED
-        except RummiError as error:
-            message, status = f"Error: {error}", BAD_INPUT
-        except OSError as error:
-            place = f"{error.filename}: " if error.filename else ""
-            message, status = f"Error: {place}{error.strerror or error}", BAD_INPUT
-        except SolverError as error:
-            message, status = f"Error: {error}", FAILED
-        click.echo(message, err=True)
-        context.exit(status)
+            yield
+        finally:
+            _flush()
+        return
+    except BrokenPipeError:
+        raise click.exceptions.Exit(PIPE_CLOSED) from None
+    except click.UsageError as error:
+        if all(map(str.isprintable, error.format_message().split("\n"))):
+            raise
+        raise click.UsageError(printable(error.format_message()), error.ctx) from None
+    except KeyboardInterrupt:
+        message, status = "Interrupted.", INTERRUPTED
+    except RummiError as error:
+        message, status = f"Error: {error}", BAD_INPUT
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        message, status = f"Error: {place}{error.strerror or error}", BAD_INPUT
+    except SolverError as error:
+        message, status = f"Error: {error}", FAILED
+    click.echo(printable(message), err=True)
+    raise click.exceptions.Exit(status)
+
+
+def _flush() -> None:
+    try:
+        sys.stdout.flush()
+    except OSError:
+        with suppress(OSError):  # else Python complains again when it flushes at exit
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise
 
 
 @click.group(
     cls=_Commands,
-    commands=[solve, draws, arrange, check, batch, simulate],
+    commands=[solve, why, draws, arrange, check, batch, simulate, review],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="rummisolve")

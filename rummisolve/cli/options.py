@@ -1,4 +1,4 @@
-"""Options that several commands share."""
+"""Options that several commands share. One that is left out is None, so that a position file can set it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -7,25 +7,13 @@ from typing import Any
 
 import click
 
-from ..advice.arguments import DEFAULT_TIME_LIMIT
-from ..core.rules import CHOICES, CLASSIC, PRESETS, SWITCHES, Rules
+from ..core.deadline import DEFAULT_TIME_LIMIT
+from ..core.goals import DEFAULT_GOALS, GOALS
+from ..core.rules import CLASSIC, PRESETS, RULE_FIELDS, Rules
+from ..questions.arguments import ENGINES
 
 Command = Callable[..., None]
-
-_RULE_HELP = {
-    "numbers": "Tiles run from 1 to this.",
-    "colors": "Number of colours.",
-    "copies": "Copies of each number tile.",
-    "jokers": "Number of jokers.",
-    "min_set": "Fewest tiles in a set.",
-    "opening": "Points for the initial meld.",
-    "play_on": "The table may be used in the turn of the initial meld.",
-    "joker_rule": "How a joker on the table is released.",
-    "wrap": "Whether 1 may follow the highest number.",
-    "joker_penalty": "What a joker on the rack counts.",
-    "rack_size": "Tiles dealt to each player.",
-    "draw_from_player": "A draw may be a blind pick from another rack.",
-}
+ANSWER_IS_NO = 1  # an exit status
 
 
 @dataclass(frozen=True)
@@ -46,18 +34,20 @@ def rule_options(command: Command) -> Command:
 
     @wraps(command)
     def gathered(*, preset: str | None, **arguments: Any) -> None:
-        given = {name: value for name in _RULE_HELP if (value := arguments.pop(name)) is not None}
+        given = {name: value for name in RULE_FIELDS if (value := arguments.pop(name)) is not None}
         command(rule_flags=RuleFlags(preset, given), **arguments)
 
     decorated: Command = gathered
-    for name, meaning in reversed(_RULE_HELP.items()):
-        flag, text = name.replace("_", "-"), f"{meaning}  [classic: {str(getattr(CLASSIC, name)).lower()}]"
-        if name in SWITCHES:
+    for name, rule in reversed(RULE_FIELDS.items()):
+        flag, text = name.replace("_", "-"), f"{rule.help}  [classic: {str(rule.default).lower()}]"
+        if isinstance(rule.default, bool):
             option = click.option(f"--{flag}/--no-{flag}", default=None, help=text)
-        elif name in CHOICES:
-            option = click.option(f"--{flag}", type=click.Choice(CHOICES[name], case_sensitive=False), help=text)
+        elif rule.choices:
+            option = click.option(f"--{flag}", type=click.Choice(rule.choices, case_sensitive=False), help=text)
         else:
-            option = click.option(f"--{flag}", type=int, metavar="N", help=text)
+            option = click.option(
+                f"--{flag}", type=int if rule.span else str, metavar="N" if rule.span else None, help=text
+            )
         decorated = option(decorated)
     presets = click.Choice(list(PRESETS), case_sensitive=False)
     return click.option("--rules", "preset", type=presets, help="An edition; the flags below change it.")(decorated)
@@ -65,10 +55,10 @@ def rule_options(command: Command) -> Command:
 
 def position_options(command: Command) -> Command:
     for option in (
+        letters_option,
         click.option("--opened/--not-opened", default=None, help="[default: opened unless the table is empty]"),
         click.option("--table", metavar="SETS", multiple=True, help='The table, such as "r3 r4 r5 | k7 b7 o7".'),
         click.option("--rack", metavar="TILES", multiple=True, help='Your tiles, such as "r7 r2 k1 j".'),
-        click.argument("file", required=False),
     ):
         command = option(command)
     return command
@@ -79,11 +69,19 @@ def worker_options(command: Command) -> Command:
     return click.option("--workers", type=int, metavar="N", help="Processes to use.  [default: one a core]")(command)
 
 
+file_argument = click.argument("file", required=False)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+letters_option = click.option("--letters", metavar="PAIRS", help='Another tool\'s letters, such as "b=black u=blue".')
 goals_option = click.option(
-    "--goals", metavar="LIST", default="tiles,points,intact", show_default=True, help="What to maximise, in order."
+    "--goals",
+    metavar="LIST",
+    help=f"What to maximise, in order, of {', '.join(GOALS)}.  [default: {','.join(DEFAULT_GOALS)}]",
+)
+max_moved_option = click.option("--max-moved", type=int, metavar="N", help="Move at most N table tiles.")
+engine_option = click.option(
+    "--engine", type=click.Choice(list(ENGINES)), help="The sweep is faster, and covers fewer rules.  [default: ilp]"
 )
 svg_option = click.option("--svg", metavar="FILE", help="Write a picture of the move.")
 time_limit_option = click.option(
-    "--time-limit", type=float, metavar="SECONDS", default=DEFAULT_TIME_LIMIT, show_default=True
+    "--time-limit", type=float, metavar="SECONDS", help=f"[default: {DEFAULT_TIME_LIMIT:g}]"
 )

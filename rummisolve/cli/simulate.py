@@ -1,18 +1,18 @@
 """The simulate command: bots against each other."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, closing
-from pathlib import Path
-from typing import Any, TextIO
+from contextlib import ExitStack
 
 import click
 
-from ..advice.phrases import counted
-from ..game.simulation import RoundResult, play_rounds, tally
+from ..arena.tournaments import RoundResult, run_tournament
+from ..bots.registry import BOTS
+from ..explain.words import counted
+from ..notation.files import replacing
+from ..parallel.dask import cluster
 from . import options
 from .display import say, say_json
-from .running import cluster, progress
+from .progress import progress
 
 
 @click.command()
@@ -21,7 +21,7 @@ from .running import cluster, progress
     metavar="LIST",
     default="greedy,simple",
     show_default=True,
-    help="Two to six of simple, greedy, expert and module:function.",
+    help=f"Two to six of {', '.join(BOTS)} and module:function.",
 )
 @click.option("--rounds", type=int, metavar="N", default=100, show_default=True, help="Rounds in all.")
 @click.option("--seed", type=int, metavar="S", default=0, show_default=True, help="Decides the deals.")
@@ -45,34 +45,20 @@ def simulate(
     """
     names, rules = [name.strip() for name in bots.split(",")], rule_flags.over()
     with ExitStack() as stack:
-        executor, workers = stack.enter_context(cluster(scheduler, workers))
-        results = play_rounds(
-            names, rounds, seed, rules, record=positions is not None, workers=workers, executor=executor
-        )
-        stack.enter_context(closing(results))
-        log = None if positions is None else stack.enter_context(Path(positions).open("w", encoding="utf-8"))
+        executor = stack.enter_context(cluster(scheduler))
+        log = None if positions is None else stack.enter_context(replacing(positions))
         advance = stack.enter_context(progress("rounds", rounds))
-        entries = [entry.to_dict() for entry in tally(names, _logged(results, log, advance))]
+
+        def on_round(result: RoundResult) -> None:
+            if log:
+                log.writelines(json.dumps(position) + "\n" for position in result.positions)
+            advance()
+
+        standings = run_tournament(names, rounds, seed, rules, workers, executor, on_round, record=log is not None)
     if as_json:
-        say_json({"rounds": rounds, "seed": seed, "rules": rules.to_dict(), "bots": entries})
-    else:
-        say(f"{counted(rounds, 'round')}, seed {seed}")
-        _show_table(entries)
-
-
-def _logged(results: Iterable[RoundResult], log: TextIO | None, advance: Callable[[], None]) -> Iterator[RoundResult]:
-    for result in results:
-        if log:
-            log.writelines(json.dumps(position) + "\n" for position in result.positions)
-        advance()
-        yield result
-
-
-def _show_table(entries: list[dict[str, Any]]) -> None:
-    width = max(len(entry["name"]) for entry in entries)
-    say(f"{'bot':{width}}{'wins':>8}{'rate':>8}{'95% interval':>18}{'mean score':>12}", "bold")
-    for entry in entries:
-        interval = "{:.1%} to {:.1%}".format(*entry["interval"])
-        say(
-            f"{entry['name']:{width}}{entry['wins']:8}{entry['win_rate']:8.1%}{interval:>18}{entry['mean_score']:+12.1f}"
-        )
+        entries = [entry | {"name": name} for entry, name in zip(standings.summary, names)]
+        say_json({"rounds": rounds, "seed": seed, "rules": rules.to_dict(), "bots": entries, "seats": standings.seats})
+        return
+    say(f"{counted(rounds, 'round')}, seed {seed}")
+    for number, line in enumerate(str(standings).splitlines()):
+        say(line, "" if number else "bold")

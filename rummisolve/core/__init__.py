@@ -1,1 +1,1 @@
-"""Tiles, sets, rules, notation and the referee. Nothing here imports a solver."""
+"""The values of the game. No solver, and no NumPy."""

@@ -5,18 +5,17 @@ from functools import lru_cache
 from typing import Any, NamedTuple, overload
 
 from .errors import PositionError
-from .inputs import TilesLike, read_tiles
-from .notation import check_count
 from .readings import Reading, fault_in, readings_of
 from .rules import CLASSIC, Rules, checked_rules
-from .tiles import Immutable, Tile, in_order, spell
+from .tiles import Immutable, Tile, TilesLike, in_order, spell
 
 
 class Meld(Immutable, Sequence[Tile]):
     """A valid run or group: a sequence of tiles, each joker in the place it fills.
 
     `faces` is what each tile counts as. Where a joker can be read in several ways it shows one of them,
-    and the next player may still use any. Melds are equal when their tiles are, in order.
+    and the next player may still use any. Melds are equal when their tiles are, in order, and they
+    leave that player the same choice.
     """
 
     __slots__ = ("_readings", "_rules", "_written", "faces", "tiles")
@@ -27,7 +26,9 @@ class Meld(Immutable, Sequence[Tile]):
     tiles: tuple[Tile, ...]
 
     def __new__(cls, tiles: TilesLike, rules: Rules = CLASSIC) -> "Meld":
-        return read_meld(tiles, checked_rules(rules))
+        from ..notation.values import read_set
+
+        return meld_of(read_set(tiles, checked_rules(rules)), checked_rules(rules))
 
     @property
     def is_run(self) -> bool:
@@ -55,13 +56,15 @@ class Meld(Immutable, Sequence[Tile]):
         return self.tiles[index]
 
     def __eq__(self, other: object) -> bool:
-        return self.tiles == other.tiles if isinstance(other, Meld) else NotImplemented
+        if not isinstance(other, Meld):
+            return NotImplemented
+        return self.tiles == other.tiles and (self._written == self.tiles) == (other._written == other.tiles)
 
     def __hash__(self) -> int:
         return hash(self.tiles)
 
     def __str__(self) -> str:
-        return spell(self.tiles)
+        return spell(self._written)
 
     def __repr__(self) -> str:
         return f"Meld({str(self)!r})"
@@ -94,44 +97,34 @@ def as_written(meld: Meld) -> tuple[Tile, ...]:
     return meld._written
 
 
-def read_meld(value: Any, rules: Rules) -> Meld:
-    if type(value) is Meld:
-        if value._rules is rules or value._rules == rules:
-            return value
-        value = value._written
-    if type(value) in (list, tuple) and len(value) <= rules.numbers:
-        try:
-            return _remembered(tuple(value), rules)
-        except TypeError:  # an item is not hashable, and `read_tiles` will name it
-            pass
-    return _validated(read_tiles(value, rules, "a set"), rules)
+def meld_of(tiles: tuple[Tile, ...], rules: Rules) -> Meld:
+    """The set that these tiles make, or a `PositionError` that says why they make none."""
+    if (meld := meld_or_none(tiles, rules)) is None:
+        raise PositionError(why_invalid(tiles, rules))
+    return meld
 
 
-def read_melds(sets: list[Any], rules: Rules) -> tuple[Meld, ...]:
-    melds, count = [], 0
-    for tiles in sets:
-        melds.append(meld := read_meld(tiles, rules))
-        check_count(count := count + len(meld.tiles))
-    return tuple(melds)
+@lru_cache(maxsize=4096)
+def meld_or_none(tiles: tuple[Tile, ...], rules: Rules) -> Meld | None:
+    """A game has few distinct sets, so each is validated once."""
+    found = readings_of(tiles, rules)
+    return _assemble(tiles if len(found) > 1 else found[0].tiles, found, found[0].faces, rules) if found else None
+
+
+def why_invalid(tiles: tuple[Tile, ...], rules: Rules) -> str:
+    shown = spell(tiles[:30]) + (" ..." if len(tiles) > 30 else "")
+    return f"{shown or 'an empty list'} is not a valid set: {fault_in(tiles, rules)}"
 
 
 def showing(tiles: tuple[Tile, ...], faces: tuple[Tile, ...], rules: Rules) -> Meld:
     """The set of these tiles, shown with its jokers standing for these faces."""
-    meld = _remembered(tiles, rules)
+    meld = meld_of(tiles, rules)
     return meld if meld.faces == faces else _assemble(meld._written, meld._readings, faces, rules)
 
 
-@lru_cache(maxsize=4096)
-def _remembered(items: tuple[Any, ...], rules: Rules) -> Meld:
-    """A game has few distinct sets, so each is validated once."""
-    return _validated(read_tiles(items, rules, "a set"), rules)
-
-
-def _validated(tiles: tuple[Tile, ...], rules: Rules) -> Meld:
-    found = readings_of(tiles, rules)
-    if not found:
-        raise PositionError(f"{spell(tiles) or 'an empty list'} is not a valid set: {fault_in(tiles, rules)}")
-    return _assemble(tiles if len(found) > 1 else found[0].tiles, found, found[0].faces, rules)
+def is_under(meld: Meld, rules: Rules) -> bool:
+    """Whether the set was read under these rules."""
+    return meld._rules is rules or meld._rules == rules
 
 
 def _assemble(written: tuple[Tile, ...], found: tuple[Reading, ...], faces: tuple[Tile, ...], rules: Rules) -> Meld:

@@ -1,11 +1,12 @@
 """What makes tiles a set, and what its jokers may stand for."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from .rules import Rules
-from .tiles import COLORS, JOKER, SUITS, Tile, face
+from .rules import Rules, colors_of
+from .tiles import JOKER, SUITS, Tile, face
 
 
 class Reading(NamedTuple):
@@ -54,7 +55,7 @@ def _groups(written: tuple[Tile, ...], real: list[Tile], rules: Rules) -> Iterat
     numbers = {tile.number for tile in real}
     if len(numbers) <= 1 and len(written) <= rules.colors:
         for number in numbers or range(1, rules.numbers + 1):
-            gaps = tuple(gap for color in COLORS[: rules.colors] if (gap := face(color, number)) not in real)
+            gaps = tuple(gap for color in colors_of(rules) if (gap := face(color, number)) not in real)
             yield Reading(False, written, fill(written, gaps), gaps)
 
 
@@ -63,7 +64,7 @@ def _runs(written: tuple[Tile, ...], real: list[Tile], rules: Rules) -> Iterator
     if len(colors) > 1 or length > rules.numbers:
         return
     starts = [(real[0].number - 1 - back) % rules.numbers + 1 for back in range(length)] if real else None
-    for color in colors or COLORS[: rules.colors]:
+    for color in colors or colors_of(rules):
         for start in sorted(starts or range(1, rules.numbers + 1)):
             faces = run_faces(color, start, length, rules)
             if faces and held.issubset(faces):
@@ -76,7 +77,7 @@ def fault_in(written: tuple[Tile, ...], rules: Rules) -> str:
     real = [tile for tile in written if tile is not JOKER]
     if len(written) < rules.min_set:
         return f"a set needs at least {rules.min_set} tiles"
-    if twice := next((tile for tile in real if real.count(tile) > 1), None):
+    if twice := next((tile for tile, count in Counter(real).items() if count > 1), None):
         return f"it holds {twice} twice"
     if len({tile.color for tile in real}) <= 1:
         if len(written) > rules.numbers:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import total_ordering
 from operator import attrgetter
-from typing import NoReturn
+from typing import NoReturn, TypeAlias
 
 from .errors import NotationError, brief
 
@@ -18,6 +18,7 @@ LETTERS = {
     "cyan": "c",
 }
 COLORS = tuple(LETTERS)
+COLOR_BY_LETTER = {letter: color for color, letter in LETTERS.items()} | {"y": "orange", "p": "magenta"}
 HIGHEST_NUMBER = 200
 MOST_TILES = 2000
 
@@ -70,6 +71,9 @@ class Tile(Immutable):
     def __reduce__(self) -> tuple[type["Tile"], tuple[str]]:
         return Tile, (self._name,)
 
+
+TilesLike: TypeAlias = str | Tile | Iterable[str | Tile]
+TableLike: TypeAlias = str | Iterable[TilesLike]
 
 _BY_NAME: dict[str, Tile] = {}
 

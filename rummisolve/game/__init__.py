@@ -1,1 +1,1 @@
-"""Rounds, scoring, bots and simulation."""
+"""Rounds and matches."""

@@ -1,13 +1,19 @@
 """A series of rounds."""
 
-from collections.abc import Sequence
+import threading
+from collections.abc import Mapping, Sequence
+from typing import Any
 
-from ..core.errors import IllegalMoveError, RummiError, brief
-from ..core.rules import CLASSIC, Rules, whole_number
-from .chance import roll
-from .round import Game, read_seed
+from ..core.errors import PositionError, RummiError, brief, refusal, whole_number
+from ..core.rules import CLASSIC, Rules
+from ..notation.files import FilePath
+from .round import Game
+from .saves import field_of, opening, read_save, write_save
+from .seeding import SEED_RANGE, read_seed, roll
 from .view import Bot
 
+FORMAT, FORMAT_VERSION = "rummisolve-match", 1
+_DEALING = threading.Lock()  # so that two threads are given the same next round
 # Totals can hover for ever when, say, nobody can open; a match to a target then ends here.
 LONGEST_MATCH = 1000
 
@@ -66,16 +72,57 @@ class Match:
 
     def next_round(self) -> Game:
         """The round in progress or, if that is over, a new deal."""
-        if self.over:
-            raise IllegalMoveError("the match is over")
-        if not self._games or self._games[-1].over:
-            number = len(self._games)
-            seed = roll(self._seed, "round", number)
-            self._games.append(Game(self._players, seed=seed, rules=self._rules, first=number % self._players))
-        return self._games[-1]
+        with _DEALING:
+            if not self._games or self._games[-1].over:
+                if self.over:
+                    raise refusal("round_over", "the match is over")
+                number = len(self._games)
+                seed = roll(self._seed, "round", number)
+                self._games.append(Game(self._players, seed=seed, rules=self._rules, first=number % self._players))
+            return self._games[-1]
 
     def play_out(self, bots: Sequence[Bot]) -> tuple[int, ...]:
         """Let one bot for each seat finish the match. Returns the totals."""
         while not self.over:
             self.next_round().play_out(bots)
         return self.totals
+
+    def to_dict(self) -> dict[str, Any]:
+        """The terms and every round, hidden tiles included, ready for JSON."""
+        terms = {"players": self._players, "target": self._target, "rounds": self._rounds, "by": self._by}
+        return {
+            "format": FORMAT,
+            "version": FORMAT_VERSION,
+            **terms,
+            "seed": self._seed,
+            "rules": self._rules.to_dict(),
+            "games": [game.to_dict() for game in self.games],
+        }
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> "Match":
+        with opening(data, FORMAT, FORMAT_VERSION, "match"):
+            terms = {name: field_of(data, name) for name in ("players", "target", "rounds", "by")}
+            seed = whole_number("seed", field_of(data, "seed"), *SEED_RANGE)
+            match = cls(**terms, seed=seed, rules=Rules.from_dict(field_of(data, "rules")))
+            for number, saved in enumerate(field_of(data, "games", list), 1):
+                game = Game.from_dict(saved)
+                follows = number <= match._rounds and all(earlier.over for earlier in match._games[-1:])
+                if not follows or game.rules != match._rules or len(game.racks) != match._players:
+                    raise PositionError(f"round {number} cannot be a part of it")
+                match._games.append(game)
+        return match
+
+    def save(self, path: FilePath) -> None:
+        """Write the match as JSON, in the middle of a round too. An earlier file is replaced only by a complete one."""
+        write_save(path, self.to_dict())
+
+    @classmethod
+    def load(cls, path: FilePath) -> "Match":
+        return cls.from_dict(read_save(path, "match"))
+
+    def __eq__(self, other: object) -> bool:
+        return vars(self) == vars(other) if isinstance(other, Match) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._seed)

@@ -1,45 +1,58 @@
 """One round of play."""
 
-import json
-import os
-import secrets
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from pathlib import Path
+import threading
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from numbers import Integral
 from typing import Any
 
-from ..advice.checking import check_turn
-from ..advice.move import Move
-from ..core.documents import decode, parse_json
-from ..core.errors import IllegalMoveError, RulesError, RummiError, brief
-from ..core.inputs import TableLike
+from ..core.deadline import DEFAULT_TIME_LIMIT, Deadline
+from ..core.errors import IllegalMoveError, RummiError, brief, is_flag, refusal, whole_number
 from ..core.melds import Meld
-from ..core.rules import CLASSIC, Rules, checked_rules, supply, whole_number
-from ..core.tiles import Tile, in_order
-from .chance import roll
-from .scoring import FEWEST_PLAYERS, MOST_PLAYERS, score_round, winning_seat
-from .state import SEED_RANGE, State, read_state, write_state
-from .view import Bot, Turn, View
+from ..core.move import Move
+from ..core.position import Position
+from ..core.rules import CLASSIC, Rules, checked_rules
+from ..core.tiles import TableLike, Tile, TilesLike
+from ..notation.files import FilePath
+from ..questions.checking import check_turn
+from .dealing import deal, deal_around
+from .saves import read_save, read_state, state_data, write_save
+from .scoring import score_round, winning_seat
+from .seeding import read_seed
+from .state import Drawing, State, Turn, advance, retreat
+from .view import Bot, View, view_of
 
 
 class Game:
     """A round, from the deal to the scores. Seats count from 0, and `first` begins.
 
-    The same seed gives the same deal. An action that is not allowed raises and changes nothing.
+    The same seed gives the same deal. An action happens whole or not at all, from any thread.
     A game knows every tile, so hand a player its `view()`, never the game.
     """
 
     def __init__(self, players: int = 2, *, seed: int | None = None, rules: Rules = CLASSIC, first: int = 0) -> None:
-        players = whole_number("players", players, FEWEST_PLAYERS, MOST_PLAYERS)
-        first = whole_number("first", first, 0, players - 1)
-        seed, size = read_seed(seed), checked_rules(rules).rack_size
-        box = list(Counter(supply(rules)).elements())
-        if players * size > len(box):
-            raise RulesError(f"{players} players with a rack_size of {size} need more than the game's {len(box)} tiles")
-        tiles = tuple(box[index] for index in sorted(range(len(box)), key=lambda index: roll(seed, "deal", index)))
-        racks = tuple(in_order(tiles[seat * size : (seat + 1) * size]) for seat in range(players))
-        self._state = State(rules, seed, first, racks, tiles[players * size :])
+        self._state, self._lock = deal(players, read_seed(seed), checked_rules(rules), first), threading.RLock()
+
+    @classmethod
+    def from_position(
+        cls,
+        position: Position,
+        others: Iterable[TilesLike | int] | None = None,
+        *,
+        opened: bool | Iterable[bool] | None = None,
+        pool: TilesLike = (),
+        seed: int | None = None,
+    ) -> "Game":
+        """A round in which seat 0 is on turn in this position. The tiles that are not named are dealt at random.
+
+        Args:
+            position: seat 0's.
+            others: for each other seat, its rack or the size of it. By default, one rack of `rack_size`.
+            opened: whether the others have opened: one flag, or one each. By default yes, unless the table is empty.
+            pool: the next tiles to be drawn.
+            seed: decides the rest.
+        """
+        return game_in(deal_around(position, others, opened, pool, read_seed(seed)), cls)
 
     @property
     def rules(self) -> Rules:
@@ -83,50 +96,35 @@ class Game:
 
     def view(self, seat: int | None = None) -> View:
         """What a player may see; by default, the one on turn."""
-        seat = self.seat if seat is None else whole_number("seat", seat, 0, len(self.racks) - 1)
-        sizes = tuple(map(len, self.racks))
-        return View(
-            seat, self.racks[seat], self.table, self._state.opened, sizes, len(self.pool), self.history, self.rules
-        )
+        state = self._state
+        return view_of(state, state.seat if seat is None else whole_number("seat", seat, 0, len(state.racks) - 1))
 
-    def play(self, move: Move | TableLike) -> Move:
-        """Play a move, or the table as it is to be. Returns the move as the referee saw it."""
-        self._require_turn()
-        checked = check_turn(self.view().position, move.table if isinstance(move, Move) else move)
-        if not checked:
-            raise IllegalMoveError("a play needs at least one tile from the rack; draw instead")
-        self._end_turn(Turn(self.seat, "play", checked.played), {self.seat: checked.rack}, table=checked.table)
+    def play(self, move: Move | TableLike, *, seat: int | None = None) -> Move:
+        """Play a move, or the table as it is to be, and return it as the referee saw it. `seat` is who acts."""
+        with self._turn_of(seat) as state:
+            table = move.table if isinstance(move, Move) else move
+            checked = check_turn(state.position, table, Deadline(DEFAULT_TIME_LIMIT))
+            self._state = advance(state, checked)
         return checked
 
-    def draw(self, from_seat: int | None = None) -> Tile | None:
+    def draw(self, from_seat: int | None = None, *, seat: int | None = None) -> Tile | None:
         """Draw from the pool or, with `draw_from_player`, blindly from a rack. On an empty pool, pass."""
-        self._require_turn()
-        seat, pool = self.seat, self.pool
-        if from_seat is not None:
-            from_seat = self._checked_victim(from_seat)
-            rack = self.racks[from_seat]
-            at = roll(self._state.seed, "pick", len(self.history)) % len(rack)
-            racks = {seat: (*self.racks[seat], rack[at]), from_seat: rack[:at] + rack[at + 1 :]}
-            self._end_turn(Turn(seat, "draw", from_seat=from_seat), racks)
-            return rack[at]
-        if not pool:
-            self._end_turn(Turn(seat, "pass"), {})
-            return None
-        self._end_turn(Turn(seat, "draw"), {seat: (*self.racks[seat], pool[0])}, pool=pool[1:])
-        return pool[0]
+        with self._turn_of(seat) as state:
+            self._state = advance(state, Drawing(from_seat))
+            return self._state.drawn[-1]
 
     def take_turn(self, bot: Bot) -> None:
         """Let a bot take the next turn."""
-        self._require_turn()
-        answer = bot(self.view())
-        if isinstance(answer, Move) and answer:
-            self.play(answer)
-        elif isinstance(answer, Move) or answer is None:
-            self.draw()
-        elif type(answer) is int:
-            self.draw(answer)
-        else:
-            raise IllegalMoveError(f"a bot must return a Move, None or a seat to draw from, not {brief(answer)}")
+        with self._turn_of(None):
+            answer = bot(self.view())
+            if isinstance(answer, Move) and answer:
+                self.play(answer)
+            elif isinstance(answer, Move) or answer is None:
+                self.draw()
+            elif isinstance(answer, Integral) and not is_flag(answer):
+                self.draw(int(answer))
+            else:
+                raise IllegalMoveError(f"a bot must return a Move, None or a seat to draw from, not {brief(answer)}")
 
     def play_out(self, bots: Sequence[Bot]) -> tuple[int, ...]:
         """Let one bot for each seat finish the round. Returns the scores."""
@@ -136,65 +134,60 @@ class Game:
             self.take_turn(bots[self.seat])
         return score_round(self.racks, self.rules)
 
+    def at(self, turn: int) -> "Game":
+        """A new game, as this one was before that turn of its `history`. `at(-1)` takes back the last one."""
+        state, turns = self._state, len(self._state.history)
+        turn = whole_number("turn", turn, -turns, turns)
+        for _ in range(-turn if turn < 0 else turns - turn):
+            state = retreat(state)
+        return game_in(state, type(self))
+
+    def copy(self) -> "Game":
+        """A game that goes on by itself. It costs next to nothing, since a state never changes."""
+        return game_in(self._state, type(self))
+
     def to_dict(self) -> dict[str, Any]:
         """The whole state, hidden tiles included, ready for JSON."""
-        return write_state(self._state)
+        return state_data(self._state)
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Game":
-        game = object.__new__(cls)
-        game._state = read_state(data)
-        return game
+        return game_in(read_state(data), cls)
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: FilePath) -> None:
         """Write the game as JSON. An earlier file is replaced only by a complete one."""
-        target = Path(path).resolve()
-        draft = target.with_name(f".{target.name}.{secrets.token_hex(4)}")
-        try:
-            draft.write_text(json.dumps(self.to_dict()) + "\n", encoding="utf-8")
-            if target.exists():
-                draft.chmod(target.stat().st_mode)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        write_save(path, self.to_dict())
 
     @classmethod
-    def load(cls, path: str | os.PathLike[str]) -> "Game":
-        what = f"the saved game {path}"
-        return cls.from_dict(parse_json(decode(Path(path).read_bytes(), what), what))
+    def load(cls, path: FilePath) -> "Game":
+        return cls.from_dict(read_save(path, "game"))
 
     def __eq__(self, other: object) -> bool:
         return self._state == other._state if isinstance(other, Game) else NotImplemented
+
+    def __reduce__(self) -> tuple[Callable[..., "Game"], tuple[Any, ...], dict[str, Any]]:
+        own = {name: value for name, value in vars(self).items() if name not in ("_state", "_lock")}  # of a subclass
+        return game_in, (self._state, type(self)), own
 
     def __repr__(self) -> str:
         status = f"won by seat {self.winner}" if self.over else f"seat {self.seat} to play"
         return f"<Game of {len(self.racks)} players after {len(self.history)} turns, {status}>"
 
-    def _require_turn(self) -> None:
-        if self.over:
-            raise IllegalMoveError("the round is over")
-
-    def _checked_victim(self, seat: int) -> int:
-        if not self.rules.draw_from_player:
-            raise IllegalMoveError("drawing from a player needs the rule draw_from_player")
-        seat = whole_number("the seat to draw from", seat, 0, len(self.racks) - 1, IllegalMoveError)
-        if seat == self.seat:
-            raise IllegalMoveError("a player cannot draw from their own rack")
-        if not self.pool:
-            raise IllegalMoveError("drawing of any kind ends when the pool is empty")
-        if len(self.racks[seat]) == 1:
-            raise IllegalMoveError(f"the last tile of seat {seat} cannot be taken")
-        return seat
-
-    def _end_turn(self, turn: Turn, changed_racks: Mapping[int, Sequence[Tile]], **changes: Any) -> None:
-        racks = tuple(
-            in_order(changed_racks[seat]) if seat in changed_racks else rack for seat, rack in enumerate(self.racks)
-        )
-        self._state = replace(self._state, racks=racks, history=(*self.history, turn), **changes)
+    @contextmanager
+    def _turn_of(self, seat: int | None) -> Iterator[State]:
+        with self._lock:
+            state = self._state
+            if state.over:
+                raise refusal("round_over", "the round is over")
+            if seat is not None and whole_number("seat", seat, 0, len(state.racks) - 1, IllegalMoveError) != state.seat:
+                raise refusal("wrong_seat", f"it is the turn of seat {state.seat}, not of seat {seat}")
+            yield state
 
 
-def read_seed(seed: int | None) -> int:
-    return secrets.randbits(53) if seed is None else whole_number("seed", seed, *SEED_RANGE)
+def game_in(state: State, kind: type[Game] = Game) -> Game:
+    game = object.__new__(kind)
+    game._state, game._lock = state, threading.RLock()
+    return game
 
 
 def checked_bots(bots: Sequence[Bot]) -> Sequence[Bot]:

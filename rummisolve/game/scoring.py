@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from ..core.errors import PositionError
-from ..core.inputs import TilesLike, items_of, read_tiles
+from ..core.position import check_supply
 from ..core.rules import CLASSIC, Rules, checked_rules
-from ..core.situation import check_supply
-from ..core.tiles import Tile
+from ..core.tiles import Tile, TilesLike
+from ..notation.values import items_of, read_tiles
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 6
 

@@ -1,24 +1,50 @@
-"""Everything about a round in progress, and its file format."""
+"""Everything about a round in progress, and the one transition from a state to the next."""
 
-from collections import Counter
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass
-from itertools import chain
-from typing import Any
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
 
-from ..advice.position import check_version
-from ..core.errors import PositionError, RummiError, brief
-from ..core.inputs import read_tiles
-from ..core.melds import Meld, as_written, read_melds
-from ..core.rules import Rules, supply, whole_number
-from ..core.situation import check_supply, tiles_in
-from ..core.tiles import Tile, in_order, names, spell
-from .scoring import FEWEST_PLAYERS, MOST_PLAYERS
-from .view import Turn
+from ..core.errors import IllegalMoveError, PositionError, refusal, whole_number
+from ..core.melds import Meld
+from ..core.move import Move
+from ..core.position import Position, known_position
+from ..core.rules import Rules
+from ..core.tiles import Tile, in_order, without
+from .seeding import roll
 
-FORMAT, FORMAT_VERSION = "rummisolve-game", 1
-SEED_RANGE = -(2**63), 2**64
 LONGEST_ROUND_WITH_STEALING = 1000
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A past turn, as everybody saw it."""
+
+    seat: int
+    action: str
+    """One of play, draw and pass."""
+    played: tuple[Tile, ...] = ()
+    from_seat: int | None = None
+    """The player whose rack a draw came from, or None for the pool."""
+    table: tuple[Meld, ...] | None = field(default=None, compare=False, repr=False)
+    """The table after a play. None for other actions, and where an old file did not record it."""
+
+
+class Start(NamedTuple):
+    """What everybody knew before the first turn."""
+
+    table: tuple[Meld, ...]
+    opened: tuple[bool, ...]
+    rack_sizes: tuple[int, ...]
+
+    @classmethod
+    def dealt(cls, players: int, rules: Rules) -> "Start":
+        return cls((), (False,) * players, (rules.rack_size,) * players)
+
+
+class Drawing(NamedTuple):
+    """The action of not playing. On an empty pool it is a pass."""
+
+    from_seat: int | None = None
 
 
 @dataclass(frozen=True)
@@ -26,10 +52,12 @@ class State:
     rules: Rules
     seed: int
     first: int  # the seat that began
+    start: Start
     racks: tuple[tuple[Tile, ...], ...]
     pool: tuple[Tile, ...]  # in the order of drawing
     table: tuple[Meld, ...] = ()
     history: tuple[Turn, ...] = ()
+    drawn: tuple[Tile | None, ...] = ()  # for each turn; None if it drew nothing, or that is unknown
 
     @property
     def seat(self) -> int:
@@ -38,101 +66,86 @@ class State:
     @property
     def opened(self) -> tuple[bool, ...]:
         have_played = {turn.seat for turn in self.history if turn.played}
-        return tuple(seat in have_played for seat in range(len(self.racks)))
+        return tuple([before or seat in have_played for seat, before in enumerate(self.start.opened)])
+
+    @property
+    def position(self) -> Position:
+        return known_position(self.racks[self.seat], self.table, self.opened[self.seat], self.rules)
 
     @property
     def over(self) -> bool:
-        players = len(self.racks)
-        all_passed = [turn.action for turn in self.history[-players:]] == ["pass"] * players
         too_long = self.rules.draw_from_player and len(self.history) >= LONGEST_ROUND_WITH_STEALING
-        return () in self.racks or all_passed or too_long
+        return () in self.racks or passes_in_a_row(self.history) >= len(self.racks) or too_long
 
 
-def write_state(state: State) -> dict[str, Any]:
-    return {
-        "format": FORMAT,
-        "version": FORMAT_VERSION,
-        "rules": asdict(state.rules),
-        "seed": state.seed,
-        "first": state.first,
-        "racks": [names(rack) for rack in state.racks],
-        "pool": names(state.pool),
-        "table": [names(as_written(meld)) for meld in state.table],
-        "history": [vars(turn) | {"played": names(turn.played)} for turn in state.history],
-    }
+def passes_in_a_row(history: Sequence[Turn]) -> int:
+    return next((count for count, turn in enumerate(reversed(history)) if turn.action != "pass"), len(history))
 
 
-def read_state(data: object) -> State:
-    if not isinstance(data, Mapping) or data.get("format") != FORMAT:
-        raise PositionError(f'this is not a saved game: it lacks "format": "{FORMAT}"')
-    check_version(data.get("version"), FORMAT_VERSION, "saved game")
+def advance(state: State, action: Move | Drawing) -> State:
+    """The state after the player on turn has acted. A move must be one that the referee accepted in this state."""
+    seat, pool = state.seat, state.pool
+    if isinstance(action, Move):
+        if not action:
+            raise refusal("nothing_played", "a play needs at least one tile from the rack; draw instead")
+        turn = Turn(seat, "play", action.played, table=action.table)
+        return _after(state, turn, None, {seat: action.rack}, table=action.table)
+    if action.from_seat is not None:
+        victim = _checked_victim(state, action.from_seat)
+        rack = state.racks[victim]
+        tile = rack[roll(state.seed, "pick", len(state.history)) % len(rack)]
+        racks = {seat: (*state.racks[seat], tile), victim: without(rack, [tile])}
+        return _after(state, Turn(seat, "draw", from_seat=victim), tile, racks)
+    if not pool:
+        return _after(state, Turn(seat, "pass"), None, {})
+    return _after(state, Turn(seat, "draw"), pool[0], {seat: (*state.racks[seat], pool[0])}, pool=pool[1:])
+
+
+def retreat(state: State) -> State:
+    """The state before the last turn, or a `PositionError` if the history does not hold it."""
+    turn, tile, history = state.history[-1], state.drawn[-1], state.history[:-1]
+    earlier = replace(state, history=history, drawn=state.drawn[:-1])
+    unknown = f"the game before turn {len(history)} (counted from 0) is unknown"
+    if turn.action == "pass":
+        return earlier
+    if turn.action == "play":
+        table = next((past.table for past in reversed(history) if past.played), state.start.table)
+        if table is None:
+            raise PositionError(f"{unknown}: how the table lay was not recorded")
+        return replace(earlier, table=table, racks=_racks(state, {turn.seat: state.racks[turn.seat] + turn.played}))
+    if tile is None or tile not in state.racks[turn.seat]:
+        raise PositionError(f"{unknown}: the tile drawn {'was not recorded' if tile is None else 'is not on the rack'}")
+    racks = {turn.seat: without(state.racks[turn.seat], [tile])}
+    if turn.from_seat is None:
+        return replace(earlier, racks=_racks(state, racks), pool=(tile, *state.pool))
+    return replace(earlier, racks=_racks(state, racks | {turn.from_seat: (*state.racks[turn.from_seat], tile)}))
+
+
+def may_draw_from(state: State, seat: int) -> bool:
     try:
-        state = _fields(data)
-        _check_tiles(state)
-        _check_history(state)
-    except RummiError as error:
-        raise PositionError(f"the saved game is damaged: {error}") from None
-    return state
+        _checked_victim(state, seat)
+    except IllegalMoveError:
+        return False
+    return True
 
 
-def _field(data: object, name: str, kind: type = object) -> Any:
-    if not isinstance(data, Mapping) or name not in data:
-        raise PositionError(f"{name} is missing")
-    if not isinstance(data[name], kind):
-        raise PositionError(f"{name} must be a {kind.__name__}, not {brief(data[name])}")
-    return data[name]
+def _checked_victim(state: State, seat: int) -> int:
+    if not state.rules.draw_from_player:
+        raise refusal("bad_draw", "drawing from a player needs the rule draw_from_player")
+    seat = whole_number("the seat to draw from", seat, 0, len(state.racks) - 1, IllegalMoveError)
+    if seat == state.seat:
+        raise refusal("bad_draw", "a player cannot draw from their own rack")
+    if not state.pool:
+        raise refusal("bad_draw", "drawing of any kind ends when the pool is empty")
+    if len(state.racks[seat]) == 1:
+        raise refusal("bad_draw", f"the last tile of seat {seat} cannot be taken")
+    return seat
 
 
-def _fields(data: Mapping[str, Any]) -> State:
-    rules = Rules.from_dict(_field(data, "rules"))
-    racks = tuple(read_tiles(rack, rules, "a rack") for rack in _field(data, "racks", list))
-    last_seat = whole_number("the number of racks", len(racks), FEWEST_PLAYERS, MOST_PLAYERS) - 1
-
-    def turn(entry: object) -> Turn:
-        from_seat = _field(entry, "from_seat")
-        return Turn(
-            whole_number("a turn's seat", _field(entry, "seat"), 0, last_seat),
-            _field(entry, "action", str),
-            read_tiles(_field(entry, "played", list), rules, "a turn's tiles"),
-            None if from_seat is None else whole_number("from_seat", from_seat, 0, last_seat),
-        )
-
-    return State(
-        rules,
-        whole_number("seed", _field(data, "seed"), *SEED_RANGE),
-        whole_number("first", _field(data, "first"), 0, last_seat),
-        racks,
-        read_tiles(_field(data, "pool", list), rules, "pool"),
-        read_melds(_field(data, "table", list), rules),
-        tuple(map(turn, _field(data, "history", list))),
-    )
+def _after(state: State, turn: Turn, drawn: Tile | None, racks: Mapping[int, Sequence[Tile]], **changes: Any) -> State:
+    history = (*state.history, turn)
+    return replace(state, racks=_racks(state, racks), history=history, drawn=(*state.drawn, drawn), **changes)
 
 
-def _check_tiles(state: State) -> None:
-    """Every tile of the game is in exactly one place."""
-    tiles = [*chain.from_iterable(state.racks), *state.pool, *tiles_in(state.table)]
-    check_supply(tiles, state.rules)
-    if missing := Counter(supply(state.rules)) - Counter(tiles):
-        raise PositionError(f"tiles are missing: {spell(in_order(missing.elements())[:20])}")
-
-
-def _check_history(state: State) -> None:
-    """The turns, one after another, lead from the deal to these racks and this table."""
-    players = len(state.racks)
-    sizes = [state.rules.rack_size] * players
-    for number, turn in enumerate(state.history):
-        may_steal = turn.action == "draw" and state.rules.draw_from_player and turn.from_seat != turn.seat
-        if (
-            turn.seat != (state.first + number) % players
-            or turn.action not in (("play",) if turn.played else ("draw", "pass"))
-            or (turn.from_seat is not None and not may_steal)
-            or 0 in sizes
-        ):
-            raise PositionError(f"turn {number + 1} of the history is impossible")
-        sizes[turn.seat] += (turn.action == "draw") - len(turn.played)
-        if turn.from_seat is not None:
-            sizes[turn.from_seat] -= 1
-    if sizes != [len(rack) for rack in state.racks]:
-        raise PositionError("the sizes of the racks do not follow from the history")
-    if Counter(tile for turn in state.history for tile in turn.played) != Counter(tiles_in(state.table)):
-        raise PositionError("the table does not hold the tiles that the history played")
+def _racks(state: State, changed: Mapping[int, Sequence[Tile]]) -> tuple[tuple[Tile, ...], ...]:
+    return tuple([in_order(changed[seat]) if seat in changed else rack for seat, rack in enumerate(state.racks)])

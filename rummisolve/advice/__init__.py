@@ -1,1 +1,0 @@
-"""The questions that users ask, and answers that a person can follow."""

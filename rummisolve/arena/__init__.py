@@ -1,0 +1,1 @@
+"""Bots against each other: tournaments, and an environment to learn in."""

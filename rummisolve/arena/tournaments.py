@@ -1,0 +1,153 @@
+"""Many rounds between bots, with every deal played from every seat."""
+
+import pickle
+import random
+import threading
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Executor
+from contextlib import closing, contextmanager, nullcontext
+from functools import partial
+from typing import Any, NamedTuple
+
+from ..bots.registry import BOTS, load_bot
+from ..core.errors import RummiError, brief, whole_number
+from ..core.rules import CLASSIC, Rules
+from ..game.round import Game
+from ..game.seeding import read_seed, roll
+from ..game.view import Bot
+from ..parallel.ordered_map import map_in_order
+from .standings import Row, Standings
+
+Entrant = Bot | str  # a name is loaded by each worker for itself
+_GLOBAL_DICE = threading.RLock()
+
+
+class RoundResult(NamedTuple):
+    rows: list[Row]  # one for each bot, in the order given
+    positions: list[dict[str, Any]]  # the position before each turn, if asked for
+
+
+def tournament(
+    bots: Sequence[Entrant] | Mapping[str, Entrant],
+    *,
+    rounds: int,
+    seed: int | None = None,
+    rules: Rules = CLASSIC,
+    workers: int | None = None,
+    executor: Executor | None = None,
+) -> Standings:
+    """Play `rounds` rounds in all. The result depends on the seed alone, not on the workers.
+
+    Args:
+        bots: two to six callables or names of bots, or a mapping from labels to those.
+        rounds: best a multiple of the number of bots, since each deal is played from every seat in turn.
+        seed: decides the deals, and each `View.seed`.
+        rules: the edition that is played.
+        workers: as for `solve_many`.
+        executor: as for `solve_many`.
+    """
+    return run_tournament(bots, rounds, read_seed(seed), rules, workers, executor)
+
+
+def run_tournament(
+    bots: Sequence[Entrant] | Mapping[str, Entrant],
+    rounds: int,
+    seed: int,
+    rules: Rules,
+    workers: int | None,
+    executor: Executor | None,
+    on_round: Callable[[RoundResult], None] = lambda result: None,
+    record: bool = False,
+) -> Standings:
+    rows: list[Row] = []
+    with closing(play_rounds(bots, rounds, seed, rules, record=record, workers=workers, executor=executor)) as results:
+        for result in results:
+            rows += result.rows
+            on_round(result)
+    return Standings(rows, seed)
+
+
+def play_rounds(
+    bots: Sequence[Entrant] | Mapping[str, Entrant],
+    rounds: int,
+    seed: int,
+    rules: Rules = CLASSIC,
+    *,
+    record: bool = False,
+    workers: int | None = 1,
+    executor: Executor | None = None,
+) -> Generator[RoundResult, None, None]:
+    """The rounds, in order."""
+    entrants = _labelled(bots)
+    Game(len(entrants), seed=seed, rules=rules)  # refuses bad arguments before any worker starts
+    numbers = range(whole_number("rounds", rounds, 1))
+    sent: dict[str, Entrant] | bytes = entrants
+    if workers != 1 or executor is not None:
+        import cloudpickle  # unlike pickle, it can send a lambda, a closure or a notebook's function
+
+        try:
+            sent = cloudpickle.dumps(entrants)
+        except Exception as error:
+            if workers is not None or executor is not None:
+                raise RummiError(f"a bot cannot be sent to a worker ({error}); use workers=1") from error
+            workers = 1
+    work = partial(_play_round, sent=sent, seed=seed, rules=rules, record=record)
+    return map_in_order(work, numbers, workers=workers, executor=executor, chunk_size=4)
+
+
+def _labelled(bots: Sequence[Entrant] | Mapping[str, Entrant]) -> dict[str, Entrant]:
+    if isinstance(bots, str) or not isinstance(bots, Sequence | Mapping):
+        raise RummiError(f"bots must be a sequence of bots, or a mapping from labels to bots; not {brief(bots)}")
+    named: Iterable[tuple[str, Entrant]] = bots.items() if isinstance(bots, Mapping) else zip(map(_name, bots), bots)
+    entrants: dict[str, Entrant] = {}
+    for name, bot in named:
+        if not callable(load_bot(bot) if isinstance(bot, str) else bot):
+            raise RummiError(f"a bot must be a callable or a name, not {brief(bot)}")
+        labels = (str(name), *(f"{name}#{copy}" for copy in range(2, len(entrants) + 2)))
+        entrants[next(label for label in labels if label not in entrants)] = bot
+    return entrants
+
+
+def _name(bot: Entrant) -> str:
+    return bot if isinstance(bot, str) else getattr(getattr(bot, "func", bot), "__name__", type(bot).__name__)
+
+
+def _play_round(number: int, sent: dict[str, Entrant] | bytes, seed: int, rules: Rules, record: bool) -> RoundResult:
+    entrants: dict[str, Entrant] = pickle.loads(sent) if isinstance(sent, bytes) else sent
+    labels = list(entrants)
+    deal, shift = divmod(number, len(labels))
+    seated = labels[shift:] + labels[:shift]
+    players = [load_bot(bot) if isinstance(bot := entrants[label], str) else bot for label in seated]
+    game_seed = roll(seed, "simulation", deal)
+    game, positions = Game(len(labels), seed=game_seed, rules=rules), []
+    by_path = any(isinstance(bot, str) and bot not in BOTS for bot in entrants.values())
+    with _seeded_global_dice(roll(seed, "bots", number)) if by_path else nullcontext():
+        while (scores := game.scores) is None:
+            if record:
+                positions.append(game.view().position.to_dict())
+            try:
+                game.take_turn(players[game.seat])
+            except (Exception, SystemExit) as error:
+                raise RummiError(
+                    f"the bot {seated[game.seat]} failed in round {number + 1} of seed {seed}, at turn "
+                    f"{len(game.history)} of Game({len(labels)}, seed={game_seed}) with the seats "
+                    f"{', '.join(seated)}: {type(error).__name__}: {error}"
+                ) from error
+    common = {"turns": len(game.history), "blocked": () not in game.racks, "deal": deal, "seed": game_seed}
+    rows = [
+        {"round": number, "bot": label, "seat": seat, "won": seat == game.winner, "score": scores[seat], **common}
+        for label, seat in zip(labels, map(seated.index, labels))
+    ]
+    return RoundResult(rows, positions)
+
+
+@contextmanager
+def _seeded_global_dice(seed: int) -> Iterator[None]:
+    """A `module:function` bot may roll Python's global dice. They are lent to one round at a time, and put back."""
+    with _GLOBAL_DICE:
+        before = random.getstate()
+        random.seed(seed)
+        try:
+            yield
+        finally:
+            random.setstate(before)

@@ -1,0 +1,53 @@
+"""The expert: open small, hold everything, and go out in one move.
+
+A tile on the table serves every player, but a tile on the rack serves only its owner, who can still combine it with
+the whole table later.
+"""
+
+from itertools import islice
+
+from ..core.deadline import Deadline
+from ..core.goals import INTACT, POINTS, TILES
+from ..core.move import Move
+from ..core.tiles import JOKER, spell
+from ..game.state import LONGEST_ROUND_WITH_STEALING
+from ..game.view import View
+from ..questions.arguments import read_question
+from ..questions.solving import best_move, ranked_moves
+from .advice import Advice, holding, nothing_to_play
+
+_OPENINGS_COMPARED = 60
+
+
+def expert(view: View) -> Move:
+    """Opens with as little as it can, then draws until it can go out or the round is about to end."""
+    return advise_expert(view, Deadline()).move
+
+
+def advise_expert(view: View, deadline: Deadline) -> Advice:
+    position = view.position
+    best = best_move(read_question(position, (TILES, POINTS, INTACT)), deadline)
+    if not best:
+        return nothing_to_play(best)
+    if not best.rack:
+        return Advice(best, "It empties your rack and wins the round.")
+    if not view.pool_size or is_last_turn(view):
+        return Advice(best, "There is nothing left to draw, so lay all that you can.")
+    # Shedding with one tile left to go costs more wins than it saves points, and never shedding the reverse.
+    if min(size for seat, size in enumerate(view.rack_sizes) if seat != view.seat) == 1 and len(best.rack) > 1:
+        return Advice(best, "An opponent has one tile left and you are not close to going out, so shed what you can.")
+    if not position.opened:  # putting it off loses score, and a large opening feeds the others
+        openings = islice(ranked_moves(read_question(position, (TILES,)), deadline), _OPENINGS_COMPARED)
+        smallest = min(openings, key=lambda move: (move.played.count(JOKER), len(move.played), -move.points))
+        return Advice(
+            smallest, "Opening gives you the use of the table, and a small opening gives the others little to use."
+        )
+    return Advice(
+        holding(position),
+        f"You could lay {spell(best.played)}, but {spell(best.rack)} would remain. Tiles on the table help the "
+        "others too, so hold yours until you can go out in one move.",
+    )
+
+
+def is_last_turn(view: View) -> bool:
+    return view.rules.draw_from_player and len(view.history) + len(view.rack_sizes) >= LONGEST_ROUND_WITH_STEALING

@@ -1,0 +1,66 @@
+"""The check command."""
+
+from typing import Any
+
+import click
+
+from ..core.errors import IllegalMoveError
+from ..core.move import Move
+from ..core.tiles import spell
+from ..explain.words import counted
+from ..questions.checking import check_turn, illegal_data
+from ..questions.hints import compare
+from ..questions.solving import question_of
+from . import options
+from .display import say, say_json, show_move, show_position
+from .inputs import load_record, write_picture
+
+
+@click.command()
+@options.file_argument
+@options.position_options
+@click.option("--after", "--new-table", metavar="SETS", required=True, help="The table at the end of the turn.")
+@options.goals_option
+@options.svg_option
+@options.json_option
+@options.time_limit_option
+@options.rule_options
+def check(after: str, svg: str | None, as_json: bool, **source: Any) -> None:
+    """Referee a turn, and compare it with the best move.
+
+    The position before the turn is given as for solve. An illegal turn exits with 1.
+    """
+    question, deadline, engine = question_of(record := load_record(**source), {})
+    try:
+        move = check_turn(question.position, after, deadline, record.letters)
+    except IllegalMoveError as error:
+        if as_json:
+            say_json(illegal_data(error))
+        else:
+            show_position(question.position, record)
+            for message in dict.fromkeys(violation.message for violation in error.violations):
+                say(f"Illegal: {message}.", "bold")
+        click.get_current_context().exit(options.ANSWER_IS_NO)
+    comparison = compare(move, question, deadline, engine)
+    if svg is not None:
+        write_picture(svg, move.to_svg(), source["file"])
+
+    if as_json:
+        say_json(comparison.to_dict())
+        return
+    best = comparison.best
+    show_position(question.position, record)
+    say(f"Legal: the turn {_summary(move)}.", "bold")
+    if comparison.falls_short:
+        say(f"{'The best' if best.optimal else 'A better'} move {_summary(best)}.")
+        say()
+        show_move(best)
+    else:
+        say("No move is better." if best.optimal else "No better move was found within the time limit.")
+
+
+def _summary(move: Move) -> str:
+    if not move:
+        return "plays nothing"
+    amounts = counted(len(move.played), "tile"), counted(move.points, "point"), counted(len(move.broken), "set")
+    return f"plays {spell(move.played)} ({', '.join(amounts)} broken)"

@@ -1,0 +1,42 @@
+"""The draws command."""
+
+from typing import Any
+
+import click
+
+from ..explain.words import counted
+from ..notation.printing import in_words
+from ..questions.draws import prospects
+from ..questions.solving import question_of
+from . import options
+from .display import say, say_json, show_position
+from .inputs import load_record
+
+
+@click.command()
+@options.file_argument
+@options.position_options
+@options.engine_option
+@options.json_option
+@options.time_limit_option
+@options.rule_options
+def draws(as_json: bool, **source: Any) -> None:
+    """List the draws that would let you lay more.
+
+    It supposes that the table stays as it is. The position is given as for solve.
+    """
+    question, deadline, engine = question_of(record := load_record(**source), {})
+    found = prospects(question.position, deadline, engine)
+    if as_json:
+        say_json(found.to_dict())
+        return
+    show_position(found.position, record)
+    say(f"You can lay {counted(found.playable, 'tile') if found.playable else 'nothing'} now.", "bold")
+    if not found.draws:
+        say("No draw would let you lay more.")
+        return
+    say(f"{found.useful} of the {found.unseen} unseen tiles would let you lay more: a chance of {found.chance:.0%}.")
+    say(f"  {'tile':17}{'unseen':>7}{'chance':>8}{'gain':>6}")
+    for draw in found.draws:
+        name = f"{draw.tile!s:5}{in_words([draw.tile])}"
+        say(f"  {name:17}{draw.unseen:7}{draw.chance:8.1%}{draw.gain:+6}  {found.outcome(draw) or ''}".rstrip())

@@ -1,0 +1,53 @@
+"""The review command."""
+
+from collections.abc import Mapping, Sequence
+
+import click
+
+from ..core.deadline import DEFAULT_TIME_LIMIT
+from ..core.tiles import spell
+from ..explain.words import counted
+from ..game import match, reviews
+from ..game.round import Game
+from ..game.saves import LARGEST_SAVE
+from ..notation.files import read_limited
+from ..notation.json_io import parse_json
+from . import options
+from .display import say, say_json
+from .inputs import describe, open_input
+
+_HEADINGS = {"win": "Missed wins:", "opening": "Missed openings:"}
+
+
+@click.command()
+@click.argument("file")
+@options.json_option
+@click.option("--time-limit", type=float, metavar="SECONDS", default=DEFAULT_TIME_LIMIT, help="For each turn.")
+def review(file: str, as_json: bool, time_limit: float) -> None:
+    """Show each turn of a saved game or match beside the most that could have been played."""
+    with open_input(file) as stream:
+        data = parse_json(read_limited(stream, describe(file), LARGEST_SAVE), describe(file))
+    is_match = isinstance(data, Mapping) and data.get("format") == match.FORMAT
+    games = match.Match.from_dict(data).games if is_match else [Game.from_dict(data)]
+    rounds = [reviews.review(game, time_limit=time_limit) for game in games]
+    if as_json:
+        say_json([{"round": number, **turn.to_dict()} for number, turns in enumerate(rounds) for turn in turns])
+        return
+    for number, turns in enumerate(rounds, 1):
+        say(f"{f'Round {number}: ' if is_match else ''}{counted(len(turns), 'turn')}, counted from 0.", "bold")
+        _show(turns)
+
+
+def _show(turns: Sequence[reviews.ReviewedTurn]) -> None:
+    shown = None
+    for turn in turns:
+        if (heading := _HEADINGS.get(turn.missed or "", "Other turns:")) != shown:
+            say(shown := heading, "bold")
+        done = f"played {spell(turn.played)}" if turn.played else "drew" if turn.action == "draw" else "passed"
+        if turn.missed == "unknown":
+            possible = "the most is unknown"
+        elif turn.best and turn.missed:
+            possible = f"could have played {spell(turn.best.played)} ({counted(len(turn.best.played), 'tile')})"
+        else:
+            possible = "that was the most" if turn.played else "nothing could be played"
+        say(f"  turn {turn.turn}, seat {turn.seat} {done}; {possible}")

@@ -1,0 +1,109 @@
+"""The solve command: the best move, the next-best ones, or a bot's advice."""
+
+from typing import Any
+
+import click
+
+from ..bots.registry import BOTS, ask_bot
+from ..core.errors import RummiError
+from ..core.move import Move
+from ..engines import Question
+from ..explain.words import counted
+from ..notation.position_data import Record
+from ..questions.hints import best_choices, hint
+from ..questions.solving import question_of
+from . import options
+from .display import say, say_json, show_move, show_position
+from .inputs import load_record, write_picture
+
+
+@click.command()
+@options.file_argument
+@options.position_options
+@options.goals_option
+@click.option("--keep", metavar="TILES", multiple=True, help="Rack tiles to hold back.")
+@click.option("--play", metavar="TILES", multiple=True, help="Rack tiles that must be played.")
+@options.max_moved_option
+@options.engine_option
+@click.option("--top", type=click.IntRange(1, 1_000_000), metavar="N", help="Show the best N choices of tiles.")
+@click.option("--bot", type=click.Choice(list(BOTS)), help="Ask a bot, which may advise drawing when a play exists.")
+@click.option("--opponents", metavar="SIZES", help="For a bot: the other racks' sizes in order of play, such as 9,4.")
+@click.option("--pool", type=int, metavar="N", help="For a bot: the tiles left in the pool.")
+@options.svg_option
+@options.json_option
+@options.time_limit_option
+@options.rule_options
+def solve(
+    top: int | None,
+    bot: str | None,
+    opponents: str | None,
+    pool: int | None,
+    svg: str | None,
+    as_json: bool,
+    **source: Any,
+) -> None:
+    """Find the best move. Of equally good ones it picks one that moves the fewest table tiles.
+
+    The position comes from --rack and --table, or from FILE (- for standard input): JSON, or text with
+    "table:" and "rack:" lines.
+    """
+    record = load_record(**source)
+    _refuse_idle_options(record, top, bot, opponents, pool)
+    question, deadline, engine = question_of(record, {})
+    choices = best_choices(question, deadline, engine, top) if top else []
+    data: Any = [choice.to_dict() for choice in choices]
+    if bot:
+        move, reason = ask_bot(bot, question.position, _rack_sizes(opponents), pool, deadline)
+        data, remarks = move.to_dict() | {"reason": reason}, [f"Why: {reason}"]
+    elif choices:
+        move = choices[0]
+        remarks = [
+            "These are all the legal choices of tiles."
+            if len(choices) != top
+            else "No other choice of tiles is better."
+        ]
+    else:
+        found = hint(question, deadline, engine)
+        move, data = found.move, data if top else found.to_dict()
+        remarks = [*filter(None, [found.remark]), *_assurance(move, found.question)]
+    if svg is not None:
+        write_picture(svg, move.to_svg(), source["file"])
+    if as_json:
+        say_json(data)
+        return
+    show_position(question.position, record)
+    for number, shown in enumerate(choices or [move], 1):
+        show_move(shown, f"Choice {number}: " if choices else "", with_table=not choices)
+        say()
+    for remark in remarks:
+        say(remark)
+
+
+def _refuse_idle_options(
+    record: Record, top: int | None, bot: str | None, opponents: str | None, pool: int | None
+) -> None:
+    for name in [*(record.options.keys() - {"time_limit"}), *["top"] * bool(top)] if bot else ():
+        raise RummiError(f"--bot chooses the move by itself, so it cannot be combined with --{name.replace('_', '-')}")
+    watchers = [name for name, entry in BOTS.items() if entry.watches_others]
+    if bot not in watchers and (opponents is not None or pool is not None):
+        flag = "--pool" if opponents is None else "--opponents"
+        raise RummiError(f"{flag} only has a meaning with {' or '.join(f'--bot {name}' for name in watchers)}")
+
+
+def _rack_sizes(text: str | None) -> list[int] | None:
+    try:
+        return None if text is None else [int(size) for size in text.replace(",", " ").split()]
+    except ValueError:
+        raise RummiError(f"--opponents takes the sizes of the other racks, such as 9,4; not {text!r}") from None
+
+
+def _assurance(move: Move, question: Question) -> list[str]:
+    if not move.optimal:
+        return ["Not proven best: the time limit was reached. A longer --time-limit may find a better move."]
+    if question.least and not move:
+        return ["To hear what stands in the way, ask: rummisolve why"]
+    restricted = question.least or sum(question.most.values()) < len(question.position.rack)
+    given = ["the tiles to keep and to play"] if restricted else []
+    given += [] if question.max_moved is None else [f"at most {counted(question.max_moved, 'moved tile')}"]
+    condition = f", given {' and '.join(given)}," if given else ""
+    return [f"Proven best{condition} for the goals: {', '.join(goal.name for goal in question.goals)}."]

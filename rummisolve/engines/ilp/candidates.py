@@ -1,0 +1,87 @@
+"""The sets worth a column, and the exact reduction that drops those out of a position's reach."""
+
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+from itertools import combinations, compress
+from typing import NamedTuple
+
+from ...core.readings import run_faces
+from ...core.rules import Rules, colors_of, supply
+from ...core.tiles import JOKER, Tile, face
+
+# With more kinds of group than this for each number, groups are counted instead of listed.
+_MOST_LISTED_GROUPS = 16
+_BITS = bytes.maketrans(b"01", b"\x00\x01")
+
+Faces = tuple[Tile, ...]
+
+
+class Candidates(NamedTuple):
+    """What survives the reduction."""
+
+    sets: list[Faces]
+    usable: list[Tile]  # the faces at hand that some set can take
+    spare_jokers: int  # those that no tile of `needs_joker` is waiting for
+    needs_joker: frozenset[Tile]  # table tiles that each take a joker of their own to be in any set
+
+
+class Catalog:
+    """Every set of `min_set` to `2 * min_set - 1` faces. Longer sets split into these.
+
+    A collection of sets is an int with one bit for each.
+    """
+
+    def __init__(self, rules: Rules) -> None:
+        self.colors = colors_of(rules)
+        sizes = range(rules.min_set, 2 * rules.min_set)
+        palettes = [palette for size in sizes for palette in combinations(self.colors, size)]
+        self.counts_groups = len(palettes) > _MOST_LISTED_GROUPS
+        self.sets = list(self._runs(sizes, rules))
+        if not self.counts_groups:
+            numbers = range(1, rules.numbers + 1)
+            self.sets += [tuple(face(color, number) for color in palette) for number in numbers for palette in palettes]
+        self.holding = {tile: 0 for tile in supply(rules) if tile is not JOKER}
+        for index, faces in enumerate(self.sets):
+            for tile in faces:
+                self.holding[tile] |= 1 << index
+        self.longest = sizes[-1]
+
+    def _runs(self, sizes: range, rules: Rules) -> Iterator[Faces]:
+        for color in self.colors:
+            for start in range(1, rules.numbers + 1):
+                yield from filter(None, (run_faces(color, start, size, rules) for size in sizes))
+
+    def candidates(self, required: Collection[Tile], at_hand: Collection[Tile], jokers: int) -> Candidates:
+        """Drop the sets that no solution can hold, when `required` faces must be used and `at_hand` may be."""
+        affordable = self._affordable(at_hand, jokers)
+        alive, needy = affordable[-1], []
+        if jokers and not self.counts_groups:
+            # A required tile in no complete set takes a joker. If no set holds two of them, each takes its own.
+            near_needy = 0
+            for tile in required:
+                if tile is not JOKER and not self.holding[tile] & (affordable[0] | near_needy):
+                    near_needy |= self.holding[tile] & alive
+                    needy.append(tile)
+            spare = jokers - len(needy)
+            alive = 0 if spare < 0 else affordable[min(spare, self.longest)] | near_needy & alive
+        holding = self.holding
+        usable = [tile for tile in holding if tile in at_hand and (holding[tile] & alive or self.counts_groups)]
+        sets = list(compress(self.sets, f"{alive:b}".encode().translate(_BITS)[::-1]))
+        return Candidates(sets, usable, max(jokers - len(needy), 0), frozenset(needy))
+
+    def _affordable(self, at_hand: Collection[Tile], jokers: int) -> list[int]:
+        """For k from 0 to `jokers`, the sets that lack at most k faces."""
+        lack_more_than = [0] * (min(jokers, self.longest) + 1)
+        higher_levels = range(len(lack_more_than) - 1, 0, -1)
+        for tile, sets in self.holding.items():
+            if tile not in at_hand:
+                for level in higher_levels:
+                    lack_more_than[level] |= lack_more_than[level - 1] & sets
+                lack_more_than[0] |= sets
+        everything = (1 << len(self.sets)) - 1
+        return [everything ^ sets for sets in lack_more_than]
+
+
+@lru_cache(maxsize=16)
+def catalog_for(rules: Rules) -> Catalog:
+    return Catalog(rules)

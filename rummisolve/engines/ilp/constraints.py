@@ -1,0 +1,204 @@
+"""The rows of the program. Each rule is one function, and `CONSTRAINTS` lists them all."""
+
+from collections.abc import Iterator, Mapping
+from math import inf
+
+from ...core.tiles import JOKER, Tile
+from ..mip.program import Row, Terms
+from .objectives import unmoved_tiles, worth
+from .variables import TileBalance, Variables
+
+Rows = Iterator[Row]
+
+
+def a_tile_is_played(v: Variables) -> Rows:
+    yield dict.fromkeys(v.played.values(), 1), 1, inf
+
+
+def the_sets_hold_the_table_and_the_tiles_played(v: Variables) -> Rows:
+    for tile, terms in _laid_less_played(v.table, v.played).items():
+        count = v.on_table.get(tile, 0)
+        yield terms, count, count
+
+
+def counted_groups_are_valid(v: Variables) -> Rows:
+    """So many groups take at most as many tiles of each colour, and at least `min_set` times as many in all."""
+    for balance in dict.fromkeys([v.table, v.opening or v.table]):
+        for groups, places in balance.group_places.items():
+            yield dict.fromkeys(places, 1) | {groups: -v.rules.min_set}, 0, inf
+            for place in places:
+                yield {place: 1, groups: -1}, -inf, 0
+
+
+def the_initial_meld_is_worth_enough(v: Variables) -> Rows:
+    if v.opening:
+        yield worth(v.opening), max(v.rules.opening, 1), inf
+
+
+def with_play_on_the_initial_meld_is_among_the_tiles_played(v: Variables) -> Rows:
+    if v.opening and v.opening is not v.table:
+        for terms in _laid_less_played(v.opening, v.played).values():
+            yield terms, -inf, 0
+
+
+def only_a_kept_set_is_extended(v: Variables) -> Rows:
+    for kept, extensions in v.extensions.items():
+        yield dict.fromkeys(extensions, 1) | {kept: -1}, -inf, 0
+
+
+def an_old_set_stays_together_once(v: Variables) -> Rows:
+    for old in v.old_sets:
+        if v.heirs or len(old.kept) > 1:  # else the column's own bound says so
+            yield dict.fromkeys([*old.kept, *_as_guest(v, old.indices)], 1), 0, len(old.indices)
+
+
+def a_table_joker_has_one_meaning(v: Variables) -> Rows:
+    for old in v.old_sets if v.meanings else ():
+        if old.joker_rule == "replace":
+            columns = [column for column, (owner, _) in v.meanings.items() if owner is old]
+            yield dict.fromkeys(columns, 1), len(old.indices), len(old.indices)
+
+
+def a_jokers_face_is_kept_or_comes_from_the_rack(v: Variables) -> Rows:
+    if v.rules.joker_rule == "free":
+        return
+    claims: dict[Tile, Terms] = {}
+    for column, (_, faces) in (v.meanings | v.released).items():
+        for face in faces:
+            claims.setdefault(face, {})[column] = 1
+    for column, (_, way) in v.loosened.items():
+        for face in way.joker_faces:
+            claims.setdefault(face, {})[column] = 1
+    for old in v.old_sets if v.meanings else ():  # a kept set's jokers meet claims without being stand-ins
+        for column, way in old.kept.items():
+            for face in way.joker_faces:
+                claims[face][column] = -1
+    for face, terms in claims.items():
+        yield terms | {v.table.stand_ins[face]: -1} | _less_played(v, face), -inf, 0
+
+
+def a_locked_set_stays_together_or_is_released(v: Variables) -> Rows:
+    for old in v.old_sets if v.rules.joker_rule == "locked" else ():
+        if old.joker_rule == "locked":
+            otherwise = [column for column, (owner, _) in (*v.loosened.items(), *v.released.items()) if owner is old]
+            fates = dict.fromkeys([*old.kept, *_as_guest(v, old.indices), *otherwise], 1)
+            yield fates, len(old.indices), len(old.indices)
+
+
+def a_rack_tile_replaces_one_locked_joker(v: Variables) -> Rows:
+    replacing = {column: faces for column, (_, faces) in v.released.items()}
+    replacing |= {column: guest.replaced for heir in v.heirs for column, (guest, _) in heir.guests.items()}
+    for face in dict.fromkeys(face for faces in replacing.values() for face in faces):
+        yield {column: 1 for column, faces in replacing.items() if face in faces} | _less_played(v, face), -inf, 0
+
+
+def an_old_set_has_one_heir(v: Variables) -> Rows:
+    for heir in v.heirs:
+        yield dict.fromkeys(heir.shapes, 1), 0, 1
+
+
+def a_place_in_an_heir_holds_one_tile(v: Variables) -> Rows:
+    for heir in v.heirs:
+        places: dict[Tile, Terms] = {}
+        for face, column in (*heir.real.items(), *heir.joker.items()):
+            places.setdefault(face, {})[column] = 1
+        for column, shape in heir.shapes.items():
+            for face in shape:
+                if face in places:
+                    places[face][column] = -1
+        yield from ((terms, -inf, 0) for terms in places.values())
+
+
+def heirs_have_the_real_tiles_that_they_count(v: Variables) -> Rows:
+    for face, terms in _by_face([heir.real for heir in v.heirs]).items():
+        if len(terms) > v.on_table[face]:
+            yield terms | _less_played(v, face), -inf, v.on_table[face]
+
+
+def heirs_have_the_jokers_that_they_count(v: Variables) -> Rows:
+    for face, terms in _by_face([heir.joker for heir in v.heirs]).items():
+        if face in v.table.faces:  # any other place holds a joker anyway
+            yield terms | ({v.table.stand_ins[face]: -1} if face in v.table.stand_ins else {}), -inf, 0
+
+
+def a_joker_stays_if_the_heir_has_one(v: Variables) -> Rows:
+    for heir in v.heirs:
+        if heir.staying_jokers is not None:
+            yield {heir.staying_jokers: 1} | dict.fromkeys(heir.joker.values(), -1), -inf, 0
+            yield {heir.staying_jokers: 1} | dict.fromkeys(heir.shapes, -heir.own.count(JOKER)), -inf, 0
+
+
+def a_guest_lies_within_its_host(v: Variables) -> Rows:
+    for heir in v.heirs:
+        places: dict[int, Terms] = {}
+        for column, (guest, shapes) in heir.guests.items():
+            yield {column: 1} | dict.fromkeys(shapes, -1), -inf, 0
+            for face, tile in zip(guest.faces, guest.tiles):
+                place = (heir.joker if tile is JOKER else heir.real)[face]
+                places.setdefault(place, {place: -1})[column] = 1
+        yield from ((terms, -inf, 0) for terms in places.values())
+
+
+def few_enough_tiles_are_moved(v: Variables) -> Rows:
+    if v.heirs and v.question.max_moved is not None:
+        yield unmoved_tiles(v), v.on_table.total() - v.question.max_moved, inf
+
+
+CONSTRAINTS = (
+    a_tile_is_played,
+    the_sets_hold_the_table_and_the_tiles_played,
+    counted_groups_are_valid,
+    the_initial_meld_is_worth_enough,
+    with_play_on_the_initial_meld_is_among_the_tiles_played,
+    only_a_kept_set_is_extended,
+    an_old_set_stays_together_once,
+    a_table_joker_has_one_meaning,
+    a_jokers_face_is_kept_or_comes_from_the_rack,
+    a_locked_set_stays_together_or_is_released,
+    a_rack_tile_replaces_one_locked_joker,
+    an_old_set_has_one_heir,
+    a_place_in_an_heir_holds_one_tile,
+    heirs_have_the_real_tiles_that_they_count,
+    heirs_have_the_jokers_that_they_count,
+    a_joker_stays_if_the_heir_has_one,
+    a_guest_lies_within_its_host,
+    few_enough_tiles_are_moved,
+)
+
+
+def _laid_less_played(balance: TileBalance, played: Mapping[Tile, int]) -> dict[Tile, Terms]:
+    """The left side of the main equation, for each face and for the joker.
+
+    For a face: the places that ask for it, less the jokers that stand in for it, less the tiles played.
+    For the joker: the stand-ins and the places that only a joker can fill, less the jokers played.
+    """
+    sums: dict[Tile, Terms] = {face: {} for face in balance.faces}
+    jokers: Terms = dict.fromkeys(balance.stand_ins.values(), 1)
+    for face, column in balance.stand_ins.items():
+        sums[face][column] = -1
+    for column, tiles in balance.takes.items():
+        for tile in tiles:
+            if tile in sums:
+                sums[tile][column] = 1
+            else:
+                jokers[column] = jokers.get(column, 0) + 1
+    sums[JOKER] = jokers
+    for tile, column in played.items():
+        sums[tile][column] = -1
+    return sums
+
+
+def _less_played(v: Variables, tile: Tile) -> Terms:
+    return {v.played[tile]: -1} if tile in v.played else {}
+
+
+def _as_guest(v: Variables, indices: list[int]) -> list[int]:
+    return [column for heir in v.heirs for column, (guest, _) in heir.guests.items() if guest.origin in indices]
+
+
+def _by_face(columns_of_heirs: list[dict[Tile, int]]) -> dict[Tile, Terms]:
+    found: dict[Tile, Terms] = {}
+    for columns in columns_of_heirs:
+        for face, column in columns.items():
+            found.setdefault(face, {})[column] = 1
+    return found

@@ -1,0 +1,92 @@
+"""The values of a solution, as sets."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from ...core.melds import Meld
+from ...core.tiles import JOKER, Tile
+from ..laid_sets import LaidSet, Place
+from ..mip.program import Values
+from ..tidying import as_meld, new_table
+from .candidates import Faces
+from .kept_sets import KeptSet
+from .variables import TileBalance, Variables
+
+# A place's face, its tile if that is settled, and the old set that it belongs to.
+_Draft = list[tuple[Tile, Tile | None, int | None]]
+
+
+def decode(v: Variables, values: Values) -> tuple[tuple[Meld, ...], dict[int, int], tuple[Meld, ...]]:
+    """The new table, the new index of each old set that stayed together, and the initial meld under `play_on`."""
+    played = {tile: values[column] for tile, column in v.played.items() if column in values}
+    untouched: set[int] = set()
+    drafts = [*_kept(v, values, untouched), *_heirs(v, values), *_new_sets(v.table, values)]
+    stock = Counter(played)
+    stock.update([tile for index, meld in enumerate(v.question.table) if index not in untouched for tile in meld.tiles])
+    table, homes = new_table(v.question.table, untouched, _with_tiles(drafts, stock), played, v.rules)
+    if v.opening is None or v.opening is v.table:
+        return table, homes, ()
+    opening = _with_tiles(list(_new_sets(v.opening, values)), Counter(played))
+    return table, homes, tuple(as_meld(places, v.rules) for places in opening)
+
+
+def _with_tiles(drafts: list[_Draft], stock: Counter[Tile]) -> list[LaidSet]:
+    """Each open place gets a real tile while they last, and then a joker."""
+    stock.subtract([tile for draft in drafts for _, tile, _ in draft if tile is not None])
+    laid = [[Place(face, tile or JOKER, holder) for face, tile, holder in draft] for draft in drafts]
+    # The place of an old set's joker is served last, so that it keeps a joker if any is to stand for that face.
+    for of_old_joker in False, True:
+        for draft, places in zip(drafts, laid):
+            for at, (face, tile, holder) in enumerate(draft):
+                if tile is None and (holder is not None) is of_old_joker and stock[face] > 0:
+                    stock[face] -= 1
+                    places[at] = Place(face, face, holder)
+    return laid
+
+
+def _kept(v: Variables, values: Values, untouched: set[int]) -> Iterator[_Draft]:
+    """The old sets that stay together and change. Those that do not change go into `untouched`."""
+    for old in v.old_sets:
+        waiting = iter(old.indices)
+        for column, lying in old.kept.items():
+            if column in values:
+                extensions = v.extensions.get(column, {})
+                longer = [way for at, way in extensions.items() if at in values for _ in range(values[at])]
+                for way, index in zip(longer + [lying] * (values[column] - len(longer)), waiting):
+                    if way is lying and (old.joker_rule == "free" or way.fixed == old.meld.tiles):
+                        untouched.add(index)
+                    else:
+                        yield _together(way, index, JOKER)
+        for column, (owner, way) in v.loosened.items():
+            for _ in range(values.get(column, 0) if owner is old else 0):
+                yield _together(way, next(waiting), None)
+
+
+def _together(way: KeptSet, index: int, in_jokers_place: Tile | None) -> _Draft:
+    return [
+        (face, in_jokers_place if old is JOKER else old, None if old is None else index)
+        for face, old in zip(way.faces, way.fixed)
+    ]
+
+
+def _heirs(v: Variables, values: Values) -> Iterator[_Draft]:
+    for heir in v.heirs:
+        settled = {face: face for face, column in heir.real.items() if column in values}
+        settled |= {face: JOKER for face, column in heir.joker.items() if column in values}
+        guests = [guest for column, (guest, _) in heir.guests.items() if column in values]
+        holders = {face: guest.origin for guest in guests for face in guest.faces}
+        for column, shape in heir.shapes.items():
+            if column in values:
+                yield [(face, settled.get(face), holders.get(face)) for face in shape]
+
+
+def _new_sets(balance: TileBalance, values: Values) -> Iterable[_Draft]:
+    sets: list[Faces] = []
+    for column, count in values.items():
+        if column in balance.sets:
+            sets += [balance.sets[column]] * count
+        elif column in balance.group_places:
+            # Dealt round like cards, no group gets a colour twice.
+            tiles = [tile for place, tile in balance.group_places[column].items() for _ in range(values.get(place, 0))]
+            sets += [tuple(tiles[start::count]) for start in range(count)]
+    return [[(face, None, None) for face in faces] for faces in sets]

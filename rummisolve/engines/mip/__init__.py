@@ -1,0 +1,1 @@
+"""Any integer program, solved exactly on OR-Tools. It knows no tiles."""

@@ -1,0 +1,142 @@
+"""OR-Tools: GLOP for the relaxation, and CP-SAT for the full problem. No other file imports it."""
+
+import threading
+from collections.abc import Mapping
+from itertools import compress, count
+from math import inf
+from typing import Any
+
+from ortools.linear_solver import linear_solver_pb2, pywraplp
+from ortools.linear_solver.python.model_builder_helper import ModelSolverHelper
+
+from ...core.deadline import Deadline, OutOfTimeError
+from ...core.errors import SolverError
+from .program import Bounds, GaveUpError, Program, Values
+from .wire import model_bytes, request_bytes
+
+Solver = pywraplp.Solver
+_Request, _Response = linear_solver_pb2.MPModelRequest, linear_solver_pb2.MPSolutionResponse
+
+# The models are tiny and well scaled, so set-up costs more than it saves. Perturbed costs break ties and save
+# pivots; at GLOP's usual strength they would swamp the lesser goals of a weighted sum, and it would give up.
+_GLOP_SETTINGS = (
+    "use_preprocessing:false use_scaling:false provide_strong_optimal_guarantee:false use_dual_simplex:true "
+    "initial_basis:NONE perturb_costs_in_dual_simplex:true relative_cost_perturbation:1e-8 "
+    "relative_max_cost_perturbation:1e-10"
+)
+# One worker is repeatable. The relaxation is so tight that CP-SAT does best to load all of it and follow it.
+_CP_SAT_SETTINGS = (
+    "num_workers:1 catch_sigint_signal:false mip_presolve_level:0 cp_model_presolve:false cp_model_probing_level:0 "
+    "symmetry_level:0 linearization_level:2 add_lp_constraints_lazily:false root_lp_iterations:100000 "
+    "search_branching:PSEUDO_COST_SEARCH"
+)
+# Above this many columns even a relaxation can take long enough for someone to press Ctrl-C.
+_LARGE = 4000
+_EARLY_STOP = 0.5  # CP-SAT stops somewhat before its time limit, but never with this share of it left
+_ZERO = 1e-6
+_SETTINGS_REFUSED = "OR-Tools refused the solver's settings; this version of it may be too new for rummisolve"
+
+
+Answer = tuple[float, dict[int, float]]  # the optimum, and the values that are not zero
+
+
+class Relaxation:
+    """The program without its demand for whole numbers."""
+
+    def __init__(self, program: Program, gains: Mapping[int, float]) -> None:
+        self._ranges = program.ranges
+        self._model = model_bytes(program, gains, whole=False)
+        self._solver: Any = None
+        self._bounds: Bounds = {}
+
+    def solve(self, bounds: Bounds, deadline: Deadline) -> Answer | None:
+        """The optimum within these bounds, or None if there is no solution."""
+        is_small = len(self._ranges) < _LARGE
+        # Most positions need one solve, for which a single request is quickest. A solver object costs more to
+        # set up, but starts each solve from the last one's basis.
+        if is_small and not bounds and self._solver is None:
+            request = request_bytes(self._model, _Request.GLOP_LINEAR_PROGRAMMING, _GLOP_SETTINGS, deadline.remaining())
+            response = _Response.FromString(ModelSolverHelper("glop").solve_serialized_request(request))
+            status = response.status
+        else:
+            self._solver = self._solver or _load(self._model, Solver.GLOP_LINEAR_PROGRAMMING, _GLOP_SETTINGS)
+            self._move_bounds(bounds)
+            _limit_time(self._solver, deadline)
+            status = self._solver.Solve() if is_small else _solve_interruptibly(self._solver)
+            response = _response(self._solver)
+        if status == Solver.INFEASIBLE:
+            return None
+        if status == linear_solver_pb2.MPSOLVER_MODEL_INVALID_SOLVER_PARAMETERS:
+            raise SolverError(_SETTINGS_REFUSED)
+        if status != Solver.OPTIMAL:
+            raise GaveUpError(f"GLOP ended with status {status}")
+        return response.objective_value, _non_zero(response)
+
+    def _move_bounds(self, bounds: Bounds) -> None:
+        for column in self._bounds | bounds:
+            if self._bounds.get(column) != bounds.get(column):
+                self._solver.variable(column).SetBounds(*bounds.get(column, self._ranges[column]))
+        self._bounds = bounds
+
+
+def solve_in_full(program: Program, gains: Mapping[int, float], deadline: Deadline) -> tuple[Values | None, bool]:
+    """The best whole-numbered solution found, and whether it (or its absence) is proven."""
+    solver = _load(model_bytes(program, gains, whole=True), Solver.SAT_INTEGER_PROGRAMMING, _CP_SAT_SETTINGS)
+    _limit_time(solver, deadline)
+    status = _solve_interruptibly(solver)
+    if status in (Solver.OPTIMAL, Solver.FEASIBLE):
+        values = {column: round(value) for column, value in _non_zero(_response(solver)).items() if value > 0.5}
+        return values, status == Solver.OPTIMAL
+    if status == Solver.INFEASIBLE:
+        return None, True
+    if status == Solver.NOT_SOLVED and deadline.remaining() < _EARLY_STOP * deadline.seconds:
+        raise OutOfTimeError
+    raise SolverError(f"CP-SAT ended with status {status}")
+
+
+def _load(model: bytes, kind: int, settings: str) -> Any:
+    solver = Solver("", kind)
+    if problem := solver.LoadModelFromProto(linear_solver_pb2.MPModelProto.FromString(model)):
+        raise SolverError(f"OR-Tools refused the model: {problem}")
+    if not solver.SetSolverSpecificParametersAsString(settings):
+        raise SolverError(_SETTINGS_REFUSED)
+    return solver
+
+
+def _limit_time(solver: Any, deadline: Deadline) -> None:
+    seconds = deadline.remaining()
+    if seconds < inf:
+        solver.SetTimeLimit(int(min(seconds, 1e9) * 1000) + 1)
+
+
+def _response(solver: Any) -> Any:
+    response = _Response()
+    solver.FillSolutionResponseProto(response)
+    return response
+
+
+def _non_zero(response: Any) -> dict[int, float]:
+    values = response.variable_value[:]
+    return {column: values[column] for column in compress(count(), values) if values[column] > _ZERO}
+
+
+def _solve_interruptibly(solver: Any) -> int:
+    """Solve in a second thread, since Python sees Ctrl-C only while it runs code of its own."""
+    statuses: list[int] = []
+    finished = threading.Event()
+
+    def work() -> None:
+        try:
+            statuses.append(solver.Solve())
+        finally:
+            finished.set()
+
+    threading.Thread(target=work, name="rummisolve-solver", daemon=True).start()
+    try:
+        while not finished.wait(0.1):
+            pass
+    finally:
+        while not finished.is_set():  # one request is lost if the solver has not yet begun
+            solver.InterruptSolve()
+            finished.wait(0.01)
+    return statuses[0] if statuses else int(Solver.ABNORMAL)

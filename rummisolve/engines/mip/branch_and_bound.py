@@ -1,0 +1,173 @@
+"""Ranked objectives, maximised exactly: the relaxation first, then branching, then the full solver."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from enum import IntEnum
+from functools import cache
+from math import floor
+from typing import TYPE_CHECKING, NamedTuple
+
+from ...core.deadline import Deadline, OutOfTimeError
+from .program import Bounds, GaveUpError, Objective, Program, Row, Terms, Values
+
+if TYPE_CHECKING:
+    from .backend import Relaxation
+
+# Objectives share one weighted sum while it stays below this, far inside the solvers' precision.
+_WIDEST_SUM = 2_000_000
+# In a program of more columns, an objective with columns of its own waits, so that a good move is known early.
+_LARGE = 1000
+# Branching gives way to the full solver after this much work: a count, so that the clock cannot change the answer.
+_BRANCHING_EFFORT = 250_000  # relaxations solved x columns
+_MOST_NODES = 150
+_WHOLE = 1e-6
+_BOUND_SLACK = 0.1  # more than all of a solution's tie-breaks together, and far more than any rounding error
+
+
+class Stage(IntEnum):
+    """The last resort that a position needed."""
+
+    REDUCTION = 0
+    RELAXATION = 1
+    BRANCHING = 2
+    FULL_SOLVER = 3
+
+
+class Outcome(NamedTuple):
+    values: Values | None
+    proven: bool
+    stage: Stage
+
+
+class Search:
+    """Solves one program, under any number of different bounds."""
+
+    def __init__(self, program: Program, ranked: Sequence[Objective], deadline: Deadline) -> None:
+        self._deadline = deadline
+        self._passes = _passes(ranked, large=len(program.ranges) > _LARGE)
+        self._first = _Level(program, _weighted_sum(self._passes[0]), deadline)
+
+    def best(self, bounds: Bounds, above: int = -1) -> Outcome:
+        """The best solution within the bounds. Where there is one objective, `above` is a value to beat."""
+        level, stage = self._first, Stage.RELAXATION
+        values, proven = level.maximise(bounds | self._idle_after(0), above)
+        for rank, objectives in enumerate(self._passes[1:], 1):
+            if values is None or not proven:
+                break
+            stage = max(stage, level.stage)
+            held: list[Row] = [
+                (earlier.terms, earlier.at(values), earlier.at(values)) for earlier in self._passes[rank - 1]
+            ]
+            program = replace(level.program, rows=level.program.rows | {f"pass_{rank}_is_held": held})
+            level = _Level(program, _weighted_sum(objectives), self._deadline)
+            better, proven = level.maximise(bounds | self._idle_after(rank), level.objective.at(values))
+            values = better or values
+        return Outcome(values, proven, max(stage, level.stage))
+
+    def _idle_after(self, rank: int) -> Bounds:
+        waiting = (objective for objectives in self._passes[rank + 1 :] for objective in objectives)
+        return {column: (0, 0) for objective in waiting for column in objective.own_columns}
+
+
+def _passes(ranked: Sequence[Objective], large: bool) -> list[list[Objective]]:
+    """Gather the objectives into as few weighted sums as precision allows."""
+    passes: list[list[Objective]] = []
+    width = 1
+    for objective in ranked:
+        width *= objective.ceiling + 1
+        if not passes or width > _WIDEST_SUM or (large and objective.own_columns):
+            passes.append([])
+            width = objective.ceiling + 1
+        passes[-1].append(objective)
+    return passes
+
+
+def _weighted_sum(ranked: Sequence[Objective]) -> Objective:
+    """One unit of each objective outweighs all that follow it."""
+    terms: Terms = {}
+    weight = 1
+    for objective in reversed(ranked):
+        for column, gain in objective.terms.items():
+            terms[column] = terms.get(column, 0) + gain * weight
+        weight *= objective.ceiling + 1
+    return Objective(terms, weight - 1)
+
+
+class _Level:
+    """Maximises one weighted sum."""
+
+    def __init__(self, program: Program, objective: Objective, deadline: Deadline) -> None:
+        self.program, self.objective, self.deadline = program, objective, deadline
+        self.relaxation: Relaxation | None = None
+        self.stage = Stage.RELAXATION
+
+    def maximise(self, bounds: Bounds, above: int) -> tuple[Values | None, bool]:
+        """The best solution that beats `above`, and whether that is proven."""
+        self.best: Values | None = None
+        self.record, self.nodes, self.stage = above, 0, Stage.RELAXATION
+        try:
+            try:
+                self._branch(bounds)
+            except GaveUpError:  # whatever stopped GLOP, CP-SAT starts afresh
+                proven = self._solve_in_full(bounds)
+                return self.best, proven
+        except OutOfTimeError:
+            return self.best, False
+        return self.best, True
+
+    def _branch(self, bounds: Bounds) -> None:
+        """Depth-first branch and bound. The objective is whole, so a bound counts rounded down."""
+        self.nodes += 1
+        if self.nodes > 1:
+            self.stage = Stage.BRANCHING
+        if self.nodes > _MOST_NODES or (self.nodes - 1) * len(self.program.ranges) > _BRANCHING_EFFORT:
+            raise GaveUpError
+        answer = self._relaxation().solve(bounds, self.deadline)
+        if answer is None or (bound := floor(answer[0] + _BOUND_SLACK)) <= self.record:
+            return
+        optimum, values = answer
+        fractional = [column for column, value in values.items() if _WHOLE < value % 1 < 1 - _WHOLE]
+        if not fractional:
+            self._keep({column: round(value) for column, value in values.items()})
+            return
+        is_decision = fractional[0] in self.program.decisions
+        column = fractional[0] if is_decision else min(fractional, key=lambda column: abs(values[column] % 1 - 0.5))
+        lower, upper = bounds.get(column, self.program.ranges[column])
+        down, up = (lower, floor(values[column])), (floor(values[column]) + 1, upper)
+        # When the relaxation overshoots a whole value, part of a tile is usually to blame, and it has to go.
+        for span in (down, up) if is_decision and optimum > bound + _BOUND_SLACK else (up, down):
+            if bound > self.record:
+                self._branch(bounds | {column: span})
+
+    def _solve_in_full(self, bounds: Bounds) -> bool:
+        from .backend import solve_in_full
+
+        self.deadline.remaining()
+        self.stage = Stage.FULL_SOLVER
+        spans = (bounds.get(column, span) for column, span in enumerate(self.program.ranges))
+        ranges = [(lower, min(upper, self.program.cap)) for lower, upper in spans]
+        values, proven = solve_in_full(replace(self.program, ranges=ranges), self.objective.terms, self.deadline)
+        if values is not None:
+            self._keep(values)
+        return proven
+
+    def _keep(self, values: Values) -> None:
+        if (score := self.objective.at(values)) > self.record:
+            self.best, self.record = values, score
+
+    def _relaxation(self) -> "Relaxation":
+        if self.relaxation is None:
+            gains = dict(self.program.tie_breaks)
+            for column, gain in self.objective.terms.items():
+                gains[column] = gains.get(column, 0) + gain
+            with self.deadline.paused():
+                relaxation = _relaxation_class()
+            self.relaxation = relaxation(self.program, gains)
+        return self.relaxation
+
+
+@cache
+def _relaxation_class() -> "type[Relaxation]":
+    from .backend import Relaxation  # loading OR-Tools takes a moment, and the referee has no need of it
+
+    return Relaxation

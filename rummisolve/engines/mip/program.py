@@ -1,0 +1,51 @@
+"""An integer linear program as plain data."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
+from math import inf
+from typing import NamedTuple
+
+Terms = dict[int, int]  # column -> coefficient
+Values = dict[int, int]  # column -> value, without the zeros
+Bounds = dict[int, tuple[float, float]]  # column -> its range, where that differs from the program's
+Row = tuple[Terms, float, float]  # with its least and greatest sum
+
+
+@dataclass
+class Program:
+    """Columns are whole numbers within their ranges. Rows are linear constraints on them."""
+
+    cap: int  # no solution needs a greater value in any column; a relaxation is quicker for not knowing it
+    ranges: list[tuple[float, float]] = field(default_factory=list)
+    rows: dict[str, list[Row]] = field(default_factory=dict)  # under the name of the rule that they state
+    decisions: range = range(0)  # the first columns, which say what is played; the others only say how
+    tie_breaks: dict[int, float] = field(default_factory=dict)  # tiny gains that break the relaxation's ties
+
+    def add_column(self, lower: float = 0, upper: float = inf) -> int:
+        self.ranges.append((lower, upper))
+        return len(self.ranges) - 1
+
+    def add_columns(self, count: int, upper: float = inf) -> range:
+        first = len(self.ranges)
+        self.ranges += [(0, upper)] * count
+        return range(first, first + count)
+
+    def all_rows(self) -> Iterator[Row]:
+        return chain.from_iterable(self.rows.values())
+
+
+class Objective(NamedTuple):
+    """A sum to maximise, which lies between 0 and `ceiling`."""
+
+    terms: Terms
+    ceiling: int
+    own_columns: Sequence[int] = ()  # those that exist only for its sake: at 0 they cost no other objective anything
+
+    def at(self, values: Values) -> int:
+        terms = self.terms
+        return sum([terms[column] * value for column, value in values.items() if column in terms])
+
+
+class GaveUpError(Exception):
+    """One method has failed on a sound program, and another may take over."""

@@ -1,0 +1,70 @@
+"""A program as the bytes of OR-Tools' `MPModelProto` and `MPModelRequest`.
+
+Filling those messages through their Python API takes half as long as solving a typical position, so their few
+fields are written directly. The protocol buffer wire format is frozen, and a test compares the result with the API's.
+"""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from itertools import repeat
+from struct import Struct, pack
+
+from .program import Program
+
+# Each tag is a field's number times 8, plus how it is encoded: 0 a varint, 1 a double, 2 a length and bytes.
+_MAXIMIZE = b"\x08\x01"
+_COLUMN, _COLUMN_LOWER, _COLUMN_UPPER, _COLUMN_GAIN, _COLUMN_IS_WHOLE = b"\x1a", b"\x09", b"\x11", b"\x19", b"\x20"
+_ROW, _ROW_LOWER, _ROW_UPPER, _ROW_COLUMNS, _ROW_COEFFICIENTS = b"\x22", b"\x11", b"\x19", b"\x32", b"\x3a"
+_REQUEST_MODEL, _REQUEST_SOLVER, _REQUEST_SECONDS, _REQUEST_SETTINGS = b"\x0a", b"\x10", b"\x19", b"\x2a"
+_INDEX_SIZE = 4
+
+
+def model_bytes(program: Program, gains: Mapping[int, float], whole: bool) -> bytes:
+    columns = len(program.ranges)
+    index = _indices(columns.bit_length()).__getitem__
+    parts = [_MAXIMIZE, *map(_column, program.ranges, map(gains.get, range(columns), repeat(0)), repeat(whole))]
+    for terms, lower, upper in program.all_rows():
+        head, middle, pack_coefficients = _row_frame(len(terms), lower, upper)
+        parts.append(head)
+        parts += map(index, terms)
+        parts += middle, pack_coefficients(*terms.values())
+    return b"".join(parts)
+
+
+def request_bytes(model: bytes, solver: int, settings: str, seconds: float) -> bytes:
+    limit = pack("<cd", _REQUEST_SECONDS, min(seconds, 1e9))
+    return b"".join([_REQUEST_MODEL, _varint(len(model)), model, limit, _solver_fields(solver, settings)])
+
+
+@lru_cache(maxsize=4)
+def _solver_fields(solver: int, settings: str) -> bytes:
+    return _REQUEST_SOLVER + _varint(solver) + _REQUEST_SETTINGS + _varint(len(settings)) + settings.encode("ascii")
+
+
+@lru_cache(maxsize=4096)
+def _column(span: tuple[float, float], gain: float, whole: bool) -> bytes:
+    fields = pack(
+        "<cdcdcdc?", _COLUMN_LOWER, span[0], _COLUMN_UPPER, span[1], _COLUMN_GAIN, gain, _COLUMN_IS_WHOLE, whole
+    )
+    return _COLUMN + _varint(len(fields)) + fields
+
+
+@lru_cache(maxsize=4096)
+def _row_frame(terms: int, lower: float, upper: float) -> tuple[bytes, bytes, Callable[..., bytes]]:
+    """What stands before a row's column indices, what stands before its coefficients, and a packer for those."""
+    bounds = pack("<cdcdc", _ROW_LOWER, lower, _ROW_UPPER, upper, _ROW_COLUMNS) + _varint(_INDEX_SIZE * terms)
+    middle, coefficients = _ROW_COEFFICIENTS + _varint(8 * terms), Struct(f"<{terms}d")
+    size = len(bounds) + _INDEX_SIZE * terms + len(middle) + coefficients.size
+    return _ROW + _varint(size) + bounds, middle, coefficients.pack
+
+
+@lru_cache(maxsize=16)
+def _indices(bits: int) -> list[bytes]:
+    """Column indices padded to one size, so that a row's length follows from its number of terms."""
+    return [_varint(index, _INDEX_SIZE) for index in range(1 << bits)]
+
+
+def _varint(number: int, size: int = 1) -> bytes:
+    if number < 128 and size <= 1:
+        return bytes([number])
+    return bytes([number & 127 | 128]) + _varint(number >> 7, size - 1)

@@ -1,0 +1,1 @@
+from ..ilp import best, check_goals, gains

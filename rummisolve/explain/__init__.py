@@ -1,0 +1,1 @@
+"""A move as steps, words and pictures."""

@@ -1,0 +1,124 @@
+"""The words for a step."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from ..core.melds import Meld, readings
+from ..core.position import Position
+from ..core.tiles import JOKER, Tile, spell, without
+from .provenance import RACK, Sources
+from .words import listed
+
+
+class Narrator:
+    """Tells the steps one after another, and so knows how the old sets lie at each."""
+
+    def __init__(self, before: Position, built: Sequence[tuple[Meld, Sources]]) -> None:
+        self.table, self.rules = before.table, before.rules
+        self.lying = [meld.tiles for meld in before.table]
+        # For each old set, its jokers that come to stand for something else, and whether a step has freed them.
+        self.leaving = [0] * len(before.table)
+        self.released: set[int] = set()
+        for result, sources in built:
+            for origin, tiles in sources.items():
+                if origin != RACK:
+                    self.leaving[origin] += self._jokers_leaving(origin, tiles, result)
+
+    def takes_unreleased_joker(self, origin: int, tiles: Sequence[Tile], result: Meld) -> bool:
+        alone = all(tile is JOKER for tile in tiles)
+        return alone and origin not in self.released and bool(self._jokers_leaving(origin, tiles, result))
+
+    def left_after(self, origin: int, tiles: Sequence[Tile]) -> tuple[Tile, ...]:
+        return without(self.lying[origin], tiles)
+
+    def tell(self, taken: Mapping[int, Sequence[Tile]], base: int | None, result: Meld) -> str:
+        """The words for the next step, which is then taken as done."""
+        from_table = {origin: tiles for origin, tiles in taken.items() if origin != RACK}
+        released_now = sum(
+            self._jokers_leaving(origin, tiles, result)
+            for origin, tiles in from_table.items()
+            if origin not in self.released
+        )
+        sentences = [*self._building(base, from_table, taken.get(RACK, ()), result), *_meaning(result, released_now)]
+        for origin, tiles in from_table.items():
+            self.leaving[origin] -= self._jokers_leaving(origin, tiles, result)
+            self.lying[origin] = self.left_after(origin, tiles)
+        return " ".join(sentences + self._aftermath(from_table))
+
+    def _building(
+        self, base: int | None, from_table: Mapping[int, Sequence[Tile]], from_rack: Sequence[Tile], result: Meld
+    ) -> list[str]:
+        rack = f"{_named(from_rack, 'a joker')} from your rack" if from_rack else ""
+        borrowed = {origin: tiles for origin, tiles in from_table.items() if origin != base}
+        if base is not None and not borrowed:
+            lying, staying = self.lying[base], from_table[base]
+            if len(from_rack) == 1 and len(result) == len(lying) and self.left_after(base, staying) == (JOKER,):
+                return [f"Replace {_a_joker_of(lying)} in {self._set(base)} with {rack}, to make {result}."]
+            if from_rack:
+                return [f"Add {rack} to {self._base(base, staying)}, to make {result}."]
+            return [f"Lay out {self._base(base, staying)} as {result}."]
+        if not borrowed:
+            return [f"Lay {result} from your rack."]
+        if base is None and not from_rack and len(borrowed) == 1:
+            ((origin, tiles),) = borrowed.items()
+            if spell(tiles) in spell(self.lying[origin]) and len(tiles) < len(self.lying[origin]):
+                return [f"Split {result} off from {self._set(origin)}."]
+        take = f"Take {listed(self._portion(origin, tiles) for origin, tiles in borrowed.items())}."
+        them = "it" if sum(map(len, borrowed.values())) == 1 else "them"
+        if base is not None:
+            onto = self._base(base, from_table[base])
+            return [take, f"Add {them}{f', with {rack},' if rack else ''} to {onto}, to make {result}."]
+        return [take, f"Lay {them}{f' with {rack},' if rack else ''} {'to make' if rack else 'as'} {result}."]
+
+    def _base(self, origin: int, staying: Sequence[Tile]) -> str:
+        """The tiles that a step builds on where they lie."""
+        if len(staying) == len(self.lying[origin]):
+            return self._set(origin)
+        return f"{_named(staying, _a_joker_of(self.lying[origin]))} in {self._set(origin)}"
+
+    def _portion(self, origin: int, tiles: Sequence[Tile]) -> str:
+        if len(tiles) < len(self.lying[origin]):
+            return f"{_named(tiles, _a_joker_of(self.lying[origin]))} from {self._set(origin)}"
+        if len(tiles) == len(self.table[origin]):
+            return f"all of {self._set(origin)}"
+        if origin in self.released and set(tiles) == {JOKER}:
+            return f"the {'joker' if len(tiles) == 1 else 'jokers'} released from set {origin + 1}"
+        return f"{_named(tiles, 'the joker')} left over from set {origin + 1}"
+
+    def _set(self, origin: int) -> str:
+        whole = len(self.lying[origin]) == len(self.table[origin])
+        return f"{'set' if whole else 'the rest of set'} {origin + 1} ({spell(self.lying[origin])})"
+
+    def _aftermath(self, touched: Iterable[int]) -> list[str]:
+        """Say so when a step leaves nothing of an old set but jokers."""
+        freed = [
+            at for at in touched if self.leaving[at] and at not in self.released and set(self.lying[at]) == {JOKER}
+        ]
+        self.released.update(freed)
+        jokers = [f"{_named([JOKER] * self.leaving[at], 'the joker')} of set {at + 1}" for at in freed]
+        return [f"That releases {listed(jokers)}."] if freed else []
+
+    def _jokers_leaving(self, origin: int, tiles: Sequence[Tile], result: Meld) -> int:
+        """How many of these jokers stand in `result` for something that they did not stand for before."""
+        if JOKER not in tiles:
+            return 0
+        old_faces = {gap for reading in readings(self.table[origin]) for gap in reading.gaps}
+        kept = [face for tile, face in zip(result, result.faces) if tile is JOKER and face in old_faces]
+        return max(tiles.count(JOKER) - len(kept), 0)
+
+
+def _a_joker_of(tiles: Sequence[Tile]) -> str:
+    return "the joker" if tiles.count(JOKER) == 1 else "a joker"
+
+
+def _named(tiles: Sequence[Tile], one_joker: str) -> str:
+    jokers = tiles.count(JOKER)
+    parts = spell(tile for tile in tiles if tile is not JOKER), {0: "", 1: one_joker}.get(jokers, f"{jokers} jokers")
+    return " and ".join(filter(None, parts))
+
+
+def _meaning(result: Meld, released: int) -> list[str]:
+    faces = [str(face) for tile, face in zip(result, result.faces) if tile is JOKER]
+    if len(faces) == 1:
+        return [f"The joker {'is released, and now ' if released else ''}stands for {faces[0]}."]
+    news = [f"That releases {_named([JOKER] * released, 'a joker')}."] if released else []
+    return [*news, f"The jokers stand for {listed(faces)}."] if faces else []

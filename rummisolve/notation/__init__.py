@@ -1,0 +1,1 @@
+"""Text and files to values, and back. Reading goes one way: text, tiles, sets."""

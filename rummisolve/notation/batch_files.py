@@ -1,0 +1,96 @@
+"""A file of many positions, as JSON Lines or a JSON array, split as it streams in."""
+
+import io
+import re
+from collections.abc import Iterator
+from typing import BinaryIO, NamedTuple, TextIO
+
+from ..core.errors import NotationError
+from .files import MEGABYTE, decode, encoding_of
+from .json_io import STRING
+
+LONGEST_ENTRY = MEGABYTE  # characters
+_MOST_SKIPPED = 32  # of an overlong line, in pieces of that length; past it the file is taken to be endless
+_NO_POSITION = re.compile(r"[\s\ufeff\x1a,]*+(?:(?:#|//|```|~~~).*)?\s*")
+_TOKEN = re.compile(rf"{STRING}|(?://|#).*|[{{}}]|[^\s\[\],\x1a]")
+
+
+class Entry(NamedTuple):
+    line: int  # where it begins
+    text: str | None  # None stands for one that is too long to hold
+
+    def decoded(self) -> str:
+        if self.text is None:
+            raise NotationError("the line is too long for a position: the limit is 1 MB")
+        return self.text if self.text.isascii() else decode(self.text.encode(errors="surrogateescape"), "the line")
+
+
+def read_entries(stream: BinaryIO, what: str) -> Iterator[Entry]:
+    """It reads no further than the line that it gives, so a program can wait for each answer."""
+    buffered = stream if hasattr(stream, "peek") else io.BufferedReader(stream)  # type: ignore[type-var]
+    encoding = encoding_of(buffered.peek(4))
+    text = io.TextIOWrapper(buffered, encoding, "surrogateescape" if encoding == "utf-8-sig" else "replace")
+    try:
+        yield from _entries(text, what)
+    finally:
+        if not text.closed:
+            text.detach()
+
+
+def _entries(text: TextIO, what: str) -> Iterator[Entry]:
+    titles: list[Entry] = []
+    number, begun = 0, False
+    while line := text.readline(LONGEST_ENTRY):
+        number += 1
+        if not begun and (line.strip() == "{" or re.match(r"\s*\[\s*(?:[{#/]|\]\s*$|$)", line)):
+            yield from _objects(text, line, number, what)
+            return
+        if len(line) == LONGEST_ENTRY and not line.endswith("\n"):
+            yield Entry(number, None)
+            _skip_line(text, what)
+        elif _NO_POSITION.fullmatch(line):
+            continue
+        elif not begun and len(titles) < 5 and not re.search(r"(?i)[{}\[\]]|rack|\b[a-z]\d+\b", line):
+            titles.append(Entry(number, line))
+            continue
+        else:
+            yield Entry(number, line)
+        begun = True
+    if not begun:  # with no position after them, they were no titles
+        yield from titles
+
+
+def _skip_line(text: TextIO, what: str) -> None:
+    for _ in range(_MOST_SKIPPED):
+        if not (rest := text.readline(LONGEST_ENTRY)) or rest.endswith("\n"):
+            return
+    raise NotationError(f"{what} has a line of over {_MOST_SKIPPED} MB, so it is no file of positions")
+
+
+def _objects(text: TextIO, piece: str, number: int, what: str) -> Iterator[Entry]:
+    """The outermost objects, wherever the lines break."""
+    parts: list[str] = []
+    depth, first, size = 0, number, 0
+    while piece:
+        start, end = 0, len(piece)
+        for token in () if not depth and piece.lstrip().startswith(("```", "~~~")) else _TOKEN.finditer(piece):
+            if token.end() == LONGEST_ENTRY and token.start() and len(token[0]) > 1:
+                end = token.start()  # a string that the piece cuts in two waits for its other half
+            elif token[0] == "{":
+                if not depth:
+                    start, first, size = token.start(), number, 0
+                depth += 1
+            elif token[0] == "}" and depth:
+                if not (depth := depth - 1):
+                    yield Entry(first, "".join([*parts, piece[start : token.end()]]))
+                    parts = []
+            elif not depth and not token[0].startswith(("//", "#")):
+                raise NotationError(f"{what}, line {number}: each position must be a JSON object")
+        if depth:
+            parts.append(piece[start:end])
+            if (size := size + end - start) > LONGEST_ENTRY:
+                raise NotationError(f"{what}, line {first}: the position is too long: the limit is 1 MB")
+        number += piece.endswith("\n")
+        piece = piece[end:] + text.readline(LONGEST_ENTRY - (len(piece) - end))
+    if depth:
+        yield Entry(first, "".join(parts))

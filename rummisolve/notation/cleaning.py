@@ -1,0 +1,114 @@
+"""What surrounds tiles in pasted text: invisible marks, punctuation, list bullets and colours in brackets."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+
+from ..core.errors import NotationError, brief
+from .vocabulary import JOKER_NAME, plain
+from .words import Dialect
+
+_PICTURES = {
+    "black": "\u26ab\u2b1b",
+    "blue": "\U0001f535\U0001f7e6",
+    "orange": "\U0001f7e0\U0001f7e7\U0001f7e1\U0001f7e8",
+    "red": "\U0001f534\U0001f7e5",
+    "green": "\U0001f7e2\U0001f7e9",
+    "purple": "\U0001f7e3\U0001f7ea",
+}
+_CHARACTERS = str.maketrans(
+    {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}  # full-width forms
+    | dict.fromkeys("\ufeff\u200b'\"`\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb+&\u00a1\u00bf", " ")
+    | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
+    | dict.fromkeys("\u3001\u3002", ",")
+    | dict.fromkeys("\r\u2028\u2029\x85", "\n")
+    | {"\u2026": "...", "\ufe0f": "", "\U0001f0cf": " joker "}
+    | {picture: color for color, pictures in _PICTURES.items() for picture in pictures}
+)
+_BULLET = re.compile(r"^(?:[->] (?=.)|[\u2022\u25e6\u2023\u2043\u25aa\u25cf\u00b7] ?|\d{1,3}[.)] (?=.)(?!\d+[.)]))")
+_REWRITES = [
+    (re.compile(pattern, re.IGNORECASE), replacement)
+    for pattern, replacement in {
+        r"\*\*(\w[^*\n]{0,200})\*\*": r"\1",  # Markdown's bold
+        r"(?<=[^\W\d_])_(?=\d)|(?<=\d)_(?=[^\W\d_]+\b(?!_))": "",
+        r"(?<=\w)_(?=\w)": " ",
+        r"(?<=[^\W\d]): ?(?=\d)": " ",
+        r"\b(?:joker|j) as (?:[^\W\d]+ ?\d+)\b": "joker",
+        r"(?<=\d) (?:to|through) (?=[^\W\d]*\d)": "..",
+        r" (?:and|und|en|et)(?= )": " ",
+        r"(?<![.!?])(?:\.{3,}+|\.(?! ?\.)|[!?]++)(?=[\s|;/)\]},]|$)|[\u2022\u00b7]": ",",
+    }.items()
+]
+_NOTHING = ("empty", "none", "nothing", "-", "(empty)", "(none)", "leeg", "leer", "vide", "vacio", "vacia")
+_NUMBERS_THEN_BRACKET = re.compile(r"(?<![\w-])(?<!\d[ ,])(?<!\d, )(\d[\d ,-]*+)\(([^\d()\n]{1,200})\)")
+_COLOR_THEN_BRACKET = re.compile(r"\b([^\W\d]++) ?[(\[]([\d ,j*-]++)[)\]]")
+_INNERMOST_BRACKET = re.compile(r"[(\[{]([^()\[\]{}]*+)[)\]}]")
+
+
+def clean_lines(text: str) -> list[str]:
+    """The lines, with single spaces and without what cannot be seen."""
+    text = text.replace("\r\n", "\n").translate(_CHARACTERS)
+    if not text.isascii():
+        text = "".join(char for char in unicodedata.normalize("NFC", text) if unicodedata.category(char) != "Cf")
+    return [" ".join(line.split()) for line in text.split("\n")]
+
+
+def without_bullets(lines: list[str], is_too_short: Callable[[str], bool]) -> list[str]:
+    """A star is a joker, unless it begins every line of a list whose lines can do without it."""
+    listed = [line for line in lines if line]
+    if len(lines) > 1 and listed and all(line.startswith("* ") for line in listed):
+        bare = [line[2:] for line in listed]
+        if any(map(is_too_short, bare)):
+            return listed
+        if len(listed) > 1:
+            return bare
+        if not lines[0]:
+            raise NotationError(f"the * in {brief(listed[0])} could be a bullet or a joker; write - or j instead")
+    return [_BULLET.sub("", line) for line in listed]
+
+
+def without_punctuation(text: str, dialect: Dialect) -> str:
+    if plain(text).rstrip(".") in _NOTHING:
+        return ""
+    for pattern, replacement in _REWRITES:
+        text = pattern.sub(replacement, text)
+    if "(" in text or "[" in text:
+        text = _NUMBERS_THEN_BRACKET.sub(lambda found: _colors_in_brackets(found, dialect), text)
+        text = _COLOR_THEN_BRACKET.sub(lambda found: _numbers_in_brackets(found, dialect), text)
+    return text
+
+
+def without_tile_brackets(text: str, one_tile: Callable[[str], bool]) -> str:
+    """Where every bracket holds a single tile, brackets draw tiles, not sets."""
+    contents = _INNERMOST_BRACKET.findall(text)
+    if len(contents) < 2 or not all(map(one_tile, set(contents))):
+        return text
+    return _INNERMOST_BRACKET.sub(lambda found: f" {_as_one_word(found[1])} ", text)
+
+
+def _as_one_word(tile: str) -> str:
+    return re.sub(r"[\s,-]", "", tile)
+
+
+def _is_color(word: str, dialect: Dialect) -> bool:
+    return dialect.meaning(plain(word)) not in (None, JOKER_NAME)
+
+
+def _colors_in_brackets(found: re.Match[str], dialect: Dialect) -> str:
+    """`11, 11, 11 (blue, red, black)`, `11 (blue, red, black)` and `3 4 5 (red)`."""
+    numbers, colors = (part.replace(",", " ").split() for part in found.groups())
+    if not any(_is_color(word, dialect) for word in colors) or not all(dialect.meaning(plain(c)) for c in colors):
+        return found[0]
+    if len(colors) == 1:
+        return f"{' '.join(numbers)} {colors[0]},"
+    numbers = re.findall(r"\d+", found[1])
+    if len(numbers) not in (1, len(colors)):
+        raise NotationError(f"{brief(found[0])} has {len(numbers)} numbers for {len(colors)} colours")
+    pairs = zip(colors, numbers * len(colors))
+    return " ".join(color + number if _is_color(color, dialect) else color for color, number in pairs) + ","
+
+
+def _numbers_in_brackets(found: re.Match[str], dialect: Dialect) -> str:
+    """`red (3, 4, 5)`."""
+    is_list = _is_color(found[1], dialect) and any(char.isdigit() for char in found[2])
+    return f"{found[1]} {found[2].replace(',', ' ')}," if is_list else found[0]

@@ -1,0 +1,51 @@
+"""Text into JSON, with errors that say where the fault is."""
+
+import json
+import re
+from typing import Any
+
+from ..core.errors import NotationError, PositionError, brief
+
+STRING = r'"(?:[^"\\\n]|\\.)*+"?'
+_COMMENT = re.compile(rf"({STRING})|(?://|#)[^\n]*+|/\*(?:[^*]|\*(?!/))*+(?:\*/)?")
+_TRAILING_COMMA = re.compile(rf"({STRING})|,(?=\s*+(?:[\]}}]|\Z))")
+
+
+def parse_json(text: str, what: str) -> Any:
+    """JSON as people write it: comments and trailing commas are allowed, and a key given twice is not."""
+    try:
+        try:
+            return json.loads(text, object_pairs_hook=_unique)
+        except json.JSONDecodeError:
+            return json.loads(_TRAILING_COMMA.sub(_blank, _COMMENT.sub(_blank, text)), object_pairs_hook=_unique)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}" if "\n" in text.rstrip() else f"column {error.pos + 1}"
+        raise NotationError(f"{what} is not valid JSON: {error.msg.removesuffix(' at')} at {place}") from None
+    except RecursionError:
+        raise NotationError(f"{what} is nested too deeply") from None
+    except ValueError as error:
+        raise NotationError(f"{what} cannot be read: {str(error).partition(':')[0]}") from None
+
+
+def check_version(version: object, newest: int, what: str) -> None:
+    if isinstance(version, bool) or not isinstance(version, int | float) or version % 1 or version < 1:
+        raise PositionError(f"the {what}'s version must be a whole number from 1 up, not {brief(version)}")
+    if version > newest:
+        raise PositionError(
+            f"the {what} has format version {brief(version)}, which is newer than this rummisolve reads ({newest}); "
+            "upgrade rummisolve"
+        )
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise ValueError(f"the key {key[:60]!r} appears twice")
+        found[key] = value
+    return found
+
+
+def _blank(found: re.Match[str]) -> str:
+    """Spaces in the place of anything but a string, so that errors keep their line and column."""
+    return found[1] or re.sub(r"[^\n]", " ", found[0])

@@ -1,0 +1,78 @@
+"""The words for colours and jokers, in lower case and without accents."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from typing import TypeAlias
+
+from ..core.errors import NotationError, brief
+from ..core.tiles import COLOR_BY_LETTER
+
+JOKER_NAME = "joker"
+Letters: TypeAlias = Mapping[str, str]  # another tool's letter -> a colour, or JOKER_NAME
+OUR_LETTERS: Letters = {}
+
+# English, then Dutch, French and Spanish with their endings.
+_WORDS = {
+    "black": "black blacks blk zwart zwarte noir noire noirs noires negro negra negros negras",
+    "blue": "blue blues blu blauw blauwe bleu bleue bleus bleues azul azules",
+    "orange": "orange oranges yellow yellows oranje geel gele jaune jaunes naranja naranjas "
+    "amarillo amarilla amarillos amarillas anaranjado anaranjada anaranjados anaranjadas",
+    "red": "red reds rood rode rooie rouge rouges rojo roja rojos rojas",
+    "green": "green greens groen groene vert verte verts vertes verde verdes",
+    "magenta": "magenta purple purples violet paars paarse violette violets violettes pourpre pourpres mauve mauves "
+    "morado morada morados moradas violeta violetas purpura purpuras lila lilas",
+    "white": "white whites wit witte blanc blanche blancs blanches blanco blanca blancos blancas",
+    "cyan": "cyan cyaan cian",
+    JOKER_NAME: "j * joker jocker jolly wild wildcard comodin j0 0j joker0 joker1 joker2",
+}
+_GERMAN_STEMS = {
+    "black": "schwarz",
+    "blue": "blau",
+    "orange": "gelb orang orangen orangefarben",
+    "red": "rot",
+    "green": "grun gruen",
+    "magenta": "violett lilan purpurn",
+    "white": "weiss",
+}
+MEANINGS = (
+    {word: meaning for meaning, words in _WORDS.items() for word in words.split()}
+    | {
+        stem + ending: color
+        for color, stems in _GERMAN_STEMS.items()
+        for stem in stems.split()
+        for ending in ("", "e", "er", "es", "en", "em")
+    }
+    | COLOR_BY_LETTER
+)
+# Each could be a group of several colours or short for one colour.
+ABBREVIATIONS = ("bk", "bl", "or", "org", "gr", "cy", "mg", "pk", "prp")
+
+
+def plain(word: str) -> str:
+    """In lower case, and without accents."""
+    if word.isascii():
+        return word.lower()
+    return "".join(char for char in unicodedata.normalize("NFD", word.casefold()) if not unicodedata.combining(char))
+
+
+def read_letters(value: object) -> Letters:
+    """From `b=black u=blue`, or a mapping of the same."""
+    if value is None:
+        return OUR_LETTERS
+    pairs: list[tuple[object, object]]
+    if isinstance(value, Mapping):
+        pairs = list(value.items())
+    elif isinstance(value, str) and len(value) <= 1000:
+        joined = re.sub(r" ?[=:] ?", "=", " ".join(re.sub(r"[,;\"'{}]", " ", value).split()))
+        pairs = [(pair.partition("=")[0], pair.partition("=")[2]) for pair in joined.split()]
+    else:
+        pairs = [(None, None)]
+    letters: dict[str, str] = {}
+    for letter, word in pairs:
+        meaning = MEANINGS.get(plain(word)) if isinstance(word, str) and len(word) > 1 else None
+        if not isinstance(letter, str) or not letter.isalpha() or meaning is None:
+            raise NotationError(f'letters must be like "b=black u=blue", not {brief(value)}')
+        if letters.setdefault(plain(letter), meaning) != meaning:
+            raise NotationError(f"letters gives {brief(letter)} two meanings")
+    return letters

@@ -1,0 +1,1 @@
+"""An ordered map on processes or Dask. It knows nothing of the game."""

@@ -1,0 +1,145 @@
+"""A function over a stream of items, on several processes, in order and in bounded memory."""
+
+import os
+import signal
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
+from contextlib import contextmanager
+from functools import partial
+from itertools import islice
+from typing import TypeVar
+
+from ..core.errors import RummiError, SolverError, brief, whole_number
+from .dask import result_of, threads_of
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+_Chunk = tuple[list[Result], Exception | None]  # the results so far, and what stopped them
+
+_MOST_PROCESSES = 1024
+_MOST_ON_WINDOWS = 61  # that a process pool can wait for
+_CHUNKS_AHEAD = 3  # for each worker
+
+
+def map_in_order(
+    function: Callable[[Item], Result],
+    items: Iterable[Item],
+    *,
+    workers: int | None,
+    executor: Executor | None,
+    chunk_size: int,
+) -> Generator[Result, None, None]:
+    """Like `map`. With an executor, `workers` only says how many of its workers to keep busy."""
+    if executor is not None and not callable(getattr(executor, "submit", None)):
+        raise RummiError(f"executor must be a concurrent.futures.Executor, not {brief(executor)}")
+    if workers is not None:
+        workers = whole_number("workers", workers, 1, _MOST_PROCESSES if executor is None else None)
+    elif executor is not None:
+        workers = threads_of(executor) or max(cores(), 8)  # only Dask tells its size
+    return _results(function, iter(items), workers or cores(), executor, whole_number("chunk_size", chunk_size, 1))
+
+
+def _results(
+    function: Callable[[Item], Result], items: Iterator[Item], workers: int, executor: Executor | None, chunk_size: int
+) -> Generator[Result, None, None]:
+    if executor is not None:
+        yield from _through(executor, function, items, workers, chunk_size)
+    elif workers == 1:
+        yield from map(function, items)
+    else:
+        with _process_pool(workers) as pool:
+            yield from _through(pool, function, items, workers, chunk_size)
+
+
+def _through(
+    executor: Executor, function: Callable[[Item], Result], items: Iterator[Item], workers: int, chunk_size: int
+) -> Iterator[Result]:
+    pending: deque[Future[_Chunk[Result]]] = deque()
+    read_error, sent = None, 0
+    try:
+        while True:
+            while read_error is None and len(pending) < _CHUNKS_AHEAD * workers:
+                # Chunks start small, so that a short stream still reaches every worker.
+                chunk, read_error = _collect(islice(items, min(chunk_size, 1 + sent // workers)))
+                if not chunk:
+                    break
+                with _reporting_dead_workers():
+                    pending.append(executor.submit(partial(_run_chunk, function), chunk))
+                sent += len(chunk)
+            if not pending:
+                break
+            with _reporting_dead_workers():
+                results, error = result_of(pending[0], executor)
+            pending.popleft()
+            yield from results
+            if error is not None:
+                raise error
+    finally:
+        for future in pending:
+            future.cancel()
+    if read_error is not None:
+        raise read_error
+
+
+def _run_chunk(function: Callable[[Item], Result], chunk: list[Item]) -> _Chunk[Result]:
+    return _collect(map(function, chunk))
+
+
+def _collect(stream: Iterable[Result]) -> _Chunk[Result]:
+    """An error waits for its turn, so that nothing before it is lost."""
+    found: list[Result] = []
+    try:
+        found.extend(stream)
+    except Exception as error:
+        return found, error
+    return found, None
+
+
+@contextmanager
+def _reporting_dead_workers() -> Iterator[None]:
+    try:
+        yield
+    except (BrokenExecutor, CancelledError) as error:
+        raise SolverError(
+            f"a worker died or was cut off before it finished ({type(error).__name__}). "
+            'If a script starts the workers, it needs the guard: if __name__ == "__main__":'
+        ) from error
+    except Exception as error:  # the work's own errors travel in its result, so this one is the executor's
+        raise SolverError(f"the workers failed: {type(error).__name__}: {error}") from error
+
+
+@contextmanager
+def _process_pool(workers: int) -> Iterator[Executor]:
+    from concurrent.futures import ProcessPoolExecutor  # slow to import, and one move has no need of it
+
+    size = min(workers, _MOST_ON_WINDOWS) if sys.platform == "win32" else workers
+    pool = ProcessPoolExecutor(size, initializer=_prepare_worker)
+    try:
+        yield pool
+    except BaseException:
+        # Shutting down would wait for the chunks in hand. Python has no public way to end them before 3.14.
+        for process in list((getattr(pool, "_processes", None) or {}).values()):
+            process.terminate()
+        raise
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _prepare_worker() -> None:
+    """Ctrl-C is the parent's to handle, and a worker does not outlive it."""
+    from multiprocessing import parent_process
+
+    def follow_parent() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=follow_parent, daemon=True).start()
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,0 +1,179 @@
+"""Whether a turn is legal. Each rule is one clause, and `CLAUSES` lists them all."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+
+from ..core.deadline import Deadline
+from ..core.errors import IllegalMoveError, Violation, summary
+from ..core.melds import Meld, layouts, why_invalid
+from ..core.position import Position, may_touch_table, tiles_in
+from ..core.tiles import JOKER, Tile, in_order, mention, spell
+from .assignment import Option, cheapest
+from .jokers import unaccounted_jokers
+from .set_matching import Matcher
+from .sets import worth
+
+# Given the tiles played, the sets among them that make an initial meld. The referee verifies what it is shown.
+OpeningFinder = Callable[[tuple[Tile, ...]], Sequence[Meld]]
+Violations = Iterator[Violation]
+
+
+class Turn:
+    """A position, and the table as the player left it: a `Meld` for each set that could be read as one."""
+
+    def __init__(
+        self,
+        before: Position,
+        after: Sequence[Meld | tuple[Tile, ...]],
+        find_opening: OpeningFinder,
+        hints: Mapping[int, int],
+        deadline: Deadline,
+    ) -> None:
+        self.before, self.rules, self.find_opening = before, before.rules, find_opening
+        self.hints, self.deadline = hints, deadline
+        self.melds: dict[int, Meld] = {}
+        self.invalid: dict[int, tuple[Tile, ...]] = {}
+        change: dict[Tile, int] = {}
+        for index, found in enumerate(after):
+            tiles = found.tiles if type(found) is Meld else found
+            if type(found) is Meld and worth(found.tiles, self.rules):
+                self.melds[index] = found
+            elif tiles:
+                self.invalid[index] = tuple(tiles)
+            for tile in tiles:
+                change[tile] = change.get(tile, 0) + 1
+        for tile in tiles_in(before.table):
+            change[tile] = change.get(tile, 0) - 1
+        self.change = {tile: count for tile, count in change.items() if count}
+        self.played = in_order([tile for tile, count in self.change.items() for _ in range(count)])
+        self.added = None if self.change and may_touch_table(before) else self._find_added()
+
+    def _find_added(self) -> list[Meld] | None:
+        """The richest choice of sets that can be called new, or None if an old set is gone."""
+        table, after = self.before.table, list(self.melds.values())
+        if tuple(after[: len(table)]) == table and (len(after) == len(table) or self.is_enough(after[len(table) :])):
+            return after[len(table) :]
+        places: dict[object, list[Option[int]]] = {}
+        for index, meld in enumerate(after):
+            for layout in layouts(meld):
+                places.setdefault(layout, []).append(Option(index, self.worth([meld]), (index,)))
+        options = [[place for layout in layouts(old) for place in places.get(layout, ())] for old in table]
+        kept = cheapest(options, {}, self.deadline)
+        return None if kept is None else [meld for index, meld in enumerate(after) if index not in kept]
+
+    @property
+    def jokers_can_be_followed(self) -> bool:
+        """A joker that is gone, or lies in no valid set, stands for nothing. Another clause reports that."""
+        lost = self.change.get(JOKER, 0) < 0 or any(JOKER in tiles for tiles in self.invalid.values())
+        return bool(self.played) and may_touch_table(self.before) and not lost
+
+    def worth(self, melds: Sequence[Meld]) -> int:
+        return sum([worth(meld.tiles, self.rules) for meld in melds])
+
+    def is_enough(self, melds: Sequence[Meld]) -> bool:
+        return bool(melds) and self.worth(melds) >= self.rules.opening
+
+
+def judge(turn: Turn, clauses: Sequence[Callable[[Turn], Violations]] = ()) -> tuple[Tile, ...]:
+    """The rack tiles that the turn played, or an `IllegalMoveError` with every rule that it breaks."""
+    if violations := [violation for clause in clauses or CLAUSES for violation in clause(turn)]:
+        raise IllegalMoveError(summary(violations), violations)
+    return turn.played
+
+
+def every_set_is_valid(turn: Turn) -> Violations:
+    for index, tiles in turn.invalid.items():
+        yield Violation("invalid_set", index, tiles, why_invalid(tiles, turn.rules))
+
+
+def table_tiles_stay(turn: Turn) -> Violations:
+    for tile, count in turn.change.items():
+        if count < 0:
+            message = f"{mention(tile)} was on the table and must stay there"
+            yield Violation("tile_removed", None, (tile,) * -count, message)
+
+
+def played_tiles_come_from_the_rack(turn: Turn) -> Violations:
+    for tile, count in turn.change.items():
+        if count > (held := turn.before.rack.count(tile)):
+            reason = f"{count} times, but the rack has only {held}" if held else "but it is not on the rack"
+            holders = [index for index, tiles in (*turn.melds.items(), *turn.invalid.items()) if tile in tiles]
+            index = holders[0] if len(holders) == 1 else None
+            yield Violation("not_on_rack", index, (tile,) * (count - held), f"{mention(tile)} was played {reason}")
+
+
+def a_rearrangement_plays_a_tile(turn: Turn) -> Violations:
+    if not turn.change and turn.added is None:
+        yield Violation("nothing_played", None, (), "the table was rearranged, but no tile was played from the rack")
+
+
+def the_initial_meld_leaves_the_table_alone(turn: Turn) -> Violations:
+    if may_touch_table(turn.before) or turn.added is not None:
+        return
+    lying = {layout for meld in turn.melds.values() for layout in layouts(meld)}
+    changed = [old for old in turn.before.table if lying.isdisjoint(layouts(old))]
+    twins = [old for old in turn.before.table if turn.before.table.count(old) > 1]
+    for old in changed or twins[:1] or turn.before.table[:1]:
+        message = f"the table may not be touched in the turn of the initial meld, but {old} changed"
+        yield Violation("table_touched", None, old.tiles, message)
+
+
+def the_initial_meld_is_worth_enough(turn: Turn) -> Violations:
+    if may_touch_table(turn.before) or not turn.played:
+        return
+    sets = _made_of_played_tiles(turn) if turn.added is None else turn.added
+    # An invalid set gets the benefit of the doubt, so that mending it is all that is asked for.
+    doubtful = [tiles for tiles in turn.invalid.values() if Counter(tiles) <= Counter(turn.played)]
+    points = turn.worth(sets) + sum(tile.number or turn.rules.numbers for tiles in doubtful for tile in tiles)
+    if points < turn.rules.opening:
+        shown = " | ".join(map(spell, [*sets, *doubtful]))
+        found = f"the initial meld {shown} is worth {points} points" if shown else "no set is from the rack alone"
+        yield Violation("opening_too_low", None, turn.played, f"{found}, and an opening needs {turn.rules.opening}")
+
+
+def with_play_on_the_tiles_include_an_initial_meld(turn: Turn) -> Violations:
+    if turn.before.opened or not turn.rules.play_on or not turn.played:
+        return
+    opening = turn.find_opening(turn.played)
+    if not turn.is_enough(opening) or Counter(tiles_in(opening)) - Counter(turn.played):
+        needed = f"an opening needs sets worth {turn.rules.opening} points"
+        message = f"the tiles played ({spell(turn.played)}) hold no initial meld: {needed}"
+        yield Violation("opening_too_low", None, turn.played, message)
+
+
+def a_joker_keeps_its_face_until_replaced(turn: Turn) -> Violations:
+    if turn.rules.joker_rule != "free" and turn.jokers_can_be_followed:
+        for old, message in unaccounted_jokers(turn.before.table, [*turn.melds.values()], turn.played, turn.deadline):
+            yield Violation("joker_rule", None, old.tiles, message)
+
+
+def a_locked_set_stays_together(turn: Turn) -> Violations:
+    if turn.rules.joker_rule == "locked" and turn.jokers_can_be_followed:
+        for split in Matcher(turn.before, [*turn.melds.values()], turn.played, turn.hints, turn.deadline).split_locks():
+            message = (
+                f"{' or '.join(map(str, split))} is locked: a set with a joker may be added to, "
+                "but not split or shortened until each of its jokers is replaced from the rack"
+            )
+            yield Violation("joker_rule", None, tuple(tiles_in(split)), message)
+
+
+CLAUSES = (
+    every_set_is_valid,
+    table_tiles_stay,
+    played_tiles_come_from_the_rack,
+    a_rearrangement_plays_a_tile,
+    the_initial_meld_leaves_the_table_alone,
+    the_initial_meld_is_worth_enough,
+    with_play_on_the_tiles_include_an_initial_meld,
+    a_joker_keeps_its_face_until_replaced,
+    a_locked_set_stays_together,
+)
+
+
+def _made_of_played_tiles(turn: Turn) -> list[Meld]:
+    left, sets = Counter(turn.played), []
+    for meld in sorted(turn.melds.values(), key=lambda meld: -turn.worth([meld])):
+        if Counter(meld) <= left:
+            left -= Counter(meld)
+            sets.append(meld)
+    return sets
