@@ -9,8 +9,7 @@ from itertools import cycle, islice
 import rummisolve
 
 from .machine import peak_megabytes, peak_megabytes_of_children
-from .race import ROOT
-from .workloads import Record, positions
+from .workloads import ROOT, Record, positions
 
 
 def scaling(seed: int, share: float) -> list[Record]:

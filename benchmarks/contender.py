@@ -16,24 +16,24 @@ from .machine import peak_megabytes, pin_to_one_core
 
 Record = dict[str, Any]
 Solver = Callable[[Record], tuple[int, str]]  # tiles played, and the stage that settled it
+Result = tuple[float, int, str]  # the milliseconds, and those two
 
-GOALS = {
-    "tiles": ("tiles",),
-    "tiles+points": ("tiles", "points"),
-    "default": ("tiles", "points", "intact"),
+OPTIONS: dict[str, Record] = {
+    "tiles": {"goals": ("tiles",)},
+    "tiles+points": {"goals": ("tiles", "points")},
+    "default": {},
+    "sweep": {"goals": ("tiles",), "engine": "sweep"},
 }
 
 
 def ours(variant: str, fields: Record) -> Solver:
     import rummisolve
 
-    rules, goals = rummisolve.Rules(**fields), GOALS[variant]
+    rules, options = rummisolve.Rules(**fields), OPTIONS[variant]
 
     def solve(position: Record) -> tuple[int, str]:
-        move = rummisolve.solve(
-            position["rack"], position["table"], opened=position["opened"], rules=rules, goals=goals
-        )
-        return len(move.played), move._stage.name.lower() if move.optimal else "time_limit"
+        move = rummisolve.solve(position["rack"], position["table"], opened=position["opened"], rules=rules, **options)
+        return len(move.played), move._origin.settled_by if move.optimal else "time_limit"
 
     return solve
 
@@ -69,19 +69,41 @@ def plain(_variant: str, _fields: Record) -> Solver:
     return lambda position: (most_tiles(position), "")
 
 
+def one_by_one(solve: Solver, positions: list[Record]) -> list[Result]:
+    results = []
+    for position in positions:
+        start = time.perf_counter()
+        answer = solve(position)
+        results.append(((time.perf_counter() - start) * 1000, *answer))
+    return results
+
+
+def as_arrays(positions: list[Record]) -> list[Result]:
+    """One call of `best_plays`, from counts to counts. Each position is charged an equal share of it."""
+    import numpy as np
+
+    from rummisolve import Rules, arrays
+
+    rules, opened = Rules.from_dict(positions[0]["rules"]), [position["opened"] for position in positions]
+    racks, tables = (np.array([arrays.encode(found[key], rules) for found in positions]) for key in ("rack", "table"))
+    start = time.perf_counter()
+    played = arrays.best_plays(racks, tables, opened=opened, rules=rules, goals="tiles", threads=1)
+    each = (time.perf_counter() - start) * 1000 / len(positions)
+    return [(each, tiles, "") for tiles in played.sum(axis=1).tolist()]
+
+
 def main(name: str) -> None:
     pin_to_one_core()
     replies = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)  # some solvers print
     family, _, variant = name.partition(" ")
     solve = None
-    for line in sys.stdin:
-        results = []
-        for position in json.loads(line):
-            solve = solve or {"rummisolve": ours, "peer": peer, "CP-SAT": plain}[family](variant, position["rules"])
-            start = time.perf_counter()
-            answer = solve(position)
-            results.append(((time.perf_counter() - start) * 1000, *answer))
+    for positions in map(json.loads, sys.stdin):
+        if family == "arrays":
+            results = as_arrays(positions)
+        else:
+            solve = solve or {"rummisolve": ours, "peer": peer, "CP-SAT": plain}[family](variant, positions[0]["rules"])
+            results = one_by_one(solve, positions)
         print(json.dumps({"results": results, "megabytes": peak_megabytes()}), file=replies, flush=True)
 
 

@@ -10,16 +10,18 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from importlib.util import find_spec
 from math import ceil
-from pathlib import Path
 from typing import Any
 
-from .workloads import WORKLOADS, Record, positions
+from rummisolve import Rules
+from rummisolve.engines.sweep import uncovered_rules
 
-ROOT = Path(__file__).parent.parent
+from .workloads import ROOT, WORKLOADS, Record, positions, recorded
+
 OURS, PLAIN = ["rummisolve tiles", "rummisolve default"], "CP-SAT plain"
+SWEEPS = ["rummisolve sweep", "arrays tiles"]
 PEERS = ["peer highs", "peer scipy"] if find_spec("rummikub_solver") else []
 _PEER_MOST_NUMBERS = 26
-_TURN_LENGTH = 50
+_TURN_LENGTH = 100
 
 
 @contextmanager
@@ -45,7 +47,8 @@ def speed(seed: int, share: float, workloads: Sequence[str] = tuple(WORKLOADS)) 
 def _race(workload: str, sample: list[Record]) -> Iterator[Record]:
     rules = sample[0]["rules"]
     peers = PEERS if rules.get("numbers", 13) <= _PEER_MOST_NUMBERS else []
-    results: dict[str, list[Any]] = {name: [] for name in (*OURS, *peers, PLAIN)}
+    sweeps = [] if uncovered_rules(Rules(**rules)) else SWEEPS
+    results: dict[str, list[Any]] = {name: [] for name in (*OURS, *sweeps, *peers, PLAIN)}
     megabytes = {}
     with ExitStack() as stack:
         asks = {name: stack.enter_context(contender(name)) for name in results}
@@ -103,9 +106,9 @@ def cold_start(_seed: int, share: float) -> list[Record]:
 
 def large(_seed: int, share: float) -> list[Record]:
     """The tests' positions on tile sets eight to ten times the classic size, each in a fresh process."""
-    lines = (ROOT / "tests/cases/large.jsonl").read_text(encoding="utf-8").splitlines()
+    cases = recorded("large")
     rows = []
-    for case in map(json.loads, lines[: ceil(len(lines) * share)]):
+    for case in cases[: ceil(len(cases) * share)]:
         row = {"rules": case["rules"], "rack": len(case["rack"]), "sets": len(case["table"])}
         for goals in "tiles+points", "default":
             with contender(f"rummisolve {goals}") as ask:

@@ -7,6 +7,8 @@ from .workloads import Record
 _LABELS = {
     "rummisolve tiles": "rummisolve, most tiles",
     "rummisolve default": "rummisolve, all three goals",
+    "rummisolve sweep": "rummisolve, the sweep, most tiles",
+    "arrays tiles": "rummisolve.arrays, most tiles",
     "CP-SAT plain": "plain CP-SAT model, most tiles",
     "peer highs": "rummikub-solver 1.0.0 (HiGHS), most tiles",
     "peer scipy": "rummikub-solver 1.0.0 (SciPy), most tiles",
@@ -24,7 +26,7 @@ def _cell(value: object) -> str:
     if isinstance(value, dict):
         return ", ".join(f"{key} {count}" for key, count in value.items())
     if isinstance(value, float):
-        return f"{value:.{0 if abs(value) >= 100 else 1 if abs(value) >= 10 else 2}f}"
+        return f"{value:.{0 if abs(value) >= 100 else 1 if abs(value) >= 10 else 2 if abs(value) >= 0.1 else 3}f}"
     return "" if value is None else str(value)
 
 
@@ -36,7 +38,7 @@ def plot(rows: list[Record], path: Path) -> None:
     shown = sorted((row for row in rows if row["workload"] == "rounds"), key=lambda row: -row["mean ms"])
     figure = Figure(figsize=(7.6, 0.9 + 0.38 * len(shown)), layout="constrained")
     axes = figure.subplots()
-    colors = ["#0b5cc4" if row["solver"].startswith("rummisolve") else "#9a9a9a" for row in shown]
+    colors = ["#0b5cc4" if row["solver"].startswith(("rummisolve", "arrays")) else "#9a9a9a" for row in shown]
     bars = axes.barh([_LABELS[row["solver"]] for row in shown], [row["mean ms"] for row in shown], color=colors)
     axes.bar_label(bars, [f"{_cell(row['mean ms'])} ms" for row in shown], padding=4)
     axes.set_xlabel(f"mean time a move, {shown[0]['positions']:,} positions, one core")

@@ -1,13 +1,16 @@
 """Seeded positions, taken from simulated rounds."""
 
+import json
 import random
 from collections.abc import Callable
 from itertools import count
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from rummisolve import Rules
-from rummisolve.game.simulation import play_rounds
+from rummisolve.arena.tournaments import play_rounds
 
+ROOT = Path(__file__).parent.parent
 Record = dict[str, Any]  # a position, as in a file
 
 
@@ -16,6 +19,7 @@ class Workload(NamedTuple):
     wanted: Callable[[Record], bool]
     rules: Rules = Rules()
     bot: str = "greedy"
+    recorded: str | None = None  # a file of the tests' cases, in the place of simulated rounds
 
 
 def _opened(position: Record) -> bool:
@@ -29,6 +33,7 @@ def _scaled(size: int, factor: int, **tile_set: int) -> Workload:
 
 WORKLOADS = {
     "rounds": Workload(2000, _opened),
+    "recorded games": Workload(594, _opened, recorded="games"),
     "openings": Workload(300, lambda p: not p["opened"] and not p["table"]),
     "large racks": Workload(200, lambda p: p["opened"] and len(p["rack"]) >= 25, bot="expert"),
     "both jokers": Workload(300, lambda p: p["opened"] and sum(tiles.count("j") for tiles in p["table"]) == 2),
@@ -40,13 +45,18 @@ WORKLOADS = {
 }
 
 
+def recorded(name: str) -> list[Record]:
+    lines = (ROOT / f"tests/cases/{name}.jsonl").read_text(encoding="utf-8").splitlines()
+    return [{"rules": {}} | json.loads(line) for line in lines]
+
+
 def positions(name: str, seed: int, share: float) -> list[Record]:
     """A shuffled sample of the workload, at `share` of its full size."""
     workload = WORKLOADS[name]
     size = max(round(workload.size * share), 2)
     # Whole rounds are played, until there are four times as many positions as are kept.
-    found: list[Record] = []
-    for number in count():
+    found = list(filter(workload.wanted, recorded(workload.recorded))) if workload.recorded else []
+    for number in () if found else count():
         if len(found) >= 4 * size:
             break
         bots = [workload.bot] + ["greedy"] * (1 + number % 3)

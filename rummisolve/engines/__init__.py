@@ -43,3 +43,6 @@ class Engine(Protocol):
 
     def gains(self, question: Question, draws: Collection[Tile], deadline: Deadline) -> tuple[int, dict[Tile, int]]:
         """The most tiles that can be played, and how many more each draw would allow, where it would allow any."""
+
+    def additions(self, question: Question, deadline: Deadline) -> set[Tile]:
+        """The rack tiles of which one more copy than `least` can be played, with or without others."""

@@ -94,6 +94,20 @@ def gains(question: Question, draws: Collection[Tile], deadline: Deadline) -> tu
     return now, {tile: count - now for tile, count in found.items() if count > now}
 
 
+def additions(question: Question, deadline: Deadline) -> set[Tile]:
+    if (model := model_of(question._replace(goals=(TILES,)), deadline)) is None:
+        return set()
+    search, columns, least = model.search(), model.variables.played, Counter(question.least)
+    found: set[Tile] = set()
+    for tile, column in columns.items():
+        if tile not in found and least[tile] < question.most[tile]:
+            values, proven, _ = search.best({column: (least[tile] + 1, question.most[tile])})
+            if not proven:
+                raise OutOfTimeError
+            found.update(other for other, at in columns.items() if (values or {}).get(at, 0) > least[other])
+    return found
+
+
 def _counts_moved(question: Question) -> bool:
     return (question.max_moved is not None or UNMOVED in question.goals) and bool(question.table)
 

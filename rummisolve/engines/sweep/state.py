@@ -1,0 +1,98 @@
+"""The small records of the sweep, each packed into one integer. Fields are listed from the lowest bit up.
+
+A *state* lies between two numbers:
+
+    4 x 9   for each colour, its open runs of length 1, of length 2, and of 3 or more
+    3       jokers left
+    10      points that the initial meld still needs
+
+An *effect* is what one use of one face does. No field can overflow, so the effects of four colours are simply added:
+
+    4 x 9   the open runs afterwards
+    4 x 3   the tiles put in groups
+    5       jokers used
+    5       jokers used, or sure to be taken by the short runs
+    3       colours that put a joker in a group which it may not need
+
+A *choice* says what that use was, and is added up in the same way:
+
+    4 x 9   real tiles laid, jokers standing in, and how many of both go into groups
+    5       tiles laid in all
+"""
+
+from .compiling import inlined
+
+_RUNS = (1 << 36) - 1
+
+
+@inlined
+def pack_runs(color: int, ones: int, twos: int, longs: int) -> int:
+    return (ones | twos << 3 | longs << 6) << 9 * color
+
+
+@inlined
+def open_runs(state: int, color: int) -> tuple[int, int, int]:
+    runs = state >> 9 * color
+    return runs & 7, runs >> 3 & 7, runs >> 6 & 7
+
+
+@inlined
+def pack_state(runs: int, jokers: int, needed: int) -> int:
+    """`runs` may be a whole effect."""
+    return runs & _RUNS | jokers << 36 | needed << 39
+
+
+@inlined
+def jokers_left(state: int) -> int:
+    return state >> 36 & 7
+
+
+@inlined
+def points_needed(state: int) -> int:
+    return state >> 39 & 1023
+
+
+@inlined
+def state_key(state: int, number: int) -> int:
+    return state | number << 49
+
+
+@inlined
+def pack_effect(color: int, runs: int, in_groups: int, jokers: int, owed: int, groups_a_joker: bool) -> int:
+    return runs | in_groups << 36 + 3 * color | jokers << 48 | (jokers + owed) << 53 | groups_a_joker << 58
+
+
+@inlined
+def group_counts(effect: int) -> int:
+    return effect >> 36 & 4095
+
+
+@inlined
+def jokers_used(effect: int) -> int:
+    return effect >> 48 & 31
+
+
+@inlined
+def jokers_committed(effect: int) -> int:
+    return effect >> 53 & 31
+
+
+@inlined
+def groups_a_joker(effect: int) -> bool:
+    return effect >> 58 != 0
+
+
+@inlined
+def pack_choice(color: int, real: int, jokers: int, in_groups: int) -> int:
+    return (real | jokers << 3 | in_groups << 6) << 9 * color | (real + jokers) << 36
+
+
+@inlined
+def unpack_choice(choice: int, color: int) -> tuple[int, int, int]:
+    use = choice >> 9 * color
+    return use & 7, use >> 3 & 7, use >> 6 & 7
+
+
+@inlined
+def tiles_laid(choice: int) -> int:
+    return choice >> 36
