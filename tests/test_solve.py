@@ -182,19 +182,20 @@ def test_the_referee_stops_a_wrong_answer(monkeypatch):
         rs.solve("r7", "r3-6")
 
 
-def test_the_bytes_are_what_protobuf_would_write():
+@pytest.mark.parametrize("size", [128, 129, 1 << 14, 20_000])
+def test_the_bytes_are_what_protobuf_would_write(size):
     problem = program.Program(cap=9)
-    columns = problem.add_columns(200, 2)
+    columns = problem.add_columns(size, 2)
     problem.rows = {"first": [(dict.fromkeys(columns, -3), -inf, 4)], "second": [({}, 1, 1)]}
     expected = linear_solver_pb2.MPModelRequest(
         solver_type=2, solver_time_limit_seconds=1.5, solver_specific_parameters="x"
     )
     expected.model.maximize = True
     for column in columns:
-        expected.model.variable.add(lower_bound=0, upper_bound=2, objective_coefficient=column == 150, is_integer=True)
-    expected.model.constraint.add(lower_bound=-inf, upper_bound=4, var_index=columns, coefficient=[-3] * 200)
+        expected.model.variable.add(lower_bound=0, upper_bound=2, objective_coefficient=column == 100, is_integer=True)
+    expected.model.constraint.add(lower_bound=-inf, upper_bound=4, var_index=columns, coefficient=[-3] * size)
     expected.model.constraint.add(lower_bound=1, upper_bound=1)
-    written = wire.request_bytes(wire.model_bytes(problem, {150: 1}, whole=True), 2, "x", 1.5)
+    written = wire.request_bytes(wire.model_bytes(problem, {100: 1}, whole=True), 2, "x", 1.5)
     assert linear_solver_pb2.MPModelRequest.FromString(written) == expected
 
 

@@ -1,11 +1,14 @@
 """The clock that a question is answered against."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from math import inf
 from time import monotonic
+from typing import TypeVar
 
 from .errors import SolverError
+
+Loaded = TypeVar("Loaded")
 
 DEFAULT_TIME_LIMIT = 10.0
 _GRACE = 0.25  # seconds
@@ -40,14 +43,12 @@ class Deadline:
         later._end = self._end + _GRACE
         return later
 
-    @contextmanager
-    def paused(self) -> Iterator[None]:
-        """Loading a solver is not part of the search."""
+    def loading(self, load: Callable[[], Loaded]) -> Loaded:
+        """Loading a solver is not part of the search, so the clock stops for it."""
         start = monotonic()
-        try:
-            yield
-        finally:
-            self._end += monotonic() - start
+        loaded = load()
+        self._end += monotonic() - start
+        return loaded
 
     @contextmanager
     def or_error(self, unfinished: str) -> Iterator[None]:

@@ -41,7 +41,7 @@ def score(move: Move, goals: Iterable[Goal]) -> tuple[int, ...]:
 def read_goals(goals: str | Iterable[str]) -> tuple[Goal, ...]:
     if isinstance(goals, str):
         goals = goals.replace(",", " ").split()
-    if not isinstance(goals, tuple | Iterable) or isinstance(goals, set | frozenset):
+    if not isinstance(goals, (tuple, list, Iterable)) or isinstance(goals, (set, frozenset)):
         raise RummiError(f"goals must be a sequence, in order, of {', '.join(GOALS)}; not {brief(goals)}")
     ranked: list[Goal] = []
     for name in islice(goals, len(GOALS) + 1):

@@ -1,12 +1,11 @@
 """Valid sets."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
 from typing import Any, NamedTuple, overload
 
 from .errors import PositionError
 from .readings import Reading, fault_in, readings_of
-from .rules import CLASSIC, Rules, checked_rules
+from .rules import CLASSIC, Rules, checked_rules, remembered
 from .tiles import Immutable, Tile, TilesLike, in_order, spell
 
 
@@ -99,13 +98,17 @@ def as_written(meld: Meld) -> tuple[Tile, ...]:
 
 def meld_of(tiles: tuple[Tile, ...], rules: Rules) -> Meld:
     """The set that these tiles make, or a `PositionError` that says why they make none."""
-    if (meld := meld_or_none(tiles, rules)) is None:
+    if (meld := meld_finder(rules)(tiles)) is None:
         raise PositionError(why_invalid(tiles, rules))
     return meld
 
 
-@lru_cache(maxsize=4096)
 def meld_or_none(tiles: tuple[Tile, ...], rules: Rules) -> Meld | None:
+    return meld_finder(rules)(tiles)
+
+
+@remembered
+def meld_finder(tiles: tuple[Tile, ...], rules: Rules) -> Meld | None:
     """A game has few distinct sets, so each is validated once."""
     found = readings_of(tiles, rules)
     return _assemble(tiles if len(found) > 1 else found[0].tiles, found, found[0].faces, rules) if found else None

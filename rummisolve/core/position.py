@@ -10,7 +10,7 @@ from .deadline import DEFAULT_TIME_LIMIT, Deadline
 from .errors import PositionError, Violation, summary
 from .melds import Meld
 from .rules import UNSAID, Rules, supply
-from .tiles import Immutable, TableLike, Tile, TilesLike, mention
+from .tiles import JOKER, Immutable, TableLike, Tile, TilesLike, mention
 
 
 @dataclass(frozen=True, init=False)
@@ -89,8 +89,10 @@ def check_supply(tiles: Iterable[Tile], rules: Rules) -> None:
 def surplus(tiles: Iterable[Tile], rules: Rules, sets: Sequence[Sequence[Tile]] = ()) -> list[Violation]:
     """For each tile of which there are more copies than the game has, a violation in each of `sets` that holds it."""
     limits = supply(rules)
-    violations = []
-    for tile, count in Counter(tiles).items():
+    counts, violations = Counter(tiles), []
+    if max(counts.values(), default=0) <= rules.copies and counts.get(JOKER, 0) <= rules.jokers:
+        return []
+    for tile, count in counts.items():
         if count > limits.get(tile, 0):
             holders = [index for index, held in enumerate(sets) if tile in held]
             times = {1: "once", 2: "twice"}.get(count, f"{count} times")

@@ -3,10 +3,13 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import astuple, dataclass, field, fields
 from functools import cached_property, lru_cache
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from .errors import RulesError, brief, flag, whole_number
 from .tiles import COLOR_BY_LETTER, COLORS, HIGHEST_NUMBER, JOKER, LETTERS, MOST_TILES, SUITS, Tile
+
+Key = TypeVar("Key")
+Value = TypeVar("Value")
 
 PRESETS: dict[str, dict[str, Any]] = {
     "classic": {},
@@ -146,6 +149,11 @@ def _palette(value: object, colors: int) -> str:
 def _unpickled(*changes: tuple[str, Any]) -> Rules:
     """One object for equal rules, so that a worker's caches find it by identity."""
     return Rules.from_dict(dict(changes))
+
+
+def remembered(function: Callable[[Key, Rules], Value]) -> Callable[[Rules], Callable[[Key], Value]]:
+    """A cache of the function for each set of rules, so that a loop over a table hashes the rules only once."""
+    return lru_cache(maxsize=16)(lambda rules: lru_cache(maxsize=4096)(lambda key: function(key, rules)))
 
 
 def colors_of(rules: Rules) -> tuple[str, ...]:

@@ -1,24 +1,31 @@
 """A set of a solution, place by place, and the ways in which two such sets can exchange tiles."""
 
 from collections.abc import Collection, Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
+from operator import attrgetter
 
 from ..core.melds import meld_or_none
 from ..core.rules import Rules, colors_of
 from ..core.tiles import JOKER, Tile, face
 
 
-class Place(NamedTuple):
+@dataclass(slots=True)
+class Place:
     face: Tile
     tile: Tile  # the face itself, or a joker
     holder: int | None = None  # the old set that it belongs to, if that has to stay together
 
 
 LaidSet = list[Place]
+_FACE, _TILE = attrgetter("face"), attrgetter("tile")
 
 
 def tiles_of(places: LaidSet) -> tuple[Tile, ...]:
-    return tuple([place.tile for place in places])
+    return tuple(map(_TILE, places))
+
+
+def faces_of(places: LaidSet) -> tuple[Tile, ...]:
+    return tuple(map(_FACE, places))
 
 
 def is_run(places: LaidSet) -> bool:
@@ -26,15 +33,15 @@ def is_run(places: LaidSet) -> bool:
 
 
 def is_valid(places: LaidSet, rules: Rules) -> bool:
-    faces = tuple([place.face for place in places])
+    faces = faces_of(places)
     return (meld := meld_or_none(faces, rules)) is not None and meld.tiles == faces
 
 
 def regroupings(taker: LaidSet, giver: LaidSet, wanted: Collection[Tile], rules: Rules) -> Iterator[list[LaidSet]]:
     """Other valid sets of the same tiles, in which `giver` parts with something wanted. `taker` may be empty."""
     for parts in _exchanges(taker, giver, wanted, rules):
-        sets = [places for places in parts if places]
-        if all(len(places) >= rules.min_set and is_valid(places, rules) for places in sets):
+        sets = list(filter(None, parts))
+        if min(map(len, sets)) >= rules.min_set and all(is_valid(places, rules) for places in sets):
             holders = [holder for places in sets for holder in {place.holder for place in places} - {None}]
             if len(holders) == len(set(holders)):
                 yield sets
@@ -46,11 +53,14 @@ def _exchanges(taker: LaidSet, giver: LaidSet, wanted: Collection[Tile], rules: 
         yield [taker, giver[:cut], giver[cut:]]
     if not taker:
         return
-    faces = [place.face for place in taker]
-    one_line = is_run(taker) and is_run(giver) and faces[0].color == giver[0].face.color
+    faces = faces_of(taker)
+    one_line = faces[0].color == faces[1].color == giver[0].face.color == giver[1].face.color
+    if not one_line and size == rules.min_set and set(faces).isdisjoint(faces_of(giver)):
+        return
     for at, place in enumerate(giver):
-        if one_line:
+        if one_line and (giver[0].face.number - faces[-1].number) % rules.numbers == 1:
             yield [taker + giver[: at + 1], giver[at + 1 :]]
+        if one_line and (faces[0].number - giver[-1].face.number) % rules.numbers == 1:
             yield [giver[:at], giver[at:] + taker]
         if place.face in faces:
             twin = faces.index(place.face)
@@ -59,10 +69,12 @@ def _exchanges(taker: LaidSet, giver: LaidSet, wanted: Collection[Tile], rules: 
                 yield [taker[: twin + 1] + giver[at + 1 :], giver[: at + 1] + taker[twin + 1 :]]
             if place.tile is not taker[twin].tile:  # a joker and the tile that it stands for trade places
                 yield [[*taker[:twin], place, *taker[twin + 1 :]], [*giver[:at], taker[twin], *giver[at + 1 :]]]
-        if place.tile in wanted and size > rules.min_set:
+        if place.tile in wanted and size > rules.min_set and (at in (0, size - 1) or not is_run(giver)):
             rest = giver[:at] + giver[at + 1 :]
             is_free = place.tile is JOKER and rules.joker_rule == "free"
-            for single in [place._replace(face=found) for found in _open_faces(taker, rules)] if is_free else [place]:
+            for single in (
+                [Place(found, JOKER, place.holder) for found in _open_faces(taker, rules)] if is_free else [place]
+            ):
                 yield [[*taker, single], rest]
                 yield [[single, *taker], rest]
 

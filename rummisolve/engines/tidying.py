@@ -7,8 +7,8 @@ from itertools import permutations
 from ..core.melds import Meld, showing
 from ..core.rules import Rules
 from ..core.tiles import JOKER, Tile
-from ..referee.pairing import pair_sets, shared
-from .laid_sets import LaidSet, is_run, is_valid, regroupings, tiles_of
+from ..referee.pairing import Tiles, pair_sets, shared
+from .laid_sets import LaidSet, faces_of, is_run, is_valid, regroupings, tiles_of
 
 _MOST_TRIES = 300  # in the search for old sets that only traded tiles
 
@@ -19,14 +19,19 @@ def new_table(
     """The table, with each old set's heir in its place, and the new index of each old set that stayed together."""
     changed = {index: meld for index, meld in enumerate(old) if index not in untouched}
     _undo_idle_trades(changed, laid, rules)
-    while _give_back(changed, heirs := _heirs(changed, laid), laid, rules) or _join(heirs, laid, played, rules):
-        pass
+    while True:
+        contents = list(map(tiles_of, laid))
+        heirs = _heirs(changed, contents)
+        if not _give_back(changed, heirs, laid, contents, rules) and not _join(heirs, laid, played, rules):
+            break
 
     table: list[Meld] = []
     homes: dict[int, int] = {}
 
     def put(places: LaidSet, former: Meld | None = None) -> None:
-        homes.update({place.holder: len(table) for place in places if place.holder is not None})
+        for place in places:
+            if place.holder is not None:
+                homes[place.holder] = len(table)
         table.append(as_meld(places, rules) if former is None else _in_the_order_of(former, places, rules))
 
     for index, meld in enumerate(old):
@@ -35,13 +40,14 @@ def new_table(
             table.append(meld)
         elif index in heirs:
             put(laid[heirs[index]], meld)
-    for index in sorted(set(range(len(laid))).difference(heirs.values())):
-        put(laid[index])
+    for index, places in enumerate(laid):
+        if index not in heirs.values():
+            put(places)
     return tuple(table), homes
 
 
 def as_meld(places: LaidSet, rules: Rules) -> Meld:
-    return showing(tiles_of(places), tuple([place.face for place in places]), rules)
+    return showing(tiles_of(places), faces_of(places), rules)
 
 
 def _in_the_order_of(former: Meld, places: LaidSet, rules: Rules) -> Meld:
@@ -51,30 +57,29 @@ def _in_the_order_of(former: Meld, places: LaidSet, rules: Rules) -> Meld:
     return as_meld(places, rules)
 
 
-def _heirs(changed: Mapping[int, Meld], laid: list[LaidSet]) -> dict[int, int]:
-    if not changed:
-        return {}
-    holding = {place.holder: index for index, places in enumerate(laid) for place in places}
+def _heirs(changed: Mapping[int, Meld], contents: list[Tiles]) -> dict[int, int]:
     origins = list(changed)
-    hints = {at: holding[origin] for at, origin in enumerate(origins) if origin in holding}
-    heirs = pair_sets([meld.tiles for meld in changed.values()], list(map(tiles_of, laid)), hints)
-    return {origins[at]: heir for at, heir in heirs.items()}
+    return {
+        origins[at]: heir for at, heir in pair_sets([meld.tiles for meld in changed.values()], contents, {}).items()
+    }
 
 
-def _give_back(changed: Mapping[int, Meld], heirs: Mapping[int, int], laid: list[LaidSet], rules: Rules) -> bool:
+def _give_back(
+    changed: Mapping[int, Meld], heirs: Mapping[int, int], laid: list[LaidSet], contents: list[Tiles], rules: Rules
+) -> bool:
     """Make one exchange between two new sets that lets more tiles of an old set stay, if there is one."""
     former = {heir: changed[origin].tiles for origin, heir in heirs.items()}
     for origin, meld in changed.items():
-        heir = laid[heirs[origin]] if origin in heirs else []
-        staying = shared(meld.tiles, tiles_of(heir))
+        heir, held = (laid[heirs[origin]], contents[heirs[origin]]) if origin in heirs else ([], ())
+        staying = shared(meld.tiles, held)
         if staying == len(meld.tiles):
             continue
-        missing = set(meld.tiles).difference([place.tile for place in heir if place.tile is not JOKER])
-        for index, other in enumerate(laid):
-            if other is heir or missing.isdisjoint(tiles_of(other)):
+        missing = {tile for tile in meld.tiles if tile not in held or tile is JOKER}
+        for index, tiles in enumerate(contents):
+            if missing.isdisjoint(tiles) or (other := laid[index]) is heir:
                 continue
             rival = former.get(index, ())
-            now = staying + shared(rival, tiles_of(other))
+            now = staying + shared(rival, tiles)
             for sets in regroupings(heir, other, missing, rules):
                 pairs = permutations([*map(tiles_of, sets), ()], 2)
                 if any(shared(meld.tiles, ours) + shared(rival, theirs) > now for ours, theirs in pairs):
@@ -85,6 +90,8 @@ def _give_back(changed: Mapping[int, Meld], heirs: Mapping[int, int], laid: list
 
 def _join(heirs: Mapping[int, int], laid: list[LaidSet], played: Mapping[Tile, int], rules: Rules) -> bool:
     """Join two runs that meet, if one is all from the rack or both are being built anyway."""
+    if len(heirs) == len(laid):
+        return False
     runs = [(index, places) for index, places in enumerate(laid) if is_run(places)]
     staying = set(heirs.values())
     for (first, left), (second, right) in permutations(runs, 2):
@@ -105,15 +112,20 @@ def _undo_idle_trades(changed: dict[int, Meld], laid: list[LaidSet], rules: Rule
     held = {place.holder for places in laid for place in places}
     if not (broken := [index for index in changed if index not in held]):
         return
+    loose = {tile for index in broken for tile in changed[index].tiles}
+    results = [index for index, places in enumerate(laid) if loose.issuperset(tiles_of(places))]
+    taken = {place.tile for index in results for place in laid[index]}
+    if not (broken := [index for index in broken if taken.issuperset(changed[index].tiles)]):
+        return
 
     def token(tile: Tile, face: Tile) -> object:  # a bound joker may only trade with one that has its face
         return tile if tile is not JOKER or rules.joker_rule == "free" else (face,)
 
     old = {index: list(map(token, changed[index].tiles, changed[index].faces)) for index in broken}
     new = {
-        index: [token(place.tile, place.face) for place in places]
-        for index, places in enumerate(laid)
-        if all(place.holder is None for place in places)
+        index: [token(place.tile, place.face) for place in laid[index]]
+        for index in results
+        if all(place.holder is None for place in laid[index])
     }
     undone: set[int] = set()
     while _drop_the_unmatched(old, new):

@@ -13,6 +13,8 @@ from .text import LONGEST_TEXT, check_count, parse_sets, parse_tiles
 from .vocabulary import OUR_LETTERS, Letters
 from .words import Dialect
 
+_ONE_ITEM = str, Tile
+
 
 class WrittenTable(NamedTuple):
     """A table's tiles, before anything has asked whether they make sets."""
@@ -23,7 +25,7 @@ class WrittenTable(NamedTuple):
 
 def read_tiles(value: object, rules: Rules, what: str, letters: Letters = OUR_LETTERS) -> tuple[Tile, ...]:
     """The tiles of one argument, which errors call `what`."""
-    items = [value] if isinstance(value, str | Tile) else items_of(value, what)
+    items = [value] if isinstance(value, _ONE_ITEM) else items_of(value, what)
     if not letters:
         try:
             return tuple(map(_by_name(rules), value.split() if _is_one_line(value) else items))  # type: ignore[attr-defined]
@@ -54,7 +56,7 @@ def read_table(
     items: list[Any] = [value] if type(value) is Meld else items_of(value, what)
     if with_slots:
         items = [_without_slots(item) for item in items]
-    if items and all(isinstance(item, str | Tile) for item in items):
+    if items and isinstance(items[0], _ONE_ITEM) and all(isinstance(item, _ONE_ITEM) for item in items):
         return _table_of_texts(items, dialect, what, with_slots)
     return WrittenTable(_sets(items, rules, letters))
 

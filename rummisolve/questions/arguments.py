@@ -29,7 +29,7 @@ def goals_for(engine: object, goals: str | Iterable[str]) -> tuple[Goal, ...]:
 def start_clock(time_limit: float | None) -> Deadline:
     if time_limit is None:
         return Deadline()
-    if isinstance(time_limit, bool) or not isinstance(time_limit, float | Real) or not time_limit > 0:
+    if isinstance(time_limit, bool) or not isinstance(time_limit, (float, Real)) or not time_limit > 0:
         raise RummiError(f"time_limit must be a number of seconds above 0, or None; not {brief(time_limit)}")
     return Deadline(float(min(time_limit, 1e9)))
 

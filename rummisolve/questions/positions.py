@@ -5,7 +5,7 @@ from itertools import chain
 
 from ..core.deadline import DEFAULT_TIME_LIMIT, Deadline
 from ..core.errors import PositionError, Violation, flag, summary
-from ..core.melds import Meld, meld_or_none, why_invalid
+from ..core.melds import Meld, meld_finder, why_invalid
 from ..core.position import Position, known_position, surplus, tiles_in
 from ..core.rules import CLASSIC, UNSAID, Rules, checked_rules
 from ..core.tiles import JOKER, Tile
@@ -60,7 +60,8 @@ def position_of_mapping(mapping: object) -> Position:
 
 def as_sets(written: WrittenTable, rules: Rules) -> list[Meld | tuple[Tile, ...]]:
     """A `Meld` for each list of tiles that makes one."""
-    return [(meld_or_none(tiles, rules) or tiles) if type(tiles) is tuple else tiles for tiles in written.sets]
+    find = meld_finder(rules)
+    return [meld if type(tiles) is tuple and (meld := find(tiles)) is not None else tiles for tiles in written.sets]
 
 
 def loose_tiles(written: WrittenTable, sets: Sequence[Sequence[Tile]], rules: Rules, what: str) -> tuple[Tile, ...]:

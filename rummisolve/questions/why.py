@@ -15,7 +15,7 @@ from ..core.tiles import TableLike, Tile, TilesLike, in_order, names
 from ..engines import Question, ilp
 from ..explain import reasons
 from ..notation.values import read_tiles
-from ..referee.sets import worth
+from ..referee.sets import worth_under
 from .arguments import check_held, start_clock
 from .positions import read_position
 from .solving import best_move
@@ -86,7 +86,7 @@ def reason_for(
 
 def opening_worth(position: Position, least: Mapping[Tile, int], deadline: Deadline) -> int:
     """The most that sets from the rack alone are worth, if they hold these tiles; 0 if there are none."""
-    return sum(worth(meld.tiles, position.rules) for meld in ilp.richest_opening(position, least, deadline))
+    return sum(worth_under(position.rules)(meld.tiles) for meld in ilp.richest_opening(position, least, deadline))
 
 
 def _obstacle(tiles: tuple[Tile, ...], position: Position, deadline: Deadline) -> Reason:

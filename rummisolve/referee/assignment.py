@@ -32,7 +32,7 @@ def cheapest(
     Of equally cheap answers, the one with the earlier options wins. At the deadline it settles for any answer.
     """
     outcomes: dict[int, T] = {}
-    for component in connected([_keys(options) for options in items]):
+    for component in _connected([_keys(options) for options in items]):
         found = _Search([items[index] for index in component], limits).run(deadline)
         if found is None:
             return None
@@ -40,7 +40,7 @@ def cheapest(
     return [outcomes[index] for index in range(len(items))]
 
 
-def connected(keys_of_items: Sequence[Iterable[Hashable]]) -> list[list[int]]:
+def _connected(keys_of_items: Sequence[Iterable[Hashable]]) -> list[list[int]]:
     """The indices of the items, gathered so that items which share a key are together."""
     leaders = list(range(len(keys_of_items)))
 

@@ -11,7 +11,7 @@ from ..core.tiles import JOKER, Tile, in_order, mention, spell
 from .assignment import Option, cheapest
 from .jokers import unaccounted_jokers
 from .set_matching import Matcher
-from .sets import worth
+from .sets import worth_under
 
 # Given the tiles played, the sets among them that make an initial meld. The referee verifies what it is shown.
 OpeningFinder = Callable[[tuple[Tile, ...]], Sequence[Meld]]
@@ -33,19 +33,19 @@ class Turn:
         self.hints, self.deadline = hints, deadline
         self.melds: dict[int, Meld] = {}
         self.invalid: dict[int, tuple[Tile, ...]] = {}
-        change: dict[Tile, int] = {}
+        self._worth = worth_under(self.rules)
+        lying: list[Tile] = []
         for index, found in enumerate(after):
-            tiles = found.tiles if type(found) is Meld else found
-            if type(found) is Meld and worth(found.tiles, self.rules):
+            if type(found) is Meld and self._worth(found.tiles):
                 self.melds[index] = found
-            elif tiles:
-                self.invalid[index] = tuple(tiles)
-            for tile in tiles:
-                change[tile] = change.get(tile, 0) + 1
-        for tile in tiles_in(before.table):
-            change[tile] = change.get(tile, 0) - 1
-        self.change = {tile: count for tile, count in change.items() if count}
-        self.played = in_order([tile for tile, count in self.change.items() for _ in range(count)])
+                lying += found.tiles
+            elif found:
+                self.invalid[index] = tuple(found)
+                lying += found
+        old, new = Counter(tiles_in(before.table)), Counter(lying)
+        differing = in_order({tile for tile, _ in old.items() ^ new.items()})
+        self.change = {tile: new.get(tile, 0) - old.get(tile, 0) for tile in differing}
+        self.played = tuple([tile for tile, count in self.change.items() for _ in range(count)])
         self.added = None if self.change and may_touch_table(before) else self._find_added()
 
     def _find_added(self) -> list[Meld] | None:
@@ -68,7 +68,7 @@ class Turn:
         return bool(self.played) and may_touch_table(self.before) and not lost
 
     def worth(self, melds: Sequence[Meld]) -> int:
-        return sum([worth(meld.tiles, self.rules) for meld in melds])
+        return sum([self._worth(meld.tiles) for meld in melds])
 
     def is_enough(self, melds: Sequence[Meld]) -> bool:
         return bool(melds) and self.worth(melds) >= self.rules.opening

@@ -5,7 +5,6 @@ from math import inf
 
 from ..core.melds import Meld
 from ..core.tiles import JOKER, Tile
-from .assignment import connected
 
 Tiles = Sequence[Tile]
 
@@ -18,28 +17,20 @@ def shared(old: Tiles, new: Tiles) -> int:
 
 def pair_sets(old: Sequence[Tiles], new: Sequence[Tiles], hints: Mapping[int, int]) -> dict[int, int]:
     """For each old set that has one, the index of its heir. Ties go to an equal set, then to the hinted one."""
-    holders: dict[Tile, list[int]] = {}
-    for index, tiles in enumerate(new):
-        for tile in tiles:
-            holders.setdefault(tile, []).append(index)
-    unit = 8 * len(old)  # one more tile outweighs all ties
-    gains = [
-        {
-            heir: unit * (count := shared(tiles, new[heir]))
-            + 4 * (count == len(tiles) == len(new[heir]))
-            + 2 * (hints.get(origin) == heir)
-            + (count == len(new[heir]))
-            for heir in sorted({heir for tile in tiles for heir in holders.get(tile, ())})
-        }
-        for origin, tiles in enumerate(old)
-    ]
+    contents = list(map(set, new))
+    unit, gains = 8 * len(old), []  # one more tile outweighs all ties
+    for origin, tiles in enumerate(old):
+        row = {}
+        for heir, held in enumerate(contents):
+            if not held.isdisjoint(tiles):
+                count = shared(tiles, new[heir]) if JOKER in held else len(held.intersection(tiles))
+                is_all_old, is_hinted = count == len(new[heir]), hints.get(origin) == heir
+                row[heir] = unit * count + 4 * (is_all_old and count == len(tiles)) + 2 * is_hinted + is_all_old
+        gains.append(row)
     favourites = {origin: max(row, key=row.__getitem__) for origin, row in enumerate(gains) if row}
     if len(set(favourites.values())) == len(favourites):
         return favourites
-    heirs: dict[int, int] = {}
-    for component in connected(gains):
-        heirs |= _best_assignment({origin: gains[origin] for origin in component})
-    return dict(sorted(heirs.items()))
+    return _best_assignment(gains)
 
 
 def count_moved(old: Sequence[Meld], new: Sequence[Meld]) -> int:
@@ -48,9 +39,9 @@ def count_moved(old: Sequence[Meld], new: Sequence[Meld]) -> int:
     return sum(map(len, old)) - sum(shared(old[origin].tiles, new[heir].tiles) for origin, heir in heirs.items())
 
 
-def _best_assignment(gains: dict[int, dict[int, int]]) -> dict[int, int]:
+def _best_assignment(gains: Sequence[Mapping[int, int]]) -> dict[int, int]:
     """The Hungarian method: each row enters by the cheapest chain of exchanges. Column -1 - row means no partner."""
-    costs = {row: {column: -gain for column, gain in found.items()} | {-1 - row: 0} for row, found in gains.items()}
+    costs = {row: {column: -gain for column, gain in found.items()} | {-1 - row: 0} for row, found in enumerate(gains)}
     prices: dict[int, float] = {}
     owners: dict[int, int] = {}
     chosen: dict[int, int] = {}
@@ -77,4 +68,4 @@ def _best_assignment(gains: dict[int, dict[int, int]]) -> dict[int, int]:
             chosen[row], column = column, chosen.get(row, 0)
             if row == start:
                 break
-    return {row: column for row, column in chosen.items() if column >= 0}
+    return {row: column for row, column in sorted(chosen.items()) if column >= 0}

@@ -1,13 +1,11 @@
 """What a valid set is, stated apart from `core.readings`, on which the engines build, so that a slip shows."""
 
-from functools import lru_cache
-
-from ..core.rules import Rules
+from ..core.rules import Rules, remembered
 from ..core.tiles import Tile
 
 
-@lru_cache(maxsize=4096)
-def worth(tiles: tuple[Tile, ...], rules: Rules) -> int:
+@remembered
+def worth_under(tiles: tuple[Tile, ...], rules: Rules) -> int:
     """The most that these tiles, in this order, are worth as a set; 0 if they are none."""
     if len(tiles) < rules.min_set:
         return 0

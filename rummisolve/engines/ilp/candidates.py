@@ -1,8 +1,9 @@
 """The sets worth a column, and the exact reduction that drops those out of a position's reach."""
 
 from collections.abc import Collection, Iterator
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import combinations, compress
+from operator import or_
 from typing import NamedTuple
 
 from ...core.readings import run_faces
@@ -45,6 +46,11 @@ class Catalog:
             for tile in faces:
                 self.holding[tile] |= 1 << index
         self.longest = sizes[-1]
+        # A free joker that begins a run could as well end it, unless the run reaches the highest number.
+        self.led_by = dict.fromkeys(self.holding, 0)
+        for index, faces in enumerate(self.sets if rules.joker_rule == "free" and rules.wrap == "none" else ()):
+            if faces[0].number < faces[-1].number < rules.numbers:
+                self.led_by[faces[0]] |= 1 << index
 
     def _runs(self, sizes: range, rules: Rules) -> Iterator[Faces]:
         for color in self.colors:
@@ -53,7 +59,8 @@ class Catalog:
 
     def candidates(self, required: Collection[Tile], at_hand: Collection[Tile], jokers: int) -> Candidates:
         """Drop the sets that no solution can hold, when `required` faces must be used and `at_hand` may be."""
-        affordable = self._affordable(at_hand, jokers)
+        missing = [tile for tile in self.holding if tile not in at_hand]
+        affordable = self._affordable(missing, jokers)
         alive, needy = affordable[-1], []
         if jokers and not self.counts_groups:
             # A required tile in no complete set takes a joker. If no set holds two of them, each takes its own.
@@ -66,18 +73,18 @@ class Catalog:
             alive = 0 if spare < 0 else affordable[min(spare, self.longest)] | near_needy & alive
         holding = self.holding
         usable = [tile for tile in holding if tile in at_hand and (holding[tile] & alive or self.counts_groups)]
+        alive &= ~reduce(or_, map(self.led_by.__getitem__, missing), 0) if jokers else alive
         sets = list(compress(self.sets, f"{alive:b}".encode().translate(_BITS)[::-1]))
         return Candidates(sets, usable, max(jokers - len(needy), 0), frozenset(needy))
 
-    def _affordable(self, at_hand: Collection[Tile], jokers: int) -> list[int]:
+    def _affordable(self, missing: list[Tile], jokers: int) -> list[int]:
         """For k from 0 to `jokers`, the sets that lack at most k faces."""
         lack_more_than = [0] * (min(jokers, self.longest) + 1)
         higher_levels = range(len(lack_more_than) - 1, 0, -1)
-        for tile, sets in self.holding.items():
-            if tile not in at_hand:
-                for level in higher_levels:
-                    lack_more_than[level] |= lack_more_than[level - 1] & sets
-                lack_more_than[0] |= sets
+        for sets in map(self.holding.__getitem__, missing):
+            for level in higher_levels:
+                lack_more_than[level] |= lack_more_than[level - 1] & sets
+            lack_more_than[0] |= sets
         everything = (1 << len(self.sets)) - 1
         return [everything ^ sets for sets in lack_more_than]
 

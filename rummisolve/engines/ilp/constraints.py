@@ -1,6 +1,6 @@
 """The rows of the program. Each rule is one function, and `CONSTRAINTS` lists them all."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from math import inf
 
 from ...core.tiles import JOKER, Tile
@@ -16,9 +16,9 @@ def a_tile_is_played(v: Variables) -> Rows:
 
 
 def the_sets_hold_the_table_and_the_tiles_played(v: Variables) -> Rows:
-    for tile, terms in _laid_less_played(v.table, v.played).items():
-        count = v.on_table.get(tile, 0)
-        yield terms, count, count
+    sums = _laid_less_played(v.table, v.played)
+    on_table = [v.on_table.get(tile, 0) for tile in sums]
+    return zip(sums.values(), on_table, on_table)
 
 
 def counted_groups_are_valid(v: Variables) -> Rows:
@@ -53,15 +53,13 @@ def an_old_set_stays_together_once(v: Variables) -> Rows:
 
 
 def a_table_joker_has_one_meaning(v: Variables) -> Rows:
-    for old in v.old_sets if v.meanings else ():
+    for old in v.old_sets:
         if old.joker_rule == "replace":
             columns = [column for column, (owner, _) in v.meanings.items() if owner is old]
             yield dict.fromkeys(columns, 1), len(old.indices), len(old.indices)
 
 
 def a_jokers_face_is_kept_or_comes_from_the_rack(v: Variables) -> Rows:
-    if v.rules.joker_rule == "free":
-        return
     claims: dict[Tile, Terms] = {}
     for column, (_, faces) in (v.meanings | v.released).items():
         for face in faces:
@@ -78,7 +76,7 @@ def a_jokers_face_is_kept_or_comes_from_the_rack(v: Variables) -> Rows:
 
 
 def a_locked_set_stays_together_or_is_released(v: Variables) -> Rows:
-    for old in v.old_sets if v.rules.joker_rule == "locked" else ():
+    for old in v.old_sets:
         if old.joker_rule == "locked":
             otherwise = [column for column, (owner, _) in (*v.loosened.items(), *v.released.items()) if owner is old]
             fates = dict.fromkeys([*old.kept, *_as_guest(v, old.indices), *otherwise], 1)
@@ -140,30 +138,36 @@ def a_guest_lies_within_its_host(v: Variables) -> Rows:
 
 
 def few_enough_tiles_are_moved(v: Variables) -> Rows:
-    if v.heirs and v.question.max_moved is not None:
+    if v.question.max_moved is not None:
         yield unmoved_tiles(v), v.on_table.total() - v.question.max_moved, inf
 
 
-CONSTRAINTS = (
-    a_tile_is_played,
-    the_sets_hold_the_table_and_the_tiles_played,
-    counted_groups_are_valid,
-    the_initial_meld_is_worth_enough,
-    with_play_on_the_initial_meld_is_among_the_tiles_played,
-    only_a_kept_set_is_extended,
-    an_old_set_stays_together_once,
-    a_table_joker_has_one_meaning,
-    a_jokers_face_is_kept_or_comes_from_the_rack,
-    a_locked_set_stays_together_or_is_released,
-    a_rack_tile_replaces_one_locked_joker,
-    an_old_set_has_one_heir,
-    a_place_in_an_heir_holds_one_tile,
-    heirs_have_the_real_tiles_that_they_count,
-    heirs_have_the_jokers_that_they_count,
-    a_joker_stays_if_the_heir_has_one,
-    a_guest_lies_within_its_host,
-    few_enough_tiles_are_moved,
-)
+# Each with the turns that it concerns.
+CONSTRAINTS: dict[Callable[[Variables], object], list[Callable[[Variables], Rows]]] = {
+    lambda v: True: [
+        a_tile_is_played,
+        the_sets_hold_the_table_and_the_tiles_played,
+        only_a_kept_set_is_extended,
+        an_old_set_stays_together_once,
+    ],
+    lambda v: v.table.group_places: [counted_groups_are_valid],
+    lambda v: v.opening: [the_initial_meld_is_worth_enough, with_play_on_the_initial_meld_is_among_the_tiles_played],
+    lambda v: v.rules.joker_rule != "free": [
+        a_table_joker_has_one_meaning,
+        a_jokers_face_is_kept_or_comes_from_the_rack,
+        a_locked_set_stays_together_or_is_released,
+        a_rack_tile_replaces_one_locked_joker,
+    ],
+    lambda v: v.heirs: [
+        an_old_set_has_one_heir,
+        a_place_in_an_heir_holds_one_tile,
+        heirs_have_the_real_tiles_that_they_count,
+        heirs_have_the_jokers_that_they_count,
+        a_joker_stays_if_the_heir_has_one,
+        a_guest_lies_within_its_host,
+        few_enough_tiles_are_moved,
+    ],
+}
 
 
 def _laid_less_played(balance: TileBalance, played: Mapping[Tile, int]) -> dict[Tile, Terms]:

@@ -1,6 +1,5 @@
 """The values of a solution, as sets."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from ...core.melds import Meld
@@ -21,26 +20,32 @@ def decode(v: Variables, values: Values) -> tuple[tuple[Meld, ...], dict[int, in
     played = {tile: values[column] for tile, column in v.played.items() if column in values}
     untouched: set[int] = set()
     drafts = [*_kept(v, values, untouched), *_heirs(v, values), *_new_sets(v.table, values)]
-    stock = Counter(played)
-    stock.update([tile for index, meld in enumerate(v.question.table) if index not in untouched for tile in meld.tiles])
-    table, homes = new_table(v.question.table, untouched, _with_tiles(drafts, stock), played, v.rules)
+    from_rack = [tile for tile, count in played.items() for _ in range(count)]
+    stock = [tile for index, meld in enumerate(v.question.table) if index not in untouched for tile in meld.tiles]
+    table, homes = new_table(v.question.table, untouched, _with_tiles(drafts, stock + from_rack), played, v.rules)
     if v.opening is None or v.opening is v.table:
         return table, homes, ()
-    opening = _with_tiles(list(_new_sets(v.opening, values)), Counter(played))
+    opening = _with_tiles(list(_new_sets(v.opening, values)), from_rack)
     return table, homes, tuple(as_meld(places, v.rules) for places in opening)
 
 
-def _with_tiles(drafts: list[_Draft], stock: Counter[Tile]) -> list[LaidSet]:
+def _with_tiles(drafts: list[_Draft], stock: list[Tile]) -> list[LaidSet]:
     """Each open place gets a real tile while they last, and then a joker."""
-    stock.subtract([tile for draft in drafts for _, tile, _ in draft if tile is not None])
-    laid = [[Place(face, tile or JOKER, holder) for face, tile, holder in draft] for draft in drafts]
+    laid: list[LaidSet] = []
+    unsettled: list[Place] = []
+    for draft in drafts:
+        laid.append(places := [])
+        for face, tile, holder in draft:
+            places.append(place := Place(face, tile or JOKER, holder))
+            if tile is None:
+                unsettled.append(place)
+            else:
+                stock.remove(tile)
     # The place of an old set's joker is served last, so that it keeps a joker if any is to stand for that face.
-    for of_old_joker in False, True:
-        for draft, places in zip(drafts, laid):
-            for at, (face, tile, holder) in enumerate(draft):
-                if tile is None and (holder is not None) is of_old_joker and stock[face] > 0:
-                    stock[face] -= 1
-                    places[at] = Place(face, face, holder)
+    for place in sorted(unsettled, key=lambda place: place.holder is not None):
+        if place.face in stock:
+            stock.remove(place.face)
+            place.tile = place.face
     return laid
 
 
@@ -49,9 +54,17 @@ def _kept(v: Variables, values: Values, untouched: set[int]) -> Iterator[_Draft]
     for old in v.old_sets:
         waiting = iter(old.indices)
         for column, lying in old.kept.items():
-            if column in values:
-                extensions = v.extensions.get(column, {})
-                longer = [way for at, way in extensions.items() if at in values for _ in range(values[at])]
+            if column not in values:
+                continue
+            extensions = v.extensions.get(column, {})
+            if (
+                old.joker_rule == "free"
+                and values[column] == len(old.indices)
+                and extensions.keys().isdisjoint(values.keys())
+            ):
+                untouched.update(old.indices)
+            else:
+                longer = [way for at, way in extensions.items() for _ in range(values.get(at, 0))]
                 for way, index in zip(longer + [lying] * (values[column] - len(longer)), waiting):
                     if way is lying and (old.joker_rule == "free" or way.fixed == old.meld.tiles):
                         untouched.add(index)

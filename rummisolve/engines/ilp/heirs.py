@@ -72,7 +72,9 @@ class _Shapes:
 
     def __init__(self, variables: "Variables") -> None:
         self.variables, self.rules = variables, variables.rules
-        self.all = [shape for shape in (*self._runs(), *self._groups()) if variables.can_afford(shape, shape)]
+        self.all = [
+            shape for shape in (*self._runs(), *self._groups()) if self._lacking(shape) <= variables.jokers_for(shape)
+        ]
         self.holding: dict[Tile, list[Faces]] = {}
         for shape in self.all:
             for tile in shape:
@@ -106,14 +108,17 @@ class _Shapes:
         cuts = range(least, len(shape) - least + 1)
         return any(cut not in blocked and not (spots and spots[0] < cut <= spots[-1]) for cut in cuts)
 
+    def _lacking(self, shape: Faces) -> int:
+        return sum([tile not in self.variables.table.faces for tile in shape])
+
     def _runs(self) -> Iterator[Faces]:
-        rules, tracked = self.rules, self.variables.table.faces
+        rules = self.rules
         for color in colors_of(rules):
             for start in range(1, rules.numbers + 1):
                 self.variables.deadline.remaining()
                 for size in range(rules.min_set, rules.numbers + 1):
                     shape = run_faces(color, start, size, rules)
-                    if not shape or sum([tile not in tracked for tile in shape]) > self.variables.jokers:
+                    if not shape or self._lacking(shape) > self.variables.jokers:
                         break
                     yield shape
 

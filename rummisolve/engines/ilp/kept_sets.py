@@ -3,14 +3,13 @@
 `min_set - 1` tiles on either end of a run, or in a group, are enough: a longer addition is a set by itself.
 """
 
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
-from ...core.melds import Meld, as_written, readings
+from ...core.melds import Meld, meld_of, readings
 from ...core.readings import Reading, fill, run_faces
-from ...core.rules import Rules
+from ...core.rules import Rules, remembered
 from ...core.tiles import JOKER, Tile
 from .candidates import Faces
 
@@ -35,18 +34,23 @@ class Way(NamedTuple):
     extensions: list[KeptSet]
 
 
-def ways_to_keep(meld: Meld, rules: Rules, may_grow: bool) -> Iterable[Way]:
-    if len(readings(meld)) > 8:  # a set of jokers alone has too many to keep
-        return _ways(meld, rules, may_grow)
-    return _remembered(as_written(meld), rules, may_grow)
+@remembered
+def ways_to_lie(written: tuple[Tile, ...], rules: Rules) -> Sequence[Way] | None:
+    return _few_ways(written, rules, may_grow=False)
 
 
-@lru_cache(maxsize=4096)
-def _remembered(tiles: tuple[Tile, ...], rules: Rules, may_grow: bool) -> tuple[Way, ...]:
-    return tuple(_ways(Meld(tiles, rules), rules, may_grow))
+@remembered
+def ways_to_grow(written: tuple[Tile, ...], rules: Rules) -> Sequence[Way] | None:
+    return _few_ways(written, rules, may_grow=True)
 
 
-def _ways(meld: Meld, rules: Rules, may_grow: bool) -> Iterator[Way]:
+def _few_ways(written: tuple[Tile, ...], rules: Rules, may_grow: bool) -> Sequence[Way] | None:
+    """None for a set that has too many to remember, as one of jokers alone does."""
+    meld = meld_of(written, rules)
+    return None if len(readings(meld)) > 8 else tuple(ways_to_keep(meld, rules, may_grow))
+
+
+def ways_to_keep(meld: Meld, rules: Rules, may_grow: bool) -> Iterator[Way]:
     most_added = rules.min_set - 1 if may_grow else 0
     for reading in readings(meld):
         tiles = reading.tiles

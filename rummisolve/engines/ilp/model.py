@@ -15,7 +15,11 @@ from .variables import Variables
 class Model:
     def __init__(self, variables: Variables) -> None:
         self.variables, self.program = variables, variables.program
-        self.program.rows = {rule.__name__: list(rule(variables)) for rule in CONSTRAINTS}
+        self.program.rows = {
+            rule.__name__: list(rule(variables))
+            for applies, rules in CONSTRAINTS.items()
+            for rule in (rules if applies(variables) else ())
+        }
         self.program.tie_breaks = tie_breaks(variables)
         self.objectives = [objective(goal, variables) for goal in variables.question.goals]
 

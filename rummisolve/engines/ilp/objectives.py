@@ -1,7 +1,5 @@
 """Each goal as a sum of columns."""
 
-from itertools import chain
-
 from ...core.goals import INTACT, UNMOVED, Goal
 from ..mip.program import Objective, Terms
 from .variables import TileBalance, Variables
@@ -34,7 +32,9 @@ def worth(balance: TileBalance) -> Terms:
 def tie_breaks(v: Variables) -> dict[int, float]:
     """In a tie, prefer few sets, and old ones. That is tidier, and halves the branching."""
     kept = [column for old in v.old_sets for column in old.kept]
-    return dict.fromkeys(chain(v.table.sets, v.table.group_places), -9e-5) | dict.fromkeys(kept, -4e-5)
+    gains = dict.fromkeys(v.table.sets, -9e-5)
+    gains.update(dict.fromkeys(v.table.group_places, -9e-5) | dict.fromkeys(kept, -4e-5))
+    return gains
 
 
 def _intact_sets(v: Variables) -> Terms:

@@ -1,10 +1,10 @@
 """The columns of the program, under the names that docs/model.md gives them."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
 from itertools import chain
 from math import inf
-from typing import NamedTuple
 
 from ...core.deadline import Deadline
 from ...core.goals import INTACT, UNMOVED
@@ -16,7 +16,7 @@ from .. import Question
 from ..mip.program import Program
 from .candidates import Candidates, Faces, catalog_for
 from .heirs import Heir, add_heirs
-from .kept_sets import KeptSet, ways_to_keep
+from .kept_sets import KeptSet, Way, ways_to_grow, ways_to_keep, ways_to_lie
 
 
 class TileBalance:
@@ -36,8 +36,16 @@ class TileBalance:
         self.takes = dict(self.sets)  # for every column that lays tiles, those tiles
 
     def add(self, takes: Faces, upper: float = inf) -> int:
-        self.takes[column := self.program.add_column(0, upper)] = takes
+        self.takes[column := len(self.program.ranges)] = takes
+        self.program.ranges.append((0, upper))
         return column
+
+    def add_all(self, ways: list[KeptSet]) -> dict[int, KeptSet]:
+        columns = {}
+        for column, way in enumerate(ways, len(self.program.ranges)):
+            columns[column], self.takes[column] = way, way.takes
+        self.program.ranges += [(0, inf)] * len(ways)
+        return columns
 
     def count_groups(self, rules: Rules, jokers: int) -> None:
         for number in range(1, rules.numbers + 1):
@@ -48,7 +56,8 @@ class TileBalance:
                 self.group_places[groups] = {self.add((tile,)): tile for tile in (faces if jokers else at_hand)}
 
 
-class OldSet(NamedTuple):
+@dataclass(slots=True)
+class OldSet:
     """The old sets that are written alike."""
 
     meld: Meld
@@ -70,6 +79,7 @@ class Variables:
         self.played = self._add_played()
         if not self.played:
             return
+        self.counts_moved = bool(question.table) and (UNMOVED in question.goals or question.max_moved is not None)
 
         bound_faces = [] if rules.joker_rule == "free" else _joker_faces(question.table)
         self.table = self._add_balance(self.candidates, self.jokers, chain(self.on_table, self.played), bound_faces)
@@ -83,20 +93,13 @@ class Variables:
         self.meanings: dict[int, tuple[OldSet, Faces]] = {}
         self.released: dict[int, tuple[OldSet, Faces]] = {}
         self.heirs: list[Heir] = []
-        self.counts_moved = bool(question.table) and (UNMOVED in question.goals or question.max_moved is not None)
-        self.old_sets = [self._add_old_set(*alike) for alike in self._alike_sets()]
+        self.old_sets = self._add_old_sets()
         if self.counts_moved:
             self.heirs = add_heirs(self)
 
-    def can_afford(self, faces: Faces, new_faces: Faces, own_jokers: int = 0) -> bool:
-        """Whether the spare jokers, and those that its tiles need anyway, can fill what a set lacks."""
-        tracked, lacking = self.table.faces, 0
-        for tile in new_faces:
-            lacking += tile not in tracked
-        spare, needs_joker = self.candidates.spare_jokers, self.candidates.needs_joker
-        return not lacking or lacking + own_jokers <= spare + (
-            len(needs_joker.intersection(faces)) if needs_joker else 0
-        )
+    def jokers_for(self, faces: Faces) -> int:
+        """The jokers that a set can have: the spare ones, and those that its tiles need anyway."""
+        return self.candidates.spare_jokers + len(self.candidates.needs_joker.intersection(faces))
 
     def _add_played(self) -> dict[Tile, int]:
         least, most, rules = self.question.least, self.question.most, self.rules
@@ -118,37 +121,62 @@ class Variables:
             balance.count_groups(self.rules, jokers)
         return balance
 
-    def _alike_sets(self) -> Iterable[tuple[Meld, list[int]]]:
-        alike: dict[object, tuple[Meld, list[int]]] = {}
+    def _add_old_sets(self) -> list[OldSet]:
+        alike: dict[object, OldSet] = {}
+        joker_rule = self.rules.joker_rule
         for index, meld in enumerate(self.question.table):
-            alike.setdefault(index if self.counts_moved else as_written(meld), (meld, []))[1].append(index)
-        return alike.values()
+            if (key := index if self.counts_moved else as_written(meld)) in alike:
+                alike[key].indices.append(index)
+            else:
+                alike[key] = OldSet(meld, [index], joker_rule if JOKER in meld.tiles else "free", {})
+        if not self.counts_moved:  # else each lies in an heir
+            self._add_kept(alike.values())
+        for old in () if joker_rule == "free" else alike.values():
+            self._add_joker_fates(old)
+        return list(alike.values())
 
-    def _add_old_set(self, meld: Meld, indices: list[int]) -> OldSet:
-        old = OldSet(meld, indices, self.rules.joker_rule if JOKER in meld.tiles else "free", {})
-        if not self.counts_moved:  # else it lies in an heir
-            self._add_kept(old)
+    def _add_joker_fates(self, old: OldSet) -> None:
         if old.joker_rule != "free":
-            for faces in [faces for reading in readings(meld) for faces in reading.joker_choices()]:
+            for faces in [faces for reading in readings(old.meld) for faces in reading.joker_choices()]:
                 if old.joker_rule == "replace":
                     self.meanings[self.program.add_column()] = old, faces
                 elif all(tile in self.played for tile in faces):
                     self.released[self.program.add_column()] = old, faces
-        return old
 
-    def _add_kept(self, old: OldSet) -> None:
+    def _add_kept(self, old_sets: Iterable[OldSet]) -> None:
         """Where no goal counts intact sets, these columns still let a tie fall to the old table."""
-        locked, copies = old.joker_rule == "locked", len(old.indices)
-        # A locked set's jokers may be replaced and then serve in its extension.
-        own_jokers = 0 if locked else old.meld.tiles.count(JOKER)
-        for lying, longer in ways_to_keep(old.meld, self.rules, may_grow=locked or INTACT in self.question.goals):
-            old.kept[column := self.table.add(lying.takes, copies)] = lying
-            if own_jokers or locked:  # a set of jokers alone has thousands of readings
-                self.deadline.remaining()
-            if longer and (longer := [way for way in longer if self.can_afford(way.faces, way.takes, own_jokers)]):
-                self.extensions[column] = {self.table.add(way.takes): way for way in longer}
-            if locked and old.meld.tiles.count(JOKER) > 1:
-                self.loosened |= {self.table.add(way.faces, copies): (old, way) for way in (lying, *longer)}
+        counts_intact, lie, grow = INTACT in self.question.goals, ways_to_lie(self.rules), ways_to_grow(self.rules)
+        for old in old_sets:
+            locked, copies = old.joker_rule == "locked", len(old.indices)
+            may_grow = counts_intact or locked
+            for lying, longer in (grow if may_grow else lie)(as_written(old.meld)) or self._many_ways(old, may_grow):
+                old.kept[column := self.table.add(lying.takes, copies)] = lying
+                # A locked set's jokers may be replaced and then serve in its extension.
+                if longer and (longer := self._affordable(longer, 0 if locked else lying.takes.count(JOKER))):
+                    self.extensions[column] = self.table.add_all(longer)
+                if locked and lying.takes.count(JOKER) > 1:
+                    self.loosened |= {self.table.add(way.faces, copies): (old, way) for way in (lying, *longer)}
+
+    def _many_ways(self, old: OldSet, may_grow: bool) -> Iterator[Way]:
+        for way in ways_to_keep(old.meld, self.rules, may_grow):
+            self.deadline.remaining()
+            yield way
+
+    def _affordable(self, longer: list[KeptSet], own_jokers: int) -> list[KeptSet]:
+        tracked, spare, found = self.table.faces, self.candidates.spare_jokers - own_jokers, []
+        may_have_more = bool(self.candidates.needs_joker) and self.jokers > own_jokers
+        for way in longer:
+            lacking = 0
+            for tile in way.takes:
+                if tile not in tracked:
+                    lacking += 1
+            if (
+                not lacking
+                or lacking <= spare
+                or (may_have_more and lacking + own_jokers <= self.jokers_for(way.faces))
+            ):
+                found.append(way)
+        return found
 
 
 def _joker_faces(table: Iterable[Meld]) -> list[Tile]:

@@ -37,6 +37,14 @@ _ZERO = 1e-6
 _SETTINGS_REFUSED = "OR-Tools refused the solver's settings; this version of it may be too new for rummisolve"
 
 
+class _Helpers(threading.local):
+    """A helper keeps nothing from one request to the next, so each thread needs only one."""
+
+    def __init__(self) -> None:
+        self.glop = ModelSolverHelper("glop")
+
+
+_HELPERS = _Helpers()
 Answer = tuple[float, dict[int, float]]  # the optimum, and the values that are not zero
 
 
@@ -56,7 +64,7 @@ class Relaxation:
         # set up, but starts each solve from the last one's basis.
         if is_small and not bounds and self._solver is None:
             request = request_bytes(self._model, _Request.GLOP_LINEAR_PROGRAMMING, _GLOP_SETTINGS, deadline.remaining())
-            response = _Response.FromString(ModelSolverHelper("glop").solve_serialized_request(request))
+            response = _Response.FromString(_HELPERS.glop.solve_serialized_request(request))
             status = response.status
         else:
             self._solver = self._solver or _load(self._model, Solver.GLOP_LINEAR_PROGRAMMING, _GLOP_SETTINGS)

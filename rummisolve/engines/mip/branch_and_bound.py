@@ -84,6 +84,8 @@ def _passes(ranked: Sequence[Objective], large: bool) -> list[list[Objective]]:
 
 def _weighted_sum(ranked: Sequence[Objective]) -> Objective:
     """One unit of each objective outweighs all that follow it."""
+    if len(ranked) == 1:
+        return ranked[0]
     terms: Terms = {}
     weight = 1
     for objective in reversed(ranked):
@@ -160,9 +162,7 @@ class _Level:
             gains = dict(self.program.tie_breaks)
             for column, gain in self.objective.terms.items():
                 gains[column] = gains.get(column, 0) + gain
-            with self.deadline.paused():
-                relaxation = _relaxation_class()
-            self.relaxation = relaxation(self.program, gains)
+            self.relaxation = self.deadline.loading(_relaxation_class)(self.program, gains)
         return self.relaxation
 
 

@@ -16,18 +16,19 @@ _MAXIMIZE = b"\x08\x01"
 _COLUMN, _COLUMN_LOWER, _COLUMN_UPPER, _COLUMN_GAIN, _COLUMN_IS_WHOLE = b"\x1a", b"\x09", b"\x11", b"\x19", b"\x20"
 _ROW, _ROW_LOWER, _ROW_UPPER, _ROW_COLUMNS, _ROW_COEFFICIENTS = b"\x22", b"\x11", b"\x19", b"\x32", b"\x3a"
 _REQUEST_MODEL, _REQUEST_SOLVER, _REQUEST_SECONDS, _REQUEST_SETTINGS = b"\x0a", b"\x10", b"\x19", b"\x2a"
-_INDEX_SIZE = 4
 
 
 def model_bytes(program: Program, gains: Mapping[int, float], whole: bool) -> bytes:
     columns = len(program.ranges)
-    index = _indices(columns.bit_length()).__getitem__
     parts = [_MAXIMIZE, *map(_column, program.ranges, map(gains.get, range(columns), repeat(0)), repeat(whole))]
+    size = 1 if columns <= 128 else 2 if columns <= 1 << 14 else 4
+    index = _indices(size, columns.bit_length())
     for terms, lower, upper in program.all_rows():
-        head, middle, pack_coefficients = _row_frame(len(terms), lower, upper)
-        parts.append(head)
-        parts += map(index, terms)
-        parts += middle, pack_coefficients(*terms.values())
+        head, middle, pack_coefficients = _row_frame(len(terms), size, lower, upper)
+        if size == 1:  # each index is its own byte
+            parts += head, bytes(terms), middle, pack_coefficients(*terms.values())
+        else:
+            parts += head, *[index[column] for column in terms], middle, pack_coefficients(*terms.values())
     return b"".join(parts)
 
 
@@ -50,18 +51,18 @@ def _column(span: tuple[float, float], gain: float, whole: bool) -> bytes:
 
 
 @lru_cache(maxsize=4096)
-def _row_frame(terms: int, lower: float, upper: float) -> tuple[bytes, bytes, Callable[..., bytes]]:
+def _row_frame(terms: int, index_size: int, lower: float, upper: float) -> tuple[bytes, bytes, Callable[..., bytes]]:
     """What stands before a row's column indices, what stands before its coefficients, and a packer for those."""
-    bounds = pack("<cdcdc", _ROW_LOWER, lower, _ROW_UPPER, upper, _ROW_COLUMNS) + _varint(_INDEX_SIZE * terms)
+    bounds = pack("<cdcdc", _ROW_LOWER, lower, _ROW_UPPER, upper, _ROW_COLUMNS) + _varint(index_size * terms)
     middle, coefficients = _ROW_COEFFICIENTS + _varint(8 * terms), Struct(f"<{terms}d")
-    size = len(bounds) + _INDEX_SIZE * terms + len(middle) + coefficients.size
+    size = len(bounds) + index_size * terms + len(middle) + coefficients.size
     return _ROW + _varint(size) + bounds, middle, coefficients.pack
 
 
 @lru_cache(maxsize=16)
-def _indices(bits: int) -> list[bytes]:
+def _indices(size: int, bits: int) -> list[bytes]:
     """Column indices padded to one size, so that a row's length follows from its number of terms."""
-    return [_varint(index, _INDEX_SIZE) for index in range(1 << bits)]
+    return [_varint(index, size) for index in range(1 << bits)]
 
 
 def _varint(number: int, size: int = 1) -> bytes:

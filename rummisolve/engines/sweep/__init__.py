@@ -70,8 +70,7 @@ def _refuse(faults: list[str]) -> None:
 
 def _ready_for(question: Question, deadline: Deadline) -> ModuleType:
     _refuse(uncovered(question))
-    with deadline.paused():
-        return _engine()
+    return deadline.loading(_engine)
 
 
 @cache
