@@ -2,5 +2,7 @@
 
 from .basic import greedy, simple
 from .holding import expert
+from .lookahead import master
+from .people import beginner, casual, club
 
-__all__ = ["expert", "greedy", "simple"]
+__all__ = ["beginner", "casual", "club", "expert", "greedy", "master", "simple"]

@@ -14,6 +14,8 @@ from ..game.view import Bot
 from .advice import Advice, Adviser, guess_view
 from .basic import advise_greedy, advise_simple, greedy, simple
 from .holding import advise_expert, expert
+from .lookahead import advise_master, master
+from .people import BEGINNER_SEES, CASUAL_SEES, CLUB_SEES, adviser_who_sees, beginner, casual, club
 
 
 class Entry(NamedTuple):
@@ -26,8 +28,12 @@ BOTS = {
     entry.play.__name__: entry
     for entry in (
         Entry(simple, advise_simple),
+        Entry(beginner, adviser_who_sees(BEGINNER_SEES)),
+        Entry(casual, adviser_who_sees(CASUAL_SEES)),
+        Entry(club, adviser_who_sees(CLUB_SEES)),
         Entry(greedy, advise_greedy),
         Entry(expert, advise_expert, watches_others=True),
+        Entry(master, advise_master, watches_others=True),
     )
 }
 

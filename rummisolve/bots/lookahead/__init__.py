@@ -1,0 +1,71 @@
+"""The master, which looks ahead with the sweep. Its effort is a count, so the same view gives the same move."""
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from ...core.deadline import Deadline
+from ...core.goals import GOALS_FOR_PEOPLE, POINTS, TILES
+from ...core.move import Move
+from ...core.tiles import Tile
+from ...engines import Question, ilp, sweep
+from ...game.state import passes_in_a_row
+from ...game.view import View
+from ...questions.solving import best_move
+from ..advice import Advice, holding
+from ..holding import advise_expert, is_last_turn
+
+if TYPE_CHECKING:
+    from .decision import Decision
+
+
+def master(view: View) -> Move:
+    """Weighs going out, holding and laying some tiles by what each would let the others do. Needs the extra fast."""
+    if not _is_covered(view):
+        return _without_the_sweep(view, Deadline()).move
+    tiles, _ = _decide(view, Deadline())
+    return (
+        best_move(Question(view.position, (TILES, POINTS), tiles, tiles), Deadline(), sweep)
+        if tiles
+        else holding(view.position)
+    )
+
+
+def advise_master(view: View, deadline: Deadline) -> Advice:
+    if not _is_covered(view):
+        return _without_the_sweep(view, deadline)
+    tiles, reason = _decide(view, deadline)
+    if not tiles:
+        return Advice(holding(view.position), reason)
+    return Advice(best_move(Question(view.position, GOALS_FOR_PEOPLE, tiles, tiles), deadline, ilp), reason)
+
+
+def _is_covered(view: View) -> bool:
+    return not sweep.uncovered_rules(view.rules, all(view.opened), view.rules.jokers > 0) and not is_last_turn(view)
+
+
+def _decide(view: View, deadline: Deadline) -> tuple[Counter[Tile], str]:
+    def load() -> "type[Decision]":
+        sweep.require("the master bot")
+        from .decision import Decision
+
+        return Decision
+
+    return deadline.loading(load)(view, deadline).make()
+
+
+def _without_the_sweep(view: View, deadline: Deadline) -> Advice:
+    """The expert's play, except that it lets the others lay first when the pool is empty, while waiting is free."""
+    advice, passes = advise_expert(view, deadline), passes_in_a_row(view.history)
+    has_waited = any(turn.seat == view.seat and turn.action == "pass" for turn in view.history)
+    is_free = passes < len(view.rack_sizes) - 1 and min(view.rack_sizes) > view.rules.min_set
+    if (
+        advice.move
+        and advice.move.rack
+        and not view.pool_size
+        and view.opened[view.seat]
+        and is_free
+        and not has_waited
+    ):
+        reason = "Pass once. Whoever lays first gives the others the tiles that they need to go out."
+        return Advice(holding(view.position), reason)
+    return advice

@@ -1,0 +1,126 @@
+"""The master's choice for one turn, and its reason."""
+
+import random
+from collections import Counter
+
+import numpy as np
+
+from ...core.deadline import Deadline
+from ...core.position import tiles_in, unseen_tiles
+from ...core.tiles import Tile, in_order, spell
+from ...engines.sweep.counting import counts_of, tiles_of
+from ...engines.sweep.workspace import Counts, workspace_for
+from ...game.state import passes_in_a_row
+from ...game.view import View
+from .counts import Plays
+from .endgame import Duel, Endgame
+from .playouts import STALLS, THRESHOLD, play_out
+from .worlds import World, Worlds
+
+_GUESSES = 32, 64, 128  # in each stage of the comparison; the worse half of the plans is dropped after each
+_POINTS_FOR_A_WIN = 1500  # what a win is worth beside its score
+_TURNS_AHEAD = 2  # while the pool will last this long, and no rack is this small, holding is best
+
+
+class Decision:
+    def __init__(self, view: View, deadline: Deadline) -> None:
+        self.view, self.deadline, self.dice = view, deadline, random.Random(view.seed)
+        self.table, self.rack = counts_of(tiles_in(view.table), view.rules), counts_of(view.rack, view.rules)
+        self.opened, self.players = view.opened[view.seat], len(view.rack_sizes)
+        self.passes = passes_in_a_row(view.history)
+
+    def make(self) -> tuple[Counter[Tile], str]:
+        """The tiles to lay, and why."""
+        with workspace_for(self.view.rules) as space:
+            self.plays = Plays(space, self.view.rules)
+            played, reason = self._choose()
+        return Counter(tiles_of(played, self.view.rules)), reason
+
+    def _choose(self) -> tuple[Counts, str]:
+        view, plays = self.view, self.plays
+        self.richest = plays.richest(self.table, self.rack, self.opened)
+        if not self.richest.any():
+            return self.richest, "Nothing can be played."
+        if np.array_equal(self.richest, self.rack):
+            return self.richest, "It empties your rack and wins the round."
+        if self.players == 2 and not view.pool_size:
+            return self._in_the_endgame()
+        smallest_rack = min(size for seat, size in enumerate(view.rack_sizes) if seat != view.seat)
+        # Between two players the endgame is won by search, whoever begins it.
+        pool_matters = self.players > 2 and view.pool_size < _TURNS_AHEAD * self.players
+        if not self.opened and view.pool_size and smallest_rack > 1:
+            reason = "Open now, to have the use of the table. A small opening gives the others little to use."
+            return plays.smallest(self.table, self.rack, False), reason
+        if pool_matters or smallest_rack <= _TURNS_AHEAD:
+            return self._by_sampling()
+        return plays.nothing, f"{self._holding} The round is far from its end, and tiles on the table help the others."
+
+    @property
+    def _holding(self) -> str:
+        could = spell(in_order(Counter(tiles_of(self.richest, self.view.rules)).elements()))
+        return f"You could lay {could}, but hold your tiles and {'draw' if self.view.pool_size else 'pass'}."
+
+    def _in_the_endgame(self) -> tuple[Counts, str]:
+        view = self.view
+        theirs = counts_of(unseen_tiles(view.position), view.rules)
+        duel = Duel(
+            self.table, self.rack, theirs, (self.opened, view.opened[1 - view.seat]), self.passes > 0, not view.seat
+        )
+        played, outcome = Endgame(self.plays, self.dice, self.deadline).choose(duel)
+        prospect = "you should win" if outcome.wins else "you need a mistake from them to win"
+        if not played.any():
+            return played, f"{self._holding} The pool is empty, so your opponent's rack is known, and {prospect}."
+        if self.plays.can_lay(self.table + played, theirs, duel.opened[1]):
+            return played, "Lay these now. You can no longer win, and this costs you the fewest points."
+        return played, f"Lay these now. Your opponent's rack is known and cannot go out with them, and {prospect}."
+
+    def _by_sampling(self) -> tuple[Counts, str]:
+        """Play each plan out in the same guessed worlds."""
+        plans, worlds = self._plans(), Worlds(self.view, self.plays, self.dice)
+        results: list[list[int]] = [[] for _ in plans]
+        running = list(range(len(plans)))
+        for guesses in _GUESSES:
+            for _ in range(guesses):
+                self.deadline.remaining()
+                world = worlds.guess()
+                for index in running:
+                    results[index].append(self._result(plans[index], world))
+            running.sort(
+                key=lambda index: -sum(found // 2 + _POINTS_FOR_A_WIN * (found % 2) for found in results[index])
+            )
+            best = running[0]
+            running = list(
+                dict.fromkeys([*running[: (len(running) + 1) // 2], 0])
+            )  # holding stays in, as the yardstick
+        wins, by_holding = (sum(found % 2 for found in results[index]) for index in (best, 0))
+        tried = f"In {len(results[best])} tries with the hidden tiles dealt at random,"
+        if not plans[best].any():
+            return plans[best], f"{self._holding} {tried} that won {wins}, and no play did better."
+        gain = (
+            f"that won {wins} and holding won {by_holding}" if wins > by_holding else "that scored better than holding"
+        )
+        return plans[best], f"Lay these now. {tried} {gain}."
+
+    def _plans(self) -> list[Counts]:
+        """Holding comes first."""
+        plays, top = self.plays, self.view.rules.numbers
+        smallest = plays.smallest(self.table, self.rack, self.opened)
+        cuts = (top * 4 // 5, top * 3 // 5, 1)
+        sheds = [plays.from_number(self.table, self.rack, max(cut, 1), self.opened) for cut in cuts]
+        distinct = {played.tobytes(): played for played in (plays.nothing, smallest, *sheds, self.richest)}
+        return list(distinct.values())
+
+    def _result(self, played: Counts, world: World) -> int:
+        racks, pool, seats, plays = world.racks.copy(), world.pool, world.seats.copy(), self.plays
+        lays, passes = bool(played.any()), 0
+        racks[0] -= played
+        seats[0, THRESHOLD], seats[0, STALLS] = plays.threshold(self.opened or lays), self.players > 2
+        if not lays and len(pool):
+            racks[0, pool[0]] += 1
+            pool = pool[1:]
+        elif not lays:
+            passes = self.passes + 1
+        scratch = np.zeros((3, len(self.rack)), np.uint8)
+        return play_out(
+            plays.space, self.table + played, racks, pool, seats, passes, plays.by_tiles, plays.penalties, scratch
+        )
