@@ -10,16 +10,23 @@ from pathlib import Path
 
 import click
 
-from . import advice, batches, race, report
+from . import agreement, array_scaling, batches, questions, race, report, server, strength
 from .workloads import WORKLOADS
 
 SECTIONS = {
     "speed": race.speed,
     "cold-start": race.cold_start,
     "large": race.large,
-    "questions": advice.questions,
+    "questions": questions.questions,
     "batches": batches.scaling,
-    "bots": advice.strength,
+    "threads": array_scaling.threads,
+    "memory": array_scaling.memory,
+    "server": server.server,
+    "environment": questions.environment,
+    "master-cost": strength.master_cost,
+    "master": strength.master,
+    "levels": strength.levels,
+    "agreement": agreement.agreement,
 }
 TINY_SHARE, TINY_WORKLOADS = 0.003, ("rounds", "openings")
 
@@ -49,6 +56,9 @@ def main(only: tuple[str, ...], workload: tuple[str, ...], tiny: bool, seed: int
         report.plot(speed, out / "speed.svg")
     if any(row["fewer tiles"] or row["more tiles"] for row in speed if row["solver"] not in race.PEERS):
         raise click.ClickException("rummisolve and the plain model disagree on the most tiles")
+    if any(row["differ"] for row in results.get("agreement", [])):
+        raise click.ClickException("the two engines disagree")
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -5,11 +5,10 @@ import rummisolve
 
 def joker_keeper(view: rummisolve.View) -> rummisolve.Move:
     """Plays the most tiles, but holds its jokers until they take it out or the pool is empty."""
-    position = {"rack": view.rack, "table": view.table, "opened": view.opened[view.seat], "rules": view.rules}
-    best = rummisolve.solve(**position)
+    best = rummisolve.solve(view.position)
     if not best.rack or not view.pool_size:
         return best
-    return rummisolve.solve(**position, keep=[tile for tile in view.rack if tile.is_joker])
+    return rummisolve.solve(view.position, keep=[tile for tile in view.rack if tile.is_joker])
 
 
 if __name__ == "__main__":

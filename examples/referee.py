@@ -8,11 +8,11 @@ import rummisolve
 
 def referee(position: rummisolve.Position, new_table: list[list[str]]) -> dict[str, Any]:
     try:
-        move = rummisolve.check_move(
-            position.rack, position.table, new_table, opened=position.opened, rules=position.rules
-        )
-    except rummisolve.RummiError as error:
-        return {"legal": False, "reason": str(error)}
+        move = rummisolve.check_move(position, new_table)
+    except rummisolve.IllegalMoveError as error:
+        return {"legal": False, "violations": [violation.to_dict() for violation in error.violations]}
+    except rummisolve.RummiError as error:  # the client sent something that is no table
+        return {"legal": False, "error": str(error)}
     return {"legal": True, "played": [str(tile) for tile in move.played]}
 
 

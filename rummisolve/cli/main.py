@@ -15,6 +15,7 @@ from .batch import batch
 from .check import check
 from .draws import draws
 from .review import review
+from .serve import serve
 from .simulate import simulate
 from .solve import solve
 from .why import why
@@ -78,7 +79,7 @@ def _flush() -> None:
 
 @click.group(
     cls=_Commands,
-    commands=[solve, why, draws, arrange, check, batch, simulate, review],
+    commands=[solve, serve, why, draws, arrange, check, batch, simulate, review],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="rummisolve")

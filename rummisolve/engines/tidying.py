@@ -57,7 +57,7 @@ def _in_the_order_of(former: Meld, places: LaidSet, rules: Rules) -> Meld:
     return as_meld(places, rules)
 
 
-def _heirs(changed: Mapping[int, Meld], contents: list[Tiles]) -> dict[int, int]:
+def _heirs(changed: Mapping[int, Meld], contents: Sequence[Tiles]) -> dict[int, int]:
     origins = list(changed)
     return {
         origins[at]: heir for at, heir in pair_sets([meld.tiles for meld in changed.values()], contents, {}).items()
@@ -65,7 +65,7 @@ def _heirs(changed: Mapping[int, Meld], contents: list[Tiles]) -> dict[int, int]
 
 
 def _give_back(
-    changed: Mapping[int, Meld], heirs: Mapping[int, int], laid: list[LaidSet], contents: list[Tiles], rules: Rules
+    changed: Mapping[int, Meld], heirs: Mapping[int, int], laid: list[LaidSet], contents: Sequence[Tiles], rules: Rules
 ) -> bool:
     """Make one exchange between two new sets that lets more tiles of an old set stay, if there is one."""
     former = {heir: changed[origin].tiles for origin, heir in heirs.items()}

@@ -91,8 +91,9 @@ def play_out(
         waits = seats[seat, PATIENCE] > 0 if seat else passes < players - 1 or _lowest(racks, penalties) == 0
         if threshold or seats[seat, LAYS_AT_ONCE] or not (may_draw or waits):
             best_play(space, table, scratch[_NOTHING], rack, weights, threshold, IMPOSSIBLE, played)
-        elif best_play(space, table, rack, rack, weights, 0, 1, played) and may_draw and seats[seat, STALLS]:
-            if _would_stall(seat, len(pool) - drawn, players):
+        else:
+            is_stuck = best_play(space, table, rack, rack, weights, 0, 1, played) != 0
+            if is_stuck and may_draw and seats[seat, STALLS] and _would_stall(seat, len(pool) - drawn, players):
                 _small_play(space, table, rack, weights, scratch, seat == 0)
         if _size(played):
             for tile in range(len(rack)):

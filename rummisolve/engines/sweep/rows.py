@@ -11,10 +11,10 @@ _LEAST, _MOST, _LAID = 0, 1, 2  # rows of the scratch array
 
 @inlined
 def _any(counts: Counts) -> bool:
-    found = 0
+    kinds = 0
     for count in counts:
-        found |= count
-    return found != 0
+        kinds += 1 if count else 0
+    return kinds > 0
 
 
 @compiled

@@ -1,0 +1,68 @@
+"""Simple strategies that a strong bot has to beat. Each beats `bots.greedy`, `bots.expert`, or an earlier master."""
+
+from collections import Counter
+
+from rummisolve import Move, Tile, View, bots, solve
+from rummisolve.game.state import passes_in_a_row
+
+
+def _most(view: View, goal: str = "tiles", keep: list[Tile] | None = None) -> Move:
+    return solve(view.position, goals=goal, keep=keep or (), engine="sweep")
+
+
+def _jokers(view: View) -> list[Tile]:
+    return [tile for tile in view.rack if tile.is_joker]
+
+
+def saver(view: View) -> Move:
+    """Greedy, but its jokers stay on the rack while it can still draw and cannot go out."""
+    most = _most(view)
+    return most if not most.rack or not view.pool_size else _most(view, keep=_jokers(view))
+
+
+def hoarder(view: View) -> Move | None:
+    """After a rich opening without jokers, it lays only to go out or when the pool is empty."""
+    if not view.opened[view.seat]:
+        return _most(view, "points", _jokers(view))
+    most = _most(view)
+    return most if not most.rack or not view.pool_size else None
+
+
+def waiter(view: View) -> Move | None:
+    """The expert, with one pass at the empty pool before it lays."""
+    move = bots.expert(view)
+    passes = Counter(turn.seat for turn in view.history if turn.action == "pass")
+    return None if move.rack and not view.pool_size and not passes[view.seat] else move
+
+
+def parity(view: View) -> Move:
+    """The expert, but in the last three turns it lays its highest single tile so as not to meet the empty pool early."""
+    move, players = bots.expert(view), len(view.rack_sizes)
+    is_early = -view.pool_size % players < min(2, players - 1)
+    if not move and all(view.opened) and 0 < view.pool_size <= 3 * players and is_early:
+        for tile in sorted(set(view.rack) - set(_jokers(view)), key=lambda tile: (-tile.number, tile.color)):
+            if single := _most(view, keep=list((Counter(view.rack) - Counter([tile])).elements())):
+                return single
+    return move
+
+
+def miser(view: View) -> Move | None:
+    """Holds everything, sheds its highest tiles as the pool runs out, and then waits to win a blocked round."""
+    most = _most(view)
+    if not most.rack or not view.opened[view.seat]:
+        return bots.expert(view)
+    is_last_chance = 0 < view.pool_size <= len(view.rack_sizes)
+    is_outbid = not view.pool_size and not passes_in_a_row(view.history) and any(t.played for t in view.history[-1:])
+    if is_last_chance or is_outbid:
+        lowest = 11 if is_last_chance else 6
+        return _most(view, "points", [tile for tile in view.rack if tile.number < lowest])
+    return None
+
+
+def stonewall(view: View) -> Move | None:
+    """Opens, and then never lays a tile unless it goes out."""
+    most = _most(view)
+    return bots.expert(view) if not most.rack or not view.opened[view.seat] else None
+
+
+OPPONENTS = {bot.__name__: bot for bot in (bots.greedy, saver, bots.expert, hoarder, waiter, parity, miser, stonewall)}

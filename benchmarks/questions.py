@@ -1,0 +1,81 @@
+"""What the other questions cost, as multiples of a default `solve` of the same positions."""
+
+import random
+import time
+from collections import Counter
+from collections.abc import Callable, Mapping
+from itertools import islice
+
+import numpy as np
+
+import rummisolve
+from rummisolve import env, legal_moves, solve, useful_draws, why_not
+
+from .workloads import Record, positions, recorded
+
+Ask = Callable[[list[str], list[list[str]]], object]
+
+_ASKS: dict[str, Ask] = {
+    "solve": solve,
+    "solve and its steps": lambda rack, table: solve(rack, table).steps,
+    "first five legal_moves": lambda rack, table: list(islice(legal_moves(rack, table), 5)),
+    "useful_draws": useful_draws,
+    "useful_draws, sweep": lambda rack, table: useful_draws(rack, table, engine="sweep"),
+    "why_not, a random tile": lambda rack, table: why_not(random.Random(len(table)).choice(rack), rack, table),
+    "goals of the command line": lambda rack, table: solve(rack, table, goals="tiles,points,intact,unmoved"),
+}
+_UNMOVED: dict[str, Ask] = {
+    "solve": solve,
+    "tiles, points, unmoved": lambda rack, table: solve(rack, table, goals="tiles,points,unmoved"),
+}
+
+
+def questions(seed: int, share: float) -> list[Record]:
+    rearrangements = recorded("moved")
+    return [
+        *_compare("rounds", positions("rounds", seed, share / 2), _ASKS),
+        *_compare("large racks", positions("large racks", seed, share / 2), _ASKS),
+        *_compare("rearrangements", rearrangements * 5 if share >= 1 else rearrangements[:3], _UNMOVED),
+    ]
+
+
+def _compare(workload: str, sample: list[Record], asks: Mapping[str, Ask]) -> list[Record]:
+    seconds: Counter[str] = Counter()
+    for ask in asks.values():
+        ask(["r7"], [["r4", "r5", "r6"]])
+    for position in sample:
+        for name, ask in asks.items():
+            start = time.perf_counter()
+            ask(position["rack"], position["table"])
+            seconds[name] += time.perf_counter() - start
+    return [
+        {"workload": workload, "call": name, "mean ms": 1000 * total / len(sample), "x solve": total / seconds["solve"]}
+        for name, total in seconds.items()
+    ]
+
+
+def environment(seed: int, share: float) -> list[Record]:
+    """A step of random play with the next observation and its mask, against a solve of the position before it."""
+    rows, dice = [], np.random.default_rng(seed)
+    for players in 2, 4:
+        table, steps, stepping, solving = env.env(players), 0, 0.0, 0.0
+        for number in range(-1, max(round(20 * share), 1)):
+            if not number:  # the first round warms up
+                steps, stepping, solving = 0, 0.0, 0.0
+            table.reset(seed=seed * 1000 + number)
+            mask = table.observe(table.agent_selection)["action_mask"]
+            while not table.game.over:
+                position, action = table.game.view().position, dice.choice(np.flatnonzero(mask))
+                start = time.perf_counter()
+                table.step(action)
+                mask, stepped = table.observe(table.agent_selection)["action_mask"], time.perf_counter()
+                rummisolve.solve(position)
+                steps, stepping, solving = (
+                    steps + 1,
+                    stepping + stepped - start,
+                    solving + time.perf_counter() - stepped,
+                )
+        rows.append(
+            {"players": players, "steps": steps, "mean ms": 1000 * stepping / steps, "x solve": stepping / solving}
+        )
+    return rows

@@ -1,0 +1,103 @@
+"""A round as a PettingZoo AEC environment."""
+
+from typing import Any, ClassVar
+
+import numpy as np
+from gymnasium import spaces
+from pettingzoo import AECEnv
+
+from ..core.errors import RummiError, brief
+from ..core.rules import CLASSIC, Rules
+from ..game.round import Game
+from ..game.seeding import read_seed, roll
+from .turn_building import Observation, TurnBuilder, action_count, observation_limits
+
+METADATA: dict[str, Any] = {"render_modes": ["ansi", "human"], "render_fps": 1, "name": "rummikub_v0"}
+
+
+def env(players: int = 2, rules: Rules = CLASSIC, *, render_mode: str | None = None) -> "RoundEnv":
+    """An environment in which the agents `player_0` and up play one round. The rewards are its scores."""
+    return RoundEnv(players, rules, render_mode)
+
+
+def observation_space(players: int, rules: Rules) -> spaces.Dict:
+    return spaces.Dict(
+        observation=spaces.Box(0, observation_limits(players, rules), dtype=np.int16),
+        action_mask=spaces.Box(0, 1, (action_count(players, rules),), np.int8),
+    )
+
+
+def checked_render_mode(mode: str | None) -> str | None:
+    if mode is not None and mode not in METADATA["render_modes"]:
+        raise RummiError(f"render_mode must be ansi, human or None, not {brief(mode)}")
+    return mode
+
+
+def rendered(game: Game, seat: int, mode: str | None) -> str | None:
+    text = f"Seat {seat}\n{game.view(seat).position}"
+    if mode == "human":
+        print(text)
+    return text if mode == "ansi" else None
+
+
+class RoundEnv(AECEnv):  # type: ignore[misc]
+    """An agent acts several times in a row while it picks tiles. `game` is the round itself, hidden tiles included."""
+
+    metadata: ClassVar[dict[str, Any]] = METADATA | {"is_parallelizable": False}
+
+    def __init__(self, players: int, rules: Rules, render_mode: str | None) -> None:
+        super().__init__()
+        self._seed, self._rules, self.render_mode = read_seed(None), rules, checked_render_mode(render_mode)
+        players = len(Game(players, rules=rules).racks)
+        self.possible_agents = [f"player_{seat}" for seat in range(players)]
+        self.observation_spaces = {agent: observation_space(players, rules) for agent in self.possible_agents}
+        self.action_spaces = {agent: spaces.Discrete(action_count(players, rules)) for agent in self.possible_agents}
+        self._builder: TurnBuilder | None = None
+
+    @property
+    def game(self) -> Game:
+        return self._turn.game
+
+    def observation_space(self, agent: str) -> spaces.Dict:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Deal as `Game` does with that seed. Without one, the deal follows from the one before."""
+        self._seed = roll(self._seed, "reset") if seed is None else read_seed(seed)
+        self._builder = TurnBuilder(Game(len(self.possible_agents), seed=self._seed, rules=self._rules))
+        self.agents = list(self.possible_agents)
+        self.rewards, self._cumulative_rewards = dict.fromkeys(self.agents, 0), dict.fromkeys(self.agents, 0)
+        self.terminations, self.truncations = dict.fromkeys(self.agents, False), dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self.agent_selection = self.agents[0]
+
+    def observe(self, agent: str) -> Observation:
+        return self._turn.observe(self.possible_agents.index(agent))
+
+    def step(self, action: int | None) -> None:
+        """An action that the mask forbids raises `IllegalMoveError`, and changes nothing."""
+        if self.game.over:
+            self._was_dead_step(action)
+            return
+        self._turn.act(action)
+        self.agent_selection = self.possible_agents[self.game.seat]
+        if scores := self.game.scores:
+            self.rewards, self.terminations = dict(zip(self.agents, scores)), dict.fromkeys(self.agents, True)
+            self._accumulate_rewards()
+        if self.render_mode == "human":
+            self.render()
+
+    def render(self) -> str | None:
+        return rendered(self.game, self.game.seat, self.render_mode)
+
+    def close(self) -> None:
+        """It holds nothing that needs closing."""
+
+    @property
+    def _turn(self) -> TurnBuilder:
+        if self._builder is None:
+            raise RummiError("call reset() first")
+        return self._builder

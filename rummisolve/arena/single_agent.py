@@ -1,0 +1,92 @@
+"""A round as a Gymnasium environment: one learner, and bots in the other seats."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+from ..bots.registry import load_bot
+from ..core.errors import RummiError, whole_number
+from ..core.rules import CLASSIC, Rules
+from ..game.round import Game, checked_bots
+from ..game.view import Bot
+from .environment import METADATA, checked_render_mode, observation_space, rendered
+from .turn_building import Observation, TurnBuilder, action_count
+
+_MOST_REDEALS = 1000
+
+
+def gym_env(
+    opponents: Sequence[Bot | str] = ("greedy",),
+    rules: Rules = CLASSIC,
+    *,
+    seat: int | None = None,
+    render_mode: str | None = None,
+) -> "LearnerEnv":
+    """The learner takes `seat`, or a random one in each round. `opponents` follow it in the order of play."""
+    return LearnerEnv(opponents, rules, seat, render_mode)
+
+
+class LearnerEnv(gymnasium.Env):  # type: ignore[misc]
+    """An action that the mask forbids changes nothing, and sets `illegal_action` in the info."""
+
+    metadata = METADATA
+
+    def __init__(self, opponents: Sequence[Bot | str], rules: Rules, seat: int | None, render_mode: str | None) -> None:
+        is_list = isinstance(opponents, Sequence) and not isinstance(opponents, str)
+        named = [load_bot(bot) if isinstance(bot, str) else bot for bot in opponents] if is_list else opponents
+        self._bots, self._rules = checked_bots(named), rules  # type: ignore[arg-type]
+        self._players = players = len(Game(len(self._bots) + 1, rules=rules).racks)
+        self._fixed_seat = None if seat is None else whole_number("seat", seat, 0, players - 1)
+        self.render_mode = checked_render_mode(render_mode)
+        self.observation_space = observation_space(players, rules)
+        self.action_space = gymnasium.spaces.Discrete(action_count(players, rules))
+        self._builder: TurnBuilder | None = None
+        self.seat = 0
+
+    @property
+    def game(self) -> Game:
+        return self._turn.game
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        super().reset(seed=seed)
+        for _ in range(_MOST_REDEALS):  # a bot may go out before the learner's first turn
+            self.seat = int(self.np_random.integers(self._players)) if self._fixed_seat is None else self._fixed_seat
+            self._builder = TurnBuilder(Game(self._players, seed=self.np_random.integers(1 << 62), rules=self._rules))
+            self._let_the_bots_play()
+            if not self.game.over:
+                return self._turn.observe(self.seat), {}
+        raise RummiError("under these rules the round ends before the learner's first turn")
+
+    def step(self, action: int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        mask = self.action_masks()
+        is_allowed = bool(mask[whole_number("the action", action, 0, len(mask) - 1)])
+        if is_allowed:
+            self._turn.act(action)
+            self._let_the_bots_play()
+        if self.render_mode == "human":
+            self.render()
+        reward = scores[self.seat] if is_allowed and (scores := self.game.scores) else 0
+        return self._turn.observe(self.seat), float(reward), self.game.over, False, {"illegal_action": not is_allowed}
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Under the name that maskable learners look for."""
+        return self._turn.mask().astype(bool)
+
+    def render(self) -> str | None:
+        return rendered(self.game, self.seat, self.render_mode)
+
+    def _let_the_bots_play(self) -> None:
+        while not self.game.over and self.game.seat != self.seat:
+            self.game.take_turn(self._bots[(self.game.seat - self.seat) % self._players - 1])
+            self._turn.begin_turn()
+
+    @property
+    def _turn(self) -> TurnBuilder:
+        if self._builder is None:
+            raise RummiError("call reset() first")
+        return self._builder

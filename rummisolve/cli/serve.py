@@ -1,0 +1,36 @@
+"""The serve command."""
+
+import os
+import sys
+import threading
+
+import click
+
+from ..core.errors import needs_extra
+from .display import say
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(0, 65535), default=8106, show_default=True, help="0 takes any free one.")
+@click.option("--host", metavar="ADDRESS", help="Listen here, such as 0.0.0.0 for a phone, and ask for a key.")
+@click.option("--browser/--no-browser", default=True, help="Open the page.")
+def serve(port: int, host: str | None, browser: bool) -> None:
+    """Open a page that follows a real game, and serve the JSON API."""
+    with needs_extra("web", "rummisolve serve"):
+        import segno
+
+        from ..web.server import Server
+
+    server = Server(host, port)
+    print(f"rummisolve is at {server.link}")
+    if host is not None:
+        say("Scan this with a phone on the same network. Anyone who has the link can use the server.")
+        can_draw_blocks = (sys.stdout.encoding or "").lower().startswith("utf")
+        segno.make(server.link, micro=False).terminal(compact=can_draw_blocks, border=2)
+    print("Press Ctrl-C to stop.", flush=True)
+    # Without a screen, Python would start a text browser in this terminal.
+    if browser and (sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & os.environ.keys()):
+        import webbrowser
+
+        threading.Thread(target=webbrowser.open, args=(server.link,), daemon=True).start()
+    server.run()

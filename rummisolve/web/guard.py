@@ -1,0 +1,67 @@
+"""Who is answered: the Host and Origin headers, the key, and the headers that confine the page."""
+
+import json
+import secrets
+from collections.abc import Sequence
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from starlette.requests import HTTPConnection
+from starlette.responses import Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+_POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+_HEADERS = [
+    (b"content-security-policy", _POLICY.encode()),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),
+    (b"cache-control", b"no-cache"),
+]
+
+
+def error_response(status: int, message: str, violations: Sequence[object] = ()) -> Response:
+    data = {"error": message, **({"violations": violations} if violations else {})}
+    return Response(json.dumps(data), status, {"retry-after": "1"} if status == 429 else None, "application/json")
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, key: str | None, host: str | None) -> None:
+        self.app, self.key, self.names = app, key, {"localhost", (host or "localhost").lower()}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request, headers = HTTPConnection(scope), list(_HEADERS)
+        cookie = f"rummisolve-{(scope.get('server') or ('', 0))[1]}"  # a browser shares cookies among ports
+        refusal = self._refusal(request, cookie)
+        if refusal is None and self.key and self._is_key(request.query_params.get("key")):
+            kept = f"{cookie}={self.key}; Path=/; HttpOnly; SameSite=Lax; Max-Age=2592000"
+            headers.append((b"set-cookie", kept.encode()))
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message.get("headers", ()), *headers]
+            await send(message)
+
+        await (refusal or self.app)(scope, receive, send_with_headers)
+
+    def _refusal(self, request: HTTPConnection, cookie: str) -> Response | None:
+        host = request.headers.get("host", "")
+        if not self._is_our_name(host):
+            return error_response(400, "the Host header does not name this server")
+        if request.headers.get("origin", host).rpartition("://")[2] != host:
+            return error_response(403, "pages of other sites may not use this server")
+        if self.key:
+            bearer = request.headers.get("authorization", "").removeprefix("Bearer ")
+            if not any(map(self._is_key, (request.query_params.get("key"), request.cookies.get(cookie), bearer))):
+                return error_response(401, "this server needs its key: open the link that it printed when it started")
+        return None
+
+    def _is_our_name(self, host: str) -> bool:
+        """Any other name may be one that a hostile site has pointed at this machine. An address cannot be."""
+        try:
+            name = urlsplit(f"//{host}").hostname or ""
+            return "@" not in host and (name in self.names or ip_address(name).is_loopback or self.key is not None)
+        except ValueError:
+            return False
+
+    def _is_key(self, given: str | None) -> bool:
+        return secrets.compare_digest((given or "").encode(errors="replace"), (self.key or "").encode())

@@ -1,0 +1,62 @@
+// Tiles on screen, in words, and in lists.
+
+import { h } from "./dom.js";
+
+/** @type {Record<string, string>} */
+export const COLORS = { k: "black", b: "blue", o: "orange", r: "red", g: "green", m: "purple", w: "white", c: "cyan" };
+const ORDER = "kborgmwcj";
+
+/** @param {string} tile */
+export function spoken(tile) {
+  return tile === "j" ? "joker" : `${COLORS[tile.charAt(0)]} ${tile.slice(1)}`;
+}
+
+/**
+ * @param {string} tile
+ * @param {{marks?: string[], sign?: string, face?: string, note?: string, onclick?: () => void}} [look]
+ * @param {Parameters<typeof h>[1]} [attributes]
+ */
+export function tileElement(tile, { marks = [], sign, face, note, onclick } = {}, attributes = {}) {
+  const label = [spoken(tile), face && `as ${spoken(face)}`, note].filter(Boolean).join(", ");
+  const classes = ["tile", `ink-${tile.charAt(0)}`, ...(tile.length > 3 ? ["long"] : []), ...marks].join(" ");
+  const kind = onclick ? { type: "button", onclick } : { role: "img" };
+  return h(
+    onclick ? "button" : "span",
+    { class: classes, "aria-label": label, "data-tile": tile, ...kind, ...attributes },
+    tile === "j" ? "☺\ufe0e" : tile.slice(1),
+    face && h("span", { class: "face" }, face),
+    sign && h("span", { class: "sign" }, sign),
+  );
+}
+
+/** @param {string[]} tiles */
+export function smallTiles(tiles) {
+  return h("span", { class: "tiles small" }, ...tiles.map((tile) => tileElement(tile)));
+}
+
+/** The server's words, with each tile's name shown as a tile. @param {string} text */
+export function withTiles(text) {
+  return text.split(/\b([kborgmwc]\d{1,3}|j)\b/).map((part, index) => {
+    const look = { class: `name ink-${part.charAt(0)}`, role: "img", "aria-label": spoken(part) };
+    return index % 2 ? h("span", look, part === "j" ? "☺\ufe0e" : part.slice(1)) : part;
+  });
+}
+
+/** @param {string[]} tiles */
+export function sorted(tiles) {
+  /** @param {string} tile */
+  const rank = (tile) => 1000 * ORDER.indexOf(tile.charAt(0)) + Number(tile.slice(1));
+  return [...tiles].sort((a, b) => rank(a) - rank(b));
+}
+
+/** The list, less one copy for each of `removed` that it holds. @param {string[]} tiles @param {string[]} removed */
+export function without(tiles, removed) {
+  const isRemoved = eachOnce(removed);
+  return tiles.filter((tile) => !isRemoved(tile));
+}
+
+/** A test that is true once for each copy in the list. @param {string[]} tiles */
+export function eachOnce(tiles) {
+  const waiting = [...tiles];
+  return (/** @type {string} */ tile) => waiting.includes(tile) && Boolean(waiting.splice(waiting.indexOf(tile), 1));
+}
