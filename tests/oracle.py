@@ -4,7 +4,7 @@ A *laid* set is (kind, tiles, faces): its tiles in order, and the face that each
 """
 
 from collections import Counter
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations, permutations, product
 
 
@@ -49,15 +49,25 @@ def all_sets(stock, rules):
 
 def partitions(stock, sets):
     """Every way to put all of the stock into sets."""
-    if not stock:
-        return {()}
-    first = min(stock, key=lambda name: (name == "j", name))
-    return {
-        tuple(sorted((tiles, *rest)))
-        for tiles in sets
-        if first in tiles and Counter(tiles) <= stock
-        for rest in partitions(stock - Counter(tiles), sets)
-    }
+
+    @cache
+    def of(tiles):
+        if not tiles:
+            return {()}
+        first = next((name for name in tiles if name != "j"), "j")
+        rests = ((found, _without(tiles, found)) for found in sets if first in found)
+        return {tuple(sorted((found, *others))) for found, rest in rests if rest is not None for others in of(rest)}
+
+    return of(tuple(sorted(stock.elements())))
+
+
+def _without(tiles, taken):
+    rest = list(tiles)
+    for name in taken:
+        if name not in rest:
+            return None
+        rest.remove(name)
+    return tuple(rest)
 
 
 def selections(tiles):
@@ -101,7 +111,8 @@ def verdict(rack, table, final, opened, rules):
         return None
     best = None
     for after in product(*(ways_to_read(tiles, rules) for tiles in final)):
-        best = _most(best, _most_intact(table, after, played, rules))
+        if (best := _most(best, _most_intact(table, after, played, rules))) == len(table):
+            break
     if rules.joker_rule != "free" and not _jokers_accounted_for(table, final, played, rules):
         return None
     return best
@@ -161,6 +172,7 @@ def _opens_alone(table, final, rules):
     return False
 
 
+@lru_cache(maxsize=4096)
 def _joker_meanings(sets, rules):
     """Every multiset of faces that the jokers of these sets may stand for."""
     each = [
@@ -172,7 +184,9 @@ def _joker_meanings(sets, rules):
 
 def _jokers_accounted_for(table, final, played, rules):
     return any(
-        before <= after + played for before in _joker_meanings(table, rules) for after in _joker_meanings(final, rules)
+        before <= after + played
+        for before in _joker_meanings(tuple(table), rules)
+        for after in _joker_meanings(tuple(s for s in final if "j" in s), rules)
     )
 
 

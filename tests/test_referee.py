@@ -1,9 +1,11 @@
+import pickle
 import subprocess
 import sys
 
 import pytest
 
 import rummisolve as rs
+from rummisolve.core import readings
 
 
 @pytest.mark.parametrize(
@@ -78,3 +80,62 @@ def test_the_referee_loads_no_solver():
         "assert not {'ortools', 'click', 'rich', 'numpy'} & set(sys.modules)"
     )
     assert b"Add r7" in subprocess.run([sys.executable, "-c", program], capture_output=True, check=True).stdout
+
+
+def violations(*turn, **options):
+    with pytest.raises(rs.IllegalMoveError) as caught:
+        rs.check_move(*turn, **options)
+    return [(found.code, found.set_index, " ".join(map(str, found.tiles))) for found in caught.value.violations]
+
+
+def test_every_broken_rule_is_listed():
+    after = [["r4", "r5"], None, [], ["k1", None, "k2", "k4"], "kbo9", ["b1"]]
+    assert violations("k1 k2 k4 b1 k9 b9", "r3-5", after) == [
+        ("invalid_set", 0, "r4 r5"),
+        ("invalid_set", 3, "k1 k2 k4"),
+        ("invalid_set", 5, "b1"),
+        ("tile_removed", None, "r3"),
+        ("not_on_rack", 4, "o9"),
+    ]
+    assert [code for code, *_ in violations("r4 k1-3", "r1-3", "r1-4 | k1-3", opened=False)] == [
+        "table_touched",
+        "opening_too_low",
+    ]
+    replace = rs.Rules(joker_rule="replace")
+    assert violations("k1 k2 b1 b2", "r5-7 j | o5-7 j", "r5-7 | o5-7 | k1 k2 j | b1 b2 j", rules=replace) == [
+        ("joker_rule", None, "r5 r6 r7 j"),
+        ("joker_rule", None, "o5 o6 o7 j"),
+    ]
+
+
+def test_an_error_in_a_position_names_its_sets():
+    with pytest.raises(rs.PositionError, match=r"set 1: r3 r4 is not .* set 3: k1 b2 o3 is not") as caught:
+        rs.Position("r5 r5", "r3 r4 | r5-7 | k1 b2 o3")
+    found = [(violation.code, violation.set_index) for violation in caught.value.violations]
+    assert found == [("invalid_set", 0), ("invalid_set", 2), ("too_many_copies", 1)]
+    assert pickle.loads(pickle.dumps(caught.value)).violations == caught.value.violations
+
+
+def test_an_opponent_is_judged_without_a_rack():
+    move = rs.check_move(None, ["r3-6", None, ""], [[], "r3-7", "kbo1"])
+    assert (len(move.played), "go out" in str(move)) == (4, False)
+    assert violations(None, "r3-5 | r3-5", "r3-5 | r3-5 | kbr3")[0][0] == "too_many_copies"
+    assert violations(None, "", "kbo1")[0][0] == "opening_too_low"
+
+
+def test_the_referee_judges_sets_by_code_of_its_own(monkeypatch):
+    rules, run_faces = rs.Rules(opening=77), readings.run_faces  # rules that no cache has seen
+    monkeypatch.setattr(readings, "run_faces", lambda *run: run_faces(*run[:3], rs.Rules(wrap="high")))
+    assert rs.Meld("r12 r13 r1", rules).is_run
+    assert violations("r12 r13 r1", "", [["r12", "r13", "r1"]], opened=True, rules=rules)[0][0] == "invalid_set"
+
+
+def test_a_move_says_what_its_jokers_stand_for_and_reads_back():
+    move = rs.solve("k1 j k3", "r4-7", rules=rs.Rules.preset("sabra"))
+    data = move.to_dict()
+    assert data["jokers"] == [{"set": 1, "place": 1, "stands_for": "k2"}]
+    assert (rs.Move.from_dict(data), rs.Move.from_dict(data).to_dict()) == (move, data)
+    wrong_face = [{"set": 1, "place": 1, "stands_for": "r9"}]
+    for change in {"played": ["k1"]}, {"table": [["r4"]]}, {"version": 2}, {"jokers": wrong_face}, {"jokers": 3}:
+        with pytest.raises(rs.RummiError):
+            rs.Move.from_dict(data | change)

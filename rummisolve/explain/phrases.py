@@ -71,6 +71,8 @@ class Narrator:
 
     def _base(self, origin: int, staying: Sequence[Tile]) -> str:
         """The tiles that a step builds on where they lie."""
+        if len(staying) == len(self.lying[origin]) == 1:
+            return f"the {'joker' if staying[0] is JOKER else staying[0]} that is left of set {origin + 1}"
         if len(staying) == len(self.lying[origin]):
             return self._set(origin)
         return f"{_named(staying, _a_joker_of(self.lying[origin]))} in {self._set(origin)}"

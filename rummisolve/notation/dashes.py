@@ -53,7 +53,7 @@ def _pair(left: str, right: str, spaced: bool) -> str:
     if spaced:
         return f"{left}, {right}"
     if (left.isalpha() and right.isdigit()) or (left.isdigit() and right.isalpha()):
-        return f"{left} {right}"
+        return left + right
     if re.sub(r"\D", "", left) == re.sub(r"\D", "", right):  # r9-b9 cannot be a range
         return f"{left} {right}"
     raise unknown(f"{left}-{right}")

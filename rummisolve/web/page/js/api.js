@@ -4,13 +4,17 @@
 export class AwayError extends Error {}
 
 const PATIENCE_MS = 20000;
+const PATIENCE_FOR_ADVICE_MS = 120000; // the first time, the master has to be compiled
 
 /** @param {string} route @param {object} [body] @returns {Promise<any>} */
 export async function ask(route, body) {
   const post = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
   let response, answer;
   try {
-    response = await fetch(`api/${route}`, { ...(body && post), signal: AbortSignal.timeout(PATIENCE_MS) });
+    response = await fetch(`api/${route}`, {
+      ...(body && post),
+      signal: AbortSignal.timeout(route === "advice" ? PATIENCE_FOR_ADVICE_MS : PATIENCE_MS),
+    });
     answer = await response.json();
   } catch {
     throw new AwayError("The server is away. Your game is kept here, and hints return when the server does.");

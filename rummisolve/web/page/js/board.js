@@ -29,9 +29,18 @@ export function drawBoard() {
   const tiles = h("div", { class: "tiles", "data-arrows": true, "data-set": "rack" }, ...rackTiles(frame?.rack));
   fill(byId("rack"), rackHeading(frame?.rack ?? board().rack), tiles, ...faults(null));
   tiles.scrollTop = scrolled;
+  if (!screen.selected) fitTiles(area);
   for (const scroller of [area, tiles])
     scroller.classList.toggle("scrolls", scroller.scrollHeight > scroller.clientHeight + 2);
   area.querySelector(".current, .invalid")?.scrollIntoView({ block: "nearest" });
+}
+
+/** The largest tiles with which the whole table is in sight. @param {HTMLElement} area */
+function fitTiles(area) {
+  for (const size of area.clientWidth > 600 ? [56, 48, 42, 36] : [42, 36, 31, 27, 24]) {
+    area.style.setProperty("--tile", `${size}px`);
+    if (area.scrollHeight <= area.clientHeight) return;
+  }
 }
 
 /** @param {string[]} tiles @param {number} set */

@@ -42,7 +42,7 @@ export function welcome() {
     "The best move follows by itself. Step through it, lay it, and tap “I played this”.",
   ];
   openSheet(
-    "A helper for your real game",
+    "How it works",
     h("ol", {}, ...steps.map((step) => h("li", {}, step))),
     h(
       "p",

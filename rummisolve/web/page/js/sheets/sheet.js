@@ -11,7 +11,9 @@ const dialog = () => /** @type {HTMLDialogElement} */ (byId("sheet"));
 export function openSheet(title, ...content) {
   const heading = h("h2", { id: "sheet-title", tabindex: -1 }, title);
   fill(dialog(), h("div", { class: "top" }, heading, button("Close", closeSheet, { class: "bare" })), ...content);
-  dialog().onclick = (event) => event.target === dialog() && event.offsetY < 0 && closeSheet();
+  dialog().onclick = (event) => {
+    if (event.target === dialog() && event.offsetY < 0) closeSheet(); // a tap above the sheet
+  };
   if (!dialog().open) dialog().showModal();
   (dialog().querySelector("textarea") ?? heading).focus();
 }
@@ -20,8 +22,7 @@ export function closeSheet() {
   dialog().close();
   fill(dialog());
   // The button that opened it may have been redrawn since.
-  if (document.activeElement === document.body)
-    byId("tools").querySelector("button:last-child")?.closest("button")?.focus();
+  if (document.activeElement === document.body) [...byId("tools").querySelectorAll("button")].at(-1)?.focus();
 }
 
 /** A sheet whose content has to be asked for. If it is closed meanwhile, the answer goes nowhere. @param {string} title @param {() => Promise<Child[]>} content */

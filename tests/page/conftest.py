@@ -1,0 +1,31 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from .player import SIZES, Player
+
+
+@pytest.fixture(scope="package")
+def browser():
+    path = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    if not path:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def visit(browser, link):
+    """Opens the page in a new browser profile. Any script error or request to another host fails the test."""
+    players = []
+
+    def open_page(size="phone", address=link, **settings):
+        players.append(Player(browser.new_context(**SIZES[size], **settings), address))
+        return players[-1]
+
+    yield open_page
+    for player in players:
+        player.context.close()
+        assert player.faults == []

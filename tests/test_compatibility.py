@@ -1,0 +1,87 @@
+"""What earlier releases offered, and what they stored."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import rummisolve as rs
+
+from . import surface
+from .test_cases import case_of, load
+
+FORMATS = Path(__file__).parent / "formats"
+
+
+@pytest.mark.parametrize("release", sorted(FORMATS.glob("surface-*.json")), ids=lambda path: path.stem)
+def test_released_names_signatures_and_flags_remain(release):
+    released, library, commands = json.loads(release.read_text()), surface.library(), surface.commands()
+    for name, parameters in released["library"].items():
+        now = library[name] or []
+        for (old_name, old_kind, old_default), (new_name, kind, default) in zip(parameters or [], now):
+            assert (new_name, kind, default if old_default else None) == (old_name, old_kind, old_default), name
+        assert len(now) >= len(parameters or [])
+        assert all(default is not None for *_, default in now[len(parameters or []) :]), name
+    for name, flags in released["commands"].items():
+        assert set(flags) <= set(commands[name])
+
+
+def test_stored_positions_open():
+    stored = json.loads((FORMATS / "position-v1.json").read_text())
+    assert rs.Position.from_dict(stored).to_dict() == stored
+    text = (FORMATS / "position-v1.txt").read_text()
+    assert f"{rs.Position(text)}\n" == text
+
+
+def test_a_move_stored_without_its_position_opens():
+    stored = json.loads((FORMATS / "move-v1.json").read_text())
+    position = rs.Position(stored["played"] + stored["rack"], "b1-3 | r4-7 | k9 j k11 | kbo9")
+    for move in rs.Move.from_dict(stored), rs.Move.from_dict(stored, position):
+        assert move.position == position
+        assert all(move.to_dict()[key] == stored[key] for key in stored.keys() - {"steps"})
+
+
+def test_the_old_table_follows_from_the_steps_of_any_move():
+    for move in (case_of(record).ask(rs.solve) for record in load("games")):
+        old = rs.Move.from_dict({key: value for key, value in move.to_dict().items() if key != "position"}).position
+        assert sorted(map(sorted, old.table)) == sorted(map(sorted, move.position.table))
+
+
+def test_stored_games_and_matches_open_unchanged():
+    for kind, name in (rs.Game, "game-v2.json"), (rs.Match, "match-v1.json"):
+        assert kind.load(FORMATS / name).to_dict() == json.loads((FORMATS / name).read_text())
+
+
+def test_a_seed_deals_what_it_always_did():
+    stored = json.loads((FORMATS / "game-v1.json").read_text())
+    pool = rs.Game(3, seed=stored["seed"], rules=rs.Rules(**stored["rules"])).to_dict()["pool"]
+    assert pool[-len(stored["pool"]) :] == stored["pool"]
+
+
+def test_a_save_holds_only_the_rules_that_differ():
+    assert rs.Game(rules=rs.Rules(opening=21)).to_dict()["rules"] == {"opening": 21}
+
+
+def test_errors_show_their_public_names():
+    errors = [
+        value for value in map(vars(rs).get, rs.__all__) if isinstance(value, type) and issubclass(value, Exception)
+    ]
+    assert {error.__module__ for error in errors} == {"rummisolve"}
+
+
+def test_a_position_stands_for_a_rack_and_a_table():
+    position = rs.Position("r7 k1", "r3-6", rules=rs.Rules.preset("xp"))
+    assert rs.solve(position) == rs.solve(**vars(position)) == next(rs.legal_moves(position))
+    assert rs.useful_draws(position) == rs.useful_draws(**vars(position))
+    assert rs.check_move(position, "r3-7") == rs.check_move(position, new_table="r3-7")
+    for contradiction in {"table": "k1-3"}, {"opened": False}, {"rules": rs.Rules.preset("classic")}:
+        with pytest.raises(rs.PositionError):
+            rs.solve(position, **contradiction)
+
+
+def test_equal_positions_have_the_same_moves():
+    loose, ordered = (
+        rs.Position("r4 k1 k2", table, rules=rs.Rules(joker_rule="replace")) for table in ("r6 r5 j", "r5 r6 j")
+    )
+    assert (len(rs.solve(loose).played), len(rs.solve(ordered).played), loose == ordered) == (3, 1, False)
+    assert loose == rs.Position("r4 k1 k2", "j r6 r5", rules=loose.rules)

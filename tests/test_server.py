@@ -1,0 +1,178 @@
+"""The JSON API, on this machine's loopback."""
+
+import json
+import signal
+import socket
+import subprocess
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import rummisolve as rs
+from rummisolve.web import answers, limits
+from rummisolve.web.schema import ROUTES
+
+from .serving import running_server
+from .test_cases import load
+from .test_cli import COMMAND, posix_only, run
+from .test_properties import tile_like_text
+
+POSITION = {"rack": "r7 r2 k1 j", "table": "r3-6 | kbo7"}
+REQUESTS = {
+    "solve": POSITION | {"keep": "j", "goals": ["points"]},
+    "hint": {"rack": "kbo7"},
+    "legal-moves": POSITION | {"count": 2},
+    "check": POSITION | {"new_table": ["r3-7", None, "kbo7"]},
+    "arrange": {"table": "r4-7 | k4", "tiles": "b4 o1"},
+    "draws": {"rack": "r8", "table": "r3-6"},
+    "why": POSITION | {"tiles": "k1"},
+    "advice": POSITION | {"bot": "expert", "opponents": [9, 1]},
+    "score": {"racks": ["", "r5 j"]},
+    "read": {"text": "rack: r1\ntable: r3 r4 | kbo7"},
+    "inspect": {"rack": ["g1"], "table": [["r3", "r4"], ["r12", "r13", "j"]]},
+    "sets": {"tile": "r11"},
+}
+
+
+def request(link, path, body=None, **headers):
+    with closing(HTTPConnection(urlsplit(link).netloc, timeout=60)) as connection:
+        data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
+        connection.request("GET" if body is None else "POST", path, data, headers)
+        response = connection.getresponse()
+        text = response.read()
+        return response.status, json.loads(text) if "json" in response.headers["content-type"] else response.headers
+
+
+def test_the_routes_answer_as_the_library_does(link):
+    found = {name: request(link, f"/api/{name}", body)[1] for name, body in REQUESTS.items()}
+    assert found["solve"] == rs.solve(**REQUESTS["solve"]).to_dict()
+    assert found["hint"]["shortfall"] == 9
+    assert [move["played"] for move in found["legal-moves"]["moves"]] == [["r2", "r7", "j"], ["r7", "j"]]
+    assert (found["check"]["legal"], found["check"]["is_best"]) == (True, False)
+    assert found["arrange"] == {"table": [["r5", "r6", "r7"], ["k4", "b4", "r4"]], "leftover": ["o1"]}
+    assert [draw["tile"] for draw in found["draws"]["draws"]] == ["r7", "j", "r2"]
+    assert found["why"] == rs.why_not("k1", **POSITION).to_dict()
+    assert found["advice"]["reason"].endswith(".")
+    assert found["score"] == {"scores": [35, -35], "winner": 0}
+    assert found["read"]["table"] == [["r3", "r4"], ["k7", "b7", "o7"]]
+    assert [violation["set_index"] for violation in found["inspect"]["violations"]] == [0, None]
+    assert (found["inspect"]["sets"][1]["tiles"], found["inspect"]["left"]["j"]) == (["j", "r12", "r13"], 1)
+    assert len(found["sets"]["sets"]) == 5
+
+    paths = request(link, "/openapi.json")[1]["paths"]
+    assert sorted(paths) == sorted(f"/api/{name}" for name in [*REQUESTS, "rules"])
+    for route in ROUTES:
+        name = route.path.removeprefix("/api/")
+        assert found[name].keys() <= route.gives["properties"].keys()
+        assert REQUESTS[name].keys() <= route.takes["properties"].keys()
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "status", "words"),
+    [
+        ("/api/solve", b"{", 400, "not valid JSON"),
+        ("/api/solve", b"[" * 100_000, 400, "nested"),
+        ("/api/solve", [], 400, "JSON object"),
+        ("/api/solve", {"rack": "x5"}, 400, "x5"),
+        ("/api/solve", POSITION | {"time_limit": 60}, 400, "at most 10"),
+        ("/api/solve", POSITION | {"time_limit": None}, 400, "at most 10"),
+        ("/api/draws", POSITION | {"keep": "j"}, 400, "keep"),
+        ("/api/draws", POSITION | {"time_limit": 1e-9}, 503, "time limit"),
+        ("/api/check", POSITION, 400, "new_table"),
+        ("/api/solve", None, 405, "POST"),
+        ("/api/nothing", {}, 404, "no such route"),
+        ("/../pyproject.toml", None, 404, "no such route"),
+        ("/%00", None, 404, "no such route"),
+    ],
+    ids=lambda value: str(value)[:16],
+)
+def test_errors_are_json(link, path, body, status, words):
+    code, answer = request(link, path, body)
+    assert (code, words in answer["error"]) == (status, True)
+
+
+junk = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | tile_like_text | st.sampled_from(["r1", "j", "\ud800"]),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["rack", "jokers", "b"]), inner),
+    max_leaves=5,
+)
+
+
+@pytest.mark.parametrize("route", ROUTES, ids=lambda route: route.path)
+@given(data=st.data())
+def test_no_value_gives_a_500(link, route, data):
+    key = data.draw(st.sampled_from([*route.takes["properties"], "version", "palette"]))
+    status, _ = request(link, route.path, REQUESTS[route.path.removeprefix("/api/")] | {key: data.draw(junk)})
+    assert status in (200, 400) or (status, key) == (503, "time_limit")
+
+
+def test_a_large_or_slow_body_is_refused(link, monkeypatch):
+    monkeypatch.setattr(limits, "BODY_SECONDS", 0.1)
+    for length, status in (10**9, 413), (10, 408):
+        assert request(link, "/api/solve", b"{", **{"Content-Length": str(length)})[0] == status
+
+
+def test_a_slow_position_holds_up_no_other_and_a_crowd_is_turned_away(link, monkeypatch):
+    started, release, best_move = threading.Semaphore(0), threading.Event(), answers.best_move
+
+    def slow(question, *rest):
+        if not question.position.table:
+            started.release()
+            release.wait(60)
+        return best_move(question, *rest)
+
+    monkeypatch.setattr(answers, "best_move", slow)
+    monkeypatch.setattr(limits, "MOST_IN_PROGRESS", 2)
+    with ThreadPoolExecutor(2) as pool:
+        for expected in 200, 429:
+            pool.submit(request, link, "/api/solve", {"rack": "r1"})
+            started.acquire()
+            assert request(link, "/api/solve", POSITION)[0] == expected
+        release.set()
+
+
+def test_fifty_clients_at_once(link):
+    records = load("games")[:200]
+    with ThreadPoolExecutor(50) as pool:
+        moves = list(pool.map(lambda record: request(link, "/api/solve", record)[1], records))
+    assert [len(move["played"]) for move in moves] == [record["expect"]["tiles"] for record in records]
+
+
+def test_other_names_and_sites_are_refused(link):
+    status, headers = request(link, "/", Host="localhost")
+    assert (status, "default-src 'self'" in headers["content-security-policy"]) == (200, True)
+    for host in "rebound.example", "127.0.0.1.example", "x@localhost", "[", "":
+        assert request(link, "/", Host=host)[0] == 400
+    assert request(link, "/api/solve", POSITION, Origin="https://elsewhere.example")[0] == 403
+
+
+def test_with_a_host_nothing_is_answered_without_the_key():
+    with running_server("127.0.0.1") as server:
+        link, key = server.link, server.link.partition("?key=")[2]
+        for path in "/", "/js/main.js", "/openapi.json", "/api/rules", "/?key=", "/?key=%C3%A9":
+            assert request(link, path)[0] == 401
+        cookie = request(link, f"/?key={key}")[1]["set-cookie"].partition(";")[0]
+        assert request(link, "/api/rules", Cookie=cookie)[0] == 200
+        assert request(link, "/api/solve", POSITION, Authorization=f"Bearer {key}")[0] == 200
+
+
+def test_a_busy_port_is_named():
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        assert "cannot listen" in run("serve", "--port", busy.getsockname()[1]).stderr
+
+
+@posix_only
+def test_the_command_prints_a_link_and_a_qr_code_and_stops_cleanly():
+    command = [*COMMAND, "serve", "--port", "0", "--host", "127.0.0.1", "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        link = process.stdout.readline().split()[-1]
+        status, _ = request(link, f"/?{urlsplit(link).query}")
+        process.send_signal(signal.SIGINT)
+        printed, complaints = process.stdout.read(), process.stderr.read()
+    assert (status, printed.count("\n") > 15, complaints) == (200, True, "Interrupted.\n")

@@ -1,0 +1,165 @@
+"""The sweep against the oracle and the integer program, and how it is loaded."""
+
+import os
+import shutil
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+import rummisolve as rs
+from rummisolve.engines.sweep import engine, kernel
+
+from . import oracle
+from .strategies import cases, names
+from .test_against_oracle import score
+from .test_cases import case_of, load
+from .test_cli import POSITION, answer, run
+
+
+def covered(**tile_set):
+    return st.builds(rs.Rules, joker_penalty=st.sampled_from([30, 0, 2]), **tile_set)
+
+
+small_rules = covered(
+    numbers=st.sampled_from([5, 4, 6, 3, 2]),
+    colors=st.sampled_from([4, 3, 2]),
+    copies=st.integers(1, 3),
+    jokers=st.integers(0, 4),
+    opening=st.integers(0, 22),
+)
+full_size_rules = st.sampled_from([rs.Rules(), rs.Rules.preset("xp"), rs.Rules(palette="rgbo")]) | covered(
+    numbers=st.integers(3, 20), copies=st.integers(1, 3), jokers=st.integers(0, 4), opening=st.integers(0, 120)
+)
+goal_lists = st.sampled_from([("tiles", "points"), ("points", "tiles"), ("tiles",), ("points",)])
+
+
+def wishes(case, random):
+    roles = [random.choice(["free"] * 2 * len(case.rack) + ["keep", "play"]) for _ in case.rack]
+    return {role: [name for name, its in zip(case.rack, roles) if its == role] for role in ("keep", "play")}
+
+
+@given(cases(small_rules, most_on_rack=5, opened_share=0.6), goal_lists, st.randoms(use_true_random=True))
+def test_the_sweep_finds_the_oracles_optimum(case, goals, random):
+    asked = wishes(case, random)
+    allowed = [
+        played
+        for played in oracle.best_by_choice(*case)
+        if Counter(asked["play"]) <= Counter(played) <= Counter(case.rack) - Counter(asked["keep"])
+    ]
+    move = case.ask(rs.solve, engine="sweep", goals=goals, **asked)
+    assert (move.optimal, bool(move), move._origin.settled_by) == (True, bool(allowed), "sweep")
+    scores = [score(case, played, 0, 0, goals) for played in allowed or [()]]
+    assert score(case, names(move.played), 0, 0, goals) == max(scores)
+
+
+@given(cases(full_size_rules, most_on_table=50, most_on_rack=45), goal_lists, st.randoms(use_true_random=True))
+def test_the_engines_agree_at_full_size(case, goals, random):
+    asked = wishes(case, random)
+    moves = [case.ask(rs.solve, engine=name, goals=goals, time_limit=None, **asked) for name in ("sweep", "ilp")]
+    assert len({score(case, names(move.played), 0, 0, goals) for move in moves}) == 1
+
+
+@given(cases(full_size_rules, most_on_table=30, most_on_rack=10))
+def test_the_engines_agree_on_useful_draws(case):
+    assume(case.rules.numbers < 15)
+    assert case.ask(rs.useful_draws, engine="sweep") == case.ask(rs.useful_draws)
+
+
+def test_the_properties_hold_with_bounds_checks_on():
+    command = [sys.executable, "-m", "pytest", "-k", "oracles_optimum or at_full_size", __file__]
+    subprocess.run(command, env=os.environ | {"NUMBA_BOUNDSCHECK": "1", "HYPOTHESIS_PROFILE": "quick"}, check=True)
+
+
+def test_recorded_games():
+    for record in load("games"):
+        move = case_of(record).ask(rs.solve, engine="sweep")
+        assert (len(move.played), move.points) == (record["expect"]["tiles"], record["expect"]["points"])
+
+
+@pytest.mark.parametrize(
+    ("rack", "table", "played"),
+    [("j", "kbor7", 0), ("r7", "kbo7 j", 0), ("j r7", "kbo7 j", 2), ("j", "r1-13", 1), ("j j r1", "", 3)],
+)
+def test_a_spare_joker_needs_a_place(rack, table, played):
+    moves = [rs.solve(rack, table, opened=True, engine=name) for name in ("sweep", "ilp")]
+    assert len(moves[0].played) == len(moves[1].played) == played
+
+
+def test_sets_left_alone_come_back_as_they_were():
+    table = ["o1 k1 b1", "k2 b2 o2", "b3 o3 k3", "r1 r2 r3", "r4 r5 r6", "j k13 o13"]
+    assert list(map(str, rs.solve("k7 k8 k9", table, engine="sweep").table)) == [*table, "k7 k8 k9"]
+
+
+@pytest.mark.parametrize(
+    ("options", "named"),
+    [
+        ({"goals": ("tiles", "points", "intact")}, "intact"),
+        ({"goals": "unmoved"}, "unmoved"),
+        ({"max_moved": 3}, "max_moved"),
+        ({"rules": rs.Rules(wrap="high")}, "wrap"),
+        ({"rules": rs.Rules(min_set=2)}, "min_set"),
+        ({"rules": rs.Rules(colors=5)}, "colors"),
+        ({"rules": rs.Rules(copies=6)}, "copies"),
+        ({"rules": rs.Rules(joker_rule="locked")}, "joker_rule"),
+        ({"rules": rs.Rules(play_on=True), "opened": False}, "play_on"),
+    ],
+)
+def test_what_it_does_not_cover_is_named(options, named):
+    with pytest.raises(rs.RummiError, match=named):
+        rs.solve("r7", "r4 j r6", engine="sweep", **options)
+
+
+def test_what_takes_too_long_goes_to_the_integer_program(monkeypatch):
+    monkeypatch.setattr(engine, "best_play", lambda *arguments: arguments[-1].fill(0) or kernel.GAVE_UP)
+    move = rs.solve("r7 k1", "r4-6", engine="sweep")
+    assert (len(move.played), move.optimal, move._origin.settled_by) == (1, True, "relaxation")
+    assert rs.useful_draws("r8", "r3-6", engine="sweep") == rs.useful_draws("r8", "r3-6")
+
+
+def test_the_engine_reaches_batches_and_commands():
+    (move,) = rs.solve_many([{"rack": "r7", "table": "r4-6"}], workers=2, engine="sweep")
+    assert move._origin.settled_by == "sweep"
+    assert answer("solve", *POSITION, "--engine", "sweep")["played"] == ["r2", "r7", "j"]
+    assert answer("draws", *POSITION, "--engine", "sweep") == answer("draws", *POSITION)
+    assert "wrap" in answer("batch", "-", "--engine", "sweep", "--wrap", "high", stdin='{"rack": "r1"}')["error"]
+    assert "best move only" in run("solve", *POSITION, "--engine", "sweep", "--top", 2).stderr
+
+
+def python(program, **settings):
+    return subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, **settings)
+
+
+def test_a_plain_solve_loads_no_extra():
+    loaded = python("import sys, rummisolve; rummisolve.solve('r7', 'r3-6').steps; print(*sys.modules)").stdout.split()
+    assert "ortools" in loaded
+    assert not {"numba", "fastapi", "pettingzoo", "distributed", "pandas"} & set(loaded)
+
+
+@pytest.mark.parametrize(
+    ("missing", "use", "extra"),
+    [
+        ("numba", "rs.solve('r7', engine='sweep')", "fast"),
+        ("numba", "rs.arrays.best_plays(rs.arrays.deal(1))", "fast"),
+        ("numba", "rs.bots.master(rs.Game().view())", "fast"),
+        ("pettingzoo", "rs.env", "rl"),
+        ("uvicorn", "from rummisolve.cli.main import main; main(['serve'])", "web"),
+    ],
+)
+def test_a_missing_extra_is_named_with_its_command(missing, use, extra):
+    failure = python(f"import sys; sys.modules[{missing!r}] = None; import rummisolve as rs; {use}")
+    assert f'pip install "rummisolve[{extra}]"' in failure.stderr.splitlines()[-1]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it needs a user's private folder")
+def test_compiled_code_is_cached_where_no_usual_folder_can_be_written(tmp_path):
+    package = shutil.copytree(Path(rs.__file__).parent, tmp_path / "rummisolve", ignore=lambda *_: ["__pycache__"])
+    (package / "engines/sweep/__pycache__").touch()  # a file in the folder's place stops even root
+    nowhere = str(package / "py.typed")
+    places = {"HOME": nowhere, "XDG_CACHE_HOME": nowhere, "TMPDIR": str(tmp_path), "NUMBA_CACHE_DIR": ""}
+    program = "from rummisolve.engines.sweep.uses import _list_uses as f; print(sum(f.stats.cache_hits.values()))"
+    assert [python(program, cwd=tmp_path, env=os.environ | places).stdout for _ in range(2)] == ["0\n", "1\n"]
