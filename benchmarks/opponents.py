@@ -1,4 +1,4 @@
-"""Simple strategies that a strong bot has to beat. Each beats `bots.greedy`, `bots.expert`, or an earlier master."""
+"""Simple strategies that a strong bot has to beat. The last two are written to exploit the master."""
 
 from collections import Counter
 
@@ -36,7 +36,7 @@ def waiter(view: View) -> Move | None:
 
 
 def parity(view: View) -> Move:
-    """The expert, but in the last three turns it lays its highest single tile so as not to meet the empty pool early."""
+    """The expert, but late on it lays its highest single tile so as not to meet the empty pool early."""
     move, players = bots.expert(view), len(view.rack_sizes)
     is_early = -view.pool_size % players < min(2, players - 1)
     if not move and all(view.opened) and 0 < view.pool_size <= 3 * players and is_early:

@@ -1,43 +1,46 @@
-"""Learn a policy with NumPy alone, by REINFORCE against random play. It needs the extra rl."""
+"""Learn a policy with NumPy alone, by the cross-entropy method against random play. It needs the extra rl."""
 
 import numpy as np
 
 from rummisolve import env
 
 TABLE = env.env(players=2)
-TILES, LAY, DRAW = 53, 53, 54
+JOKER, LAY, DRAW = 52, 53, 54  # actions; those below pick a number tile
+OPENED, POOL = 159, 163  # places in the observation
 DICE = np.random.default_rng(1)
-
-# What the policy knows about an action: a tile's number, a joker, laying, drawing.
-FEATURES = np.zeros((DRAW + 1, 5))
-FEATURES[:TILES, 0] = 1
-FEATURES[: TILES - 1, 1] = np.tile(np.linspace(-1, 1, 13), 4)
-FEATURES[TILES - 1, 2] = FEATURES[LAY, 3] = FEATURES[DRAW, 4] = 1
+NAMES = "joker", "lay", "draw", "draw, once opened", "draw, on an empty pool", "draw, when every tile fits"
 
 
-def play(weights: np.ndarray, seed: int) -> tuple[bool, np.ndarray]:
-    """One round against random play. Returns whether the policy won, and the gradient of its choices."""
-    learner, gradient = f"player_{seed % 2}", np.zeros_like(weights)
+def choose(weights: np.ndarray, seen: np.ndarray, mask: np.ndarray) -> int:
+    """The allowed action with the best score. A number tile scores 0."""
+    every_tile_fits = (mask[:LAY] >= (seen[:LAY] > 0)).all()
+    scores = DICE.random(len(mask)) / 100
+    scores[[JOKER, LAY]] += weights[:2]
+    scores[DRAW] += weights[2:] @ [1, seen[OPENED] and seen[POOL] > 0, seen[POOL] == 0, every_tile_fits]
+    return int(np.argmax(np.where(mask, scores, -np.inf)))
+
+
+def play(weights: np.ndarray, seed: int) -> int:
+    """The policy's score in one round against random play."""
+    learner = f"player_{seed % 2}"
     TABLE.reset(seed=seed)
     while not TABLE.terminations[learner]:
-        allowed = np.flatnonzero(TABLE.observe(TABLE.agent_selection)["action_mask"])
+        seen, mask = TABLE.observe(TABLE.agent_selection).values()
         is_learner = TABLE.agent_selection == learner
-        odds = np.exp(FEATURES[allowed] @ weights * is_learner)
-        action = DICE.choice(allowed, p=odds / odds.sum())
-        gradient += (FEATURES[action] - odds @ FEATURES[allowed] / odds.sum()) * is_learner
-        TABLE.step(action)
-    return TABLE.rewards[learner] > 0, gradient
+        TABLE.step(choose(weights, seen, mask) if is_learner else DICE.choice(np.flatnonzero(mask)))
+    return TABLE.rewards[learner]
 
 
-def win_rate(weights: np.ndarray, rounds: int = 200) -> float:
-    return float(np.mean([play(weights, seed)[0] for seed in range(1_000_000, 1_000_000 + rounds)]))
+def win_rate(weights: np.ndarray, seeds: range) -> float:
+    return float(np.mean([play(weights, seed) > 0 for seed in seeds]))
 
 
 if __name__ == "__main__":
-    weights, usual = np.zeros(5), 0.5
-    for seed in range(500):
-        won, gradient = play(weights, seed)
-        weights += 0.05 * (won - usual) * gradient
-        usual += 0.02 * (won - usual)
-    print("Weights for a tile, its height, a joker, laying and drawing:", weights.round(1))
-    print(f"Against random play it wins {win_rate(weights):.0%}")
+    mean, spread = np.zeros(len(NAMES)), np.ones(len(NAMES))
+    for generation in range(3):
+        tried = DICE.normal(mean, spread, (16, len(NAMES)))
+        rates = [win_rate(weights, range(8 * generation, 8 * generation + 8)) for weights in tried]
+        best = tried[np.argsort(rates)[-4:]]
+        mean, spread = best.mean(axis=0), best.std(axis=0) + 0.2
+    print("Learned:", "; ".join(f"{name} {weight:+.1f}" for name, weight in zip(NAMES, mean)))
+    print(f"Against random play it wins {win_rate(mean, range(1000, 1100)):.0%} of 100 new rounds")

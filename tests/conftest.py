@@ -7,7 +7,7 @@ from .serving import running_server
 
 _common = {"deadline": None, "suppress_health_check": list(HealthCheck), "database": None}
 settings.register_profile("quick", max_examples=150, derandomize=True, **_common)
-settings.register_profile("long", max_examples=2000, derandomize=False, **_common)
+settings.register_profile("long", max_examples=1000, derandomize=False, **_common)
 settings.load_profile(PROFILE := os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import islice
 
 import pytest
 from hypothesis import assume, given
@@ -91,8 +92,12 @@ def test_keep_and_play_restrict_the_choice(case, data):
 
 @given(small_cases, st.just(DEFAULT) | goal_lists, st.none() | st.integers(0, 2))
 def test_legal_moves_lists_each_choice_once_and_best_first(case, goals, max_moved):
+    assert_ranking(case, goals, max_moved)
+
+
+def assert_ranking(case, goals, max_moved):
     choices = best_scores(case, goals, max_moved)
-    moves = list(case.ask(rs.legal_moves, goals=goals, max_moved=max_moved))
+    moves = list(islice(case.ask(rs.legal_moves, goals=goals, max_moved=max_moved), len(choices) + 1))
     assert sorted(names(move.played) for move in moves) == sorted(choices)
     expected = sorted(choices.values(), reverse=True)
     assert [score_of(case, move, goals) for move in moves] == expected

@@ -8,6 +8,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import rummisolve as rs
+from rummisolve.questions import hints
 from rummisolve.referee.pairing import count_moved
 
 from .oracle import moved
@@ -127,3 +128,8 @@ def test_the_why_command(tmp_path):
 def test_advice_to_draw_gives_the_shortfall():
     assert "Your best opening is worth 21 of 30." in run("solve", "--rack", "kbo7 r1").stdout
     assert answer("solve", "--rack", "kbo7 r1")["shortfall"] == 9
+
+
+def test_a_tie_break_that_runs_out_of_time_leaves_the_move_proven(monkeypatch):
+    monkeypatch.setattr(hints, "_SHARE_FOR_THE_TIE_BREAK", 0)
+    assert "Proven best for the goals: tiles, points, intact." in run("solve", *CROWDED).stdout

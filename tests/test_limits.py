@@ -155,7 +155,8 @@ def test_a_closed_output_and_an_early_ctrl_c_give_no_traceback():
     assert (closed.returncode, closed.stderr) == (2, b"Error: standard output is closed\n")
     program = (
         "import os, sys, runpy;"
-        f"sys.addaudithook(lambda event, about: event == 'import' and 'rummisolve.core' in about[0] and os.kill(os.getpid(), {signal.SIGINT:d}));"
+        "is_loading = lambda event, about: event == 'import' and 'rummisolve.core' in about[0];"
+        f"sys.addaudithook(lambda *event: is_loading(*event) and os.kill(os.getpid(), {signal.SIGINT:d}));"
         "runpy.run_module('rummisolve', run_name='__main__')"
     )
     early = subprocess.run([sys.executable, "-c", program], capture_output=True)

@@ -37,6 +37,12 @@ class Deadline:
             raise OutOfTimeError
         return left
 
+    def share(self, fraction: float) -> "Deadline":
+        """That share of the whole limit from now on, or what is left of it."""
+        sooner = Deadline(self.seconds * fraction)
+        sooner._end = min(sooner._end, self._end)
+        return sooner
+
     def with_grace(self) -> "Deadline":
         """A moment more, in which to check and explain a move that was found at the last instant."""
         later = Deadline(self.seconds)

@@ -12,6 +12,7 @@ from .json_io import check_version
 from .vocabulary import Letters, plain, read_letters
 
 FORMAT_VERSION = 1
+_MOST_KEYS = 10_000
 OPTION_KEYS = ("goals", "keep", "play", "max_moved", "engine", "time_limit")
 KEYS = ("rack", "table", "opened", "rules", "letters", "version", *OPTION_KEYS, *RULE_FIELDS)
 
@@ -55,6 +56,8 @@ def read_record(mapping: object, rules: Rules = CLASSIC, overrides: Mapping[str,
     """`rules` apply where the mapping has none, and `overrides` take the place of its keys."""
     if not isinstance(mapping, Mapping):
         raise PositionError(f"a position must be a mapping with a rack and a table, not {brief(mapping)}")
+    if len(mapping) > _MOST_KEYS:
+        raise NotationError(f"the position has {len(mapping)} keys, and the limit is {_MOST_KEYS}")
     fields: dict[str, Any] = {}
     extras = []
     for name, value in mapping.items():

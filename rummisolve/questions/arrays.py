@@ -113,7 +113,7 @@ class _Block:
         good = slice(self.fault[0] if self.fault else None)
         self.racks: CountRows = np.array(racks[good], np.uint8, order="C")
         self.tables: CountRows = np.array(tables[good], np.uint8, order="C")
-        self.opened: Any = self.tables.any(axis=1) if opened is None else opened[good].astype(bool)
+        self.opened = np.asarray(self.tables.any(axis=1) if opened is None else opened[good], bool)
         joker_matters = (self.tables[:, -1] > 0) & (self.opened | rules.play_on)
         if rules.joker_rule != "free" and joker_matters.any():
             row = int(joker_matters.argmax())

@@ -1,6 +1,7 @@
 """Answers for a person, who has to carry the move out: its steps are ready, and it moves no more tiles than it must."""
 
 from collections import Counter
+from dataclasses import replace
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -15,9 +16,11 @@ from ..explain.story import explained
 from .solving import best_move, ranked_moves
 from .why import opening_worth
 
+_SHARE_FOR_THE_TIE_BREAK = 0.25  # of the time limit; on a huge tile set it could use all of it in vain
+
 
 class Hint(NamedTuple):
-    question: Question  # with its last tie-break
+    question: Question  # with the last tie-break, if that was proven too
     move: Move
     shortfall: int = 0  # the points by which the best opening falls short
     remark: str = ""
@@ -39,8 +42,8 @@ class Comparison(NamedTuple):
 
 
 def hint(question: Question, deadline: Deadline, engine: Engine) -> Hint:
-    question = _least_work(question, engine)
-    move, position = explained(best_move(question, deadline, engine), deadline), question.position
+    question, move = easiest_best_move(question, deadline, engine)
+    move, position = explained(move, deadline), question.position
     if move or position.opened or not move.optimal:
         return Hint(question, move)
     offered = known_position(tuple(Counter(question.most).elements()), (), False, position.rules)
@@ -55,15 +58,29 @@ def hint(question: Question, deadline: Deadline, engine: Engine) -> Hint:
 def best_choices(question: Question, deadline: Deadline, engine: Engine, count: int) -> list[Move]:
     if engine is not ilp:
         raise RummiError("the sweep finds the best move only; the next-best ones need the engine ilp")
-    return [explained(move, deadline) for move in islice(ranked_moves(_least_work(question, engine), deadline), count)]
+    return [explained(move, deadline) for move in islice(ranked_moves(_with_tie_break(question), deadline), count)]
 
 
 def compare(move: Move, question: Question, deadline: Deadline, engine: Engine) -> Comparison:
     """On the goals that were asked for: more work does not make a turn worse."""
     explained(move, deadline)
-    best = explained(best_move(_least_work(question, engine), deadline, engine), deadline)
+    best = explained(easiest_best_move(question, deadline, engine)[1], deadline)
     return Comparison(move, best, score(move, question.goals) < score(best, question.goals))
 
 
-def _least_work(question: Question, engine: Engine) -> Question:
-    return question._replace(goals=tuple(dict.fromkeys([*question.goals, UNMOVED]))) if engine is ilp else question
+def easiest_best_move(question: Question, deadline: Deadline, engine: Engine) -> tuple[Question, Move]:
+    """Of the best moves, one that moves the fewest tiles. It is `optimal` if it is for the goals that were asked."""
+    move = best_move(question, deadline, engine)
+    if engine is not ilp or UNMOVED in question.goals or not move.optimal:
+        return question, move
+    finer = _with_tie_break(question)
+    easier = best_move(finer, deadline.share(_SHARE_FOR_THE_TIE_BREAK)) if move.moved else move
+    if easier.optimal:
+        return finer, easier
+    if score(easier, finer.goals) <= score(move, finer.goals):
+        return question, move
+    return question, replace(easier, optimal=True, _origin=easier._origin._replace(cut_short=False))
+
+
+def _with_tie_break(question: Question) -> Question:
+    return question._replace(goals=tuple(dict.fromkeys([*question.goals, UNMOVED])))

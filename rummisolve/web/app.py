@@ -36,6 +36,7 @@ def create_app(key: str | None = None, host: str | None = None) -> ASGIApp:
     # FastAPI's own pages for the schema would load scripts from other hosts.
     app = FastAPI(title="rummisolve", version=version("rummisolve"), docs_url=None, redoc_url=None)
     workers = _Workers()
+    errors: dict[Any, Any] = {status: {"description": cause, **_as_json(ERROR)} for status, cause in _ERRORS.items()}
     for route in ROUTES:
         app.post(
             route.path,
@@ -43,8 +44,7 @@ def create_app(key: str | None = None, host: str | None = None) -> ASGIApp:
             operation_id=route.answer.__name__,
             description=route.answer.__doc__,
             openapi_extra={"requestBody": {"required": True, **_as_json(route.takes)}},
-            responses={200: _as_json(route.gives)}
-            | {status: {"description": cause, **_as_json(ERROR)} for status, cause in _ERRORS.items()},
+            responses={200: _as_json(route.gives), **errors},
         )(workers.endpoint(route))
     app.get("/api/rules", response_model=None)(answers.rules)
     mimetypes.add_type("text/javascript", ".js")  # Windows may say otherwise, and browsers then refuse a module

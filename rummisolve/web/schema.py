@@ -14,7 +14,7 @@ from .limits import MOST_MOVES, MOST_SECONDS
 Schema = dict[str, Any]
 
 
-def _object(required: str = "", **properties: Schema) -> Schema:
+def _object(required: str = "", /, **properties: Schema) -> Schema:
     return {"type": "object", "properties": properties, "required": required.split()}
 
 
