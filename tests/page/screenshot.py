@@ -1,0 +1,24 @@
+"""Renews the README's picture of the page: python -m tests.page.screenshot"""
+
+import shutil
+from base64 import b64encode
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from ..serving import running_server
+from .player import SIZES, Player
+
+if __name__ == "__main__":
+    with running_server() as server, sync_playwright() as playwright:
+        browser, pictures = playwright.chromium.launch(executable_path=shutil.which("chromium")), []
+        for size, scheme, taps in ("phone", "light", ["Next step"] * 2), ("laptop", "dark", ["They laid"]):
+            player = Player(browser.new_context(**SIZES[size], color_scheme=scheme), server.link)
+            player.tap("Show an example", *taps)
+            pictures.append(b64encode(player.wait().page.screenshot()).decode())
+        sheet = browser.new_page(viewport={"width": 1600, "height": 720})
+        images = "".join(
+            f'<img height=720 style="border-radius:14px" src="data:image/png;base64,{p}">' for p in pictures
+        )
+        sheet.set_content(f'<body style="margin:0;display:flex;justify-content:space-between">{images}')
+        sheet.screenshot(path=Path(__file__).parents[2] / "docs/page.png", omit_background=True)
