@@ -12,13 +12,17 @@ if TYPE_CHECKING:
     from . import env as env
     from .api import *  # noqa: F403
 else:
+    # One move needs only these, and starts sooner without the games and the bots.
+    _ALONE = {"solve": "questions.solving", "Position": "core.position", "Rules": "core.rules"}
 
     def __getattr__(name: str) -> object:
         from importlib import import_module
 
         if name in ("arrays", "env"):
             return import_module(f"{__name__}.{name}")
-        if name == "__all__" or not name.startswith("_"):
+        if name in _ALONE:
+            globals()[name] = getattr(import_module(f"{__name__}.{_ALONE[name]}"), name)
+        elif name == "__all__" or not name.startswith("_"):
             api = import_module(f"{__name__}.api")
             globals().update({public: getattr(api, public) for public in api.__all__}, __all__=api.__all__)
         if name not in globals():

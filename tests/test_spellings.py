@@ -136,6 +136,7 @@ def test_other_letters_are_for_input_only():
         "table = r3-5\rrack = r6\r",
         'A title\n{"Table": "r3-5", // a run\n "rack": ["r6",], /* end */}',
         '[{"board": "r3-5", "hand": "r6", "id": 1}]',
+        "\x1b[1mtable: \x1b[1;38;2;9;9;9mr3-5\x1b[0m\nrack: r6",
         "Table after: r3 r4 r5\nRack after: r6",
         "tafel: rode 3 4 5\nrack: r6, comodín\nkeep: j".encode("cp1252"),
         "table: r3-5\nrack: r6".encode("utf-16-le"),

@@ -45,9 +45,14 @@ _COLOR_THEN_BRACKET = re.compile(r"\b([^\W\d]++) ?[(\[]([\d ,j*-]++)[)\]]")
 _INNERMOST_BRACKET = re.compile(r"[(\[{]([^()\[\]{}]*+)[)\]}]")
 
 
+def without_colour_codes(text: str) -> str:
+    """As a terminal's output has them when it is saved."""
+    return re.sub(r"\x1b\[[\d;]{0,40}m", "", text)
+
+
 def clean_lines(text: str) -> list[str]:
     """The lines, with single spaces and without what cannot be seen."""
-    text = text.replace("\r\n", "\n").translate(_CHARACTERS)
+    text = without_colour_codes(text).replace("\r\n", "\n").translate(_CHARACTERS)
     if not text.isascii():
         text = "".join(char for char in unicodedata.normalize("NFC", text) if unicodedata.category(char) != "Cf")
     return [" ".join(line.split()) for line in text.split("\n")]

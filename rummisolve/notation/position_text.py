@@ -6,6 +6,7 @@ from typing import Any
 
 from ..core.errors import NotationError, brief
 from ..core.rules import PRESETS, RULE_FIELDS
+from .cleaning import without_colour_codes
 from .json_io import parse_json
 from .position_data import key_hinted, key_named
 from .vocabulary import MEANINGS, plain
@@ -28,11 +29,11 @@ _TILE_LIKE = re.compile(r"\b(?:([^\W\d]+)[ _-]?\d{1,3}|\d{1,3}[ _-]?([^\W\d]+)|(
 
 
 def is_position_text(text: str) -> bool:
-    return ":" in text and bool(_RACK_LABEL.search(text))
+    return bool(_RACK_LABEL.search(without_colour_codes(text)))
 
 
 def read_position_text(text: str, what: str) -> Mapping[str, Any]:
-    lines = text.translate(_INVISIBLE).splitlines()
+    lines = without_colour_codes(text).translate(_INVISIBLE).splitlines()
     if not any(map(str.strip, lines)):
         raise NotationError(f"{what} is empty")
     if sum(map(bool, lines)) > _MOST_LINES:

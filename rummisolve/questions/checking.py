@@ -21,7 +21,7 @@ from .arranging import fit_in, initial_meld_among
 from .positions import as_sets, loose_tiles, read_position
 from .solving import best_move
 
-_LEFT_OUT: Any = object()
+_LEFT_OUT: Any = ...
 
 
 def check_move(

@@ -10,7 +10,6 @@ from ..core.position import Position, known_position, surplus, tiles_in
 from ..core.rules import CLASSIC, UNSAID, Rules, checked_rules
 from ..core.tiles import JOKER, Tile
 from ..notation.position_data import Record, read_record
-from ..notation.position_text import is_position_text, read_position_text
 from ..notation.values import WrittenTable, read_table, read_tiles
 from ..notation.vocabulary import OUR_LETTERS, Letters
 from .arranging import arranged
@@ -27,7 +26,9 @@ def read_position(
     with_slots: bool = False,
 ) -> Position:
     """In the place of the rack may stand a whole `Position`, or the text of one."""
-    if isinstance(rack, str) and is_position_text(rack):
+    if isinstance(rack, str) and _is_position_text(rack):
+        from ..notation.position_text import read_position_text
+
         overrides = None if opened is None else {"opened": opened}
         record = read_record(read_position_text(rack, "the text"), checked_rules(rules), overrides)
         rack = position_of(record, deadline)
@@ -49,7 +50,7 @@ def read_position(
 
 
 def position_of(record: Record, deadline: Deadline) -> Position:
-    if isinstance(record.rack, Position) or (isinstance(record.rack, str) and is_position_text(record.rack)):
+    if isinstance(record.rack, Position) or (isinstance(record.rack, str) and _is_position_text(record.rack)):
         raise PositionError("the rack holds a whole position, where only its tiles belong")
     return read_position(record.rack, record.table, record.opened, record.rules, deadline, record.letters)
 
@@ -74,6 +75,14 @@ def loose_tiles(written: WrittenTable, sets: Sequence[Sequence[Tile]], rules: Ru
             "stands for; separate the sets with |"
         )
     return tuple(sets[0])
+
+
+def _is_position_text(text: str) -> bool:
+    if ":" not in text:  # then the reader of files need not even be loaded
+        return False
+    from ..notation.position_text import is_position_text
+
+    return is_position_text(text)
 
 
 def _invalid_sets(sets: Sequence[Meld | tuple[Tile, ...]], rules: Rules, with_slots: bool) -> list[Violation]:
