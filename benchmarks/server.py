@@ -38,6 +38,7 @@ def server(seed: int, share: float) -> list[Record]:
     sample, rows = positions("rounds", seed, share / 2), []
     with _server() as address, closing(HTTPConnection(address, timeout=60)) as connection:
         for route, options in _ROUTES.items():
+            sample = [position | options for position in sample]
             _post(connection, route, sample[0])
             expected, in_library, over_http = [], 0.0, 0.0
             for position in sample:

@@ -133,3 +133,22 @@ def test_advice_to_draw_gives_the_shortfall():
 def test_a_tie_break_that_runs_out_of_time_leaves_the_move_proven(monkeypatch):
     monkeypatch.setattr(hints, "_SHARE_FOR_THE_TIE_BREAK", 0)
     assert "Proven best for the goals: tiles, points, intact." in run("solve", *CROWDED).stdout
+
+
+def test_a_trade_that_tidying_itself_leaves_is_undone():
+    table = [
+        "r2 r3 r4 r5",
+        "j j w4",
+        "k9 b9 r9",
+        "k5 o5 m5",
+        "k3 o3 g3",
+        "b6 r6 g6 m6",
+        "k4 r4 g4",
+        "m7 m8",
+        "g6 m6 w6",
+        "b4 m4",
+        "k3 g3 m3",
+    ]
+    assert_one_story_without_idle_steps(
+        rs.solve("o4", table, rules=rs.Rules(**{"numbers": 9, "colors": 7, "min_set": 2}), goals="tiles")
+    )

@@ -18,8 +18,8 @@ def new_table(
 ) -> tuple[tuple[Meld, ...], dict[int, int]]:
     """The table, with each old set's heir in its place, and the new index of each old set that stayed together."""
     changed = {index: meld for index, meld in enumerate(old) if index not in untouched}
-    _undo_idle_trades(changed, laid, rules)
     while True:
+        _undo_idle_trades(changed, laid, rules)
         contents = list(map(tiles_of, laid))
         heirs = _heirs(changed, contents)
         if not _give_back(changed, heirs, laid, contents, rules) and not _join(heirs, laid, played, rules):

@@ -58,7 +58,7 @@ def workspace_for(rules: Rules) -> Iterator[Workspace]:
         )
         faces, steps, bounds, uses, stack, memo = (np.zeros(shape, np.int64) for shape in shapes)
         scratch = np.zeros((4, rules.colors * rules.numbers + 1), np.uint8)
-        control = np.zeros(2, np.int64)
+        control = np.zeros(256, np.int64)  # padded, so that two threads never write to one cache line
         space = Workspace(rules.numbers, rules.colors, faces, steps, bounds, uses, stack, memo, control, scratch)
     yield space
     idle.append(space)
