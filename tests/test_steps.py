@@ -51,16 +51,23 @@ def test_under_the_replace_rule_the_releasing_tile_comes_from_the_rack():
 
 
 def fewest_links(move):
-    """By trying both sources for every tile that has two: the fewest (old set, new set) pairs that share tiles."""
-    old = [(index, tile) for step in move.steps for index, tiles in step.from_table.items() for tile in tiles]
+    """By trying both sources for every tile that has two: the fewest (old set, new set) pairs that share tiles.
+
+    The tiles that stay in their set are no choice, or the steps would move more of them than `Move.moved` says.
+    """
+    bases = {(step._base, home) for home, step in enumerate(move.steps) if step._base is not None}
+    moving = [[(at, tile) for at, tiles in s.from_table.items() if at != s._base for tile in tiles] for s in move.steps]
+    old = [entry for entries in moving for entry in entries]
     supplies = old + [(None, tile) for step in move.steps for tile in step.from_rack]
-    places = [(home, tile) for home, step in enumerate(move.steps) for tile in step.result]
+    places = [(home, tile) for home, entries in enumerate(moving) for _, tile in entries]
+    places += [(home, tile) for home, step in enumerate(move.steps) for tile in step.from_rack]
     pairings = []
     for tile in {tile for _, tile in places}:
         origins, homes = ([at for at, found in entries if found is tile] for entries in (supplies, places))
         pairings.append({frozenset(zip(order, homes)) for order in (origins, origins[::-1])})
     return min(
-        len({pair for pairs in choice for pair in pairs if pair[0] is not None}) for choice in product(*pairings)
+        len(bases | {pair for pairs in choice for pair in pairs if pair[0] is not None})
+        for choice in product(*pairings)
     )
 
 

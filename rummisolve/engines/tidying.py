@@ -18,11 +18,17 @@ def new_table(
 ) -> tuple[tuple[Meld, ...], dict[int, int]]:
     """The table, with each old set's heir in its place, and the new index of each old set that stayed together."""
     changed = {index: meld for index, meld in enumerate(old) if index not in untouched}
+    _undo_idle_trades(changed, laid, rules)
+    may_hide_a_trade = False
     while True:
-        _undo_idle_trades(changed, laid, rules)
         contents = list(map(tiles_of, laid))
         heirs = _heirs(changed, contents)
-        if not _give_back(changed, heirs, laid, contents, rules) and not _join(heirs, laid, played, rules):
+        if _give_back(changed, heirs, laid, contents, rules) or _join(heirs, laid, played, rules):
+            may_hide_a_trade = True
+        elif may_hide_a_trade:  # that search is too slow to follow every exchange on a large table
+            _undo_idle_trades(changed, laid, rules)
+            may_hide_a_trade = False
+        else:
             break
 
     table: list[Meld] = []
