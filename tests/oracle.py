@@ -34,7 +34,7 @@ def ways_to_read(written, rules):
         if len(faces) == len(written) and len(set(real)) == len(real) and set(real) <= set(faces):
             tiles = tuple(name if name in real else "j" for name in faces)
             (in_order if kind == "group" or tiles == written else any_order).append((kind, tiles, faces))
-    return in_order or any_order
+    return in_order or [found for found in any_order if found[1] == written[::-1]] or any_order
 
 
 def all_sets(stock, rules):

@@ -190,7 +190,8 @@ def expected_reason(tiles, case):
     options = [names((old + wanted - part).elements()) for part in parts]
     if fewest := min(map(len, options)):
         return "strands", shortfall, [stranded for stranded in options if len(stranded) == fewest]
-    return "opening" if can_play(tiles, rack, table, True, rules) else "joker_rule", shortfall, [()]
+    free = replace(rules, joker_rule="free")
+    return "joker_rule" if can_play(tiles, rack, table, opened, free) else "opening", shortfall, [()]
 
 
 def assert_reason(tiles, case):

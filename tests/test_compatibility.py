@@ -81,7 +81,17 @@ def test_a_position_stands_for_a_rack_and_a_table():
 
 def test_equal_positions_have_the_same_moves():
     loose, ordered = (
-        rs.Position("r4 k1 k2", table, rules=rs.Rules(joker_rule="replace")) for table in ("r6 r5 j", "r5 r6 j")
+        rs.Position("r4 k1 k2", table, rules=rs.Rules(joker_rule="replace")) for table in ("r5 j r6", "r5 r6 j")
     )
     assert (len(rs.solve(loose).played), len(rs.solve(ordered).played), loose == ordered) == (3, 1, False)
-    assert loose == rs.Position("r4 k1 k2", "j r6 r5", rules=loose.rules)
+    assert loose == rs.Position("r4 k1 k2", "r6 j r5", rules=loose.rules)
+
+
+def test_a_run_that_was_stored_falling_keeps_every_meaning_that_it_had():
+    game = rs.Game.load(FORMATS / "game-v2-falling.json")
+    assert (list(map(str, game.table[0].faces)), len(game.history)) == (["r9", "r10", "r11"], 2)
+    assert game.at(0).play(game.history[0].table).points == 49  # its opening is still worth 30
+    assert game == rs.Game.from_dict(game.to_dict())
+    assert game.play("r9-11 | k1 k2 j").rack == (rs.Tile("b5"),)
+    move = rs.Move.from_dict(json.loads((FORMATS / "move-v1-falling.json").read_text()))
+    assert (len(move.played), move.rack) == (3, ())

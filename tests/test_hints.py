@@ -105,6 +105,7 @@ def test_the_pairing_is_the_best_of_all(old_starts, new_starts):
             "Drawing o7, r7, r10 or a joker would let you play it.",
         ),
         ("k1 k2", ("k1 k2", "r5-7 j", True, rs.Rules(joker_rule="replace")), "joker_rule", "Drawing k3, r8 or a joker"),
+        ("k1", ("k1 k2", "r5-7 j", False, rs.Rules(play_on=True, joker_rule="replace")), "opening", "holds no set"),
     ],
 )
 def test_why_not_in_words(tiles, position, code, words):

@@ -11,6 +11,7 @@ import pytest
 
 import rummisolve as rs
 from rummisolve import bots
+from rummisolve.game import round as round_of_play
 
 from .strategies import names
 from .test_cli import answer, run
@@ -154,3 +155,20 @@ def test_a_review_puts_missed_wins_and_openings_first(tmp_path):
     game.save(tmp_path / "game.json")
     assert [turn["missed"] for turn in answer("review", tmp_path / "game.json")] == ["win", None]
     assert "Missed wins:\n  turn 1, seat 1 drew; could have played r7" in run("review", tmp_path / "game.json").stdout
+
+
+def test_a_damaged_match_names_the_round():
+    match = rs.Match(rounds=3, seed=1)
+    match.play_out([bots.greedy] * 2)
+    (data := match.to_dict())["games"][1]["pool"].pop()
+    with pytest.raises(rs.PositionError, match=r"round 2: .* missing"):
+        rs.Match.from_dict(data)
+
+
+def test_a_match_scores_each_round_only_a_few_times(monkeypatch):
+    scored, score_round = [], round_of_play.score_round
+    monkeypatch.setattr(round_of_play, "score_round", lambda *given: scored.append(1) or score_round(*given))
+    match = rs.Match(target=10**9, rounds=60, seed=1, rules=rs.Rules(numbers=3, colors=2, copies=1, rack_size=3))
+    totals = match.play_out([lambda view: None] * 2)
+    assert len(scored) <= 5 * 60
+    assert totals == tuple(map(sum, zip(*(game.scores for game in match.games))))

@@ -126,7 +126,7 @@ def test_a_meld_puts_each_joker_in_its_place():
 
 
 def test_a_set_out_of_order_keeps_all_its_readings_in_a_file():
-    position = rs.Position("r4 k1 k2", "r6 r5 j", rules=rs.Rules(joker_rule="replace"))
+    position = rs.Position("r4 k1 k2", "r5 j r6", rules=rs.Rules(joker_rule="replace"))
     stored = rs.Position.from_dict(position.to_dict())
     assert len(rs.solve(**vars(stored)).played) == 3
     assert not rs.solve("k1 k2", "r5 r6 j", rules=position.rules)

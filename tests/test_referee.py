@@ -139,3 +139,28 @@ def test_a_move_says_what_its_jokers_stand_for_and_reads_back():
     for change in {"played": ["k1"]}, {"table": [["r4"]]}, {"version": 2}, {"jokers": wrong_face}, {"jokers": 3}:
         with pytest.raises(rs.RummiError):
             rs.Move.from_dict(data | change)
+
+
+def test_a_run_written_falling_keeps_its_jokers_meaning():
+    with pytest.raises(rs.IllegalMoveError, match="worth 27"):
+        rs.check_move("r10 r9 j", "", "r10 r9 j")
+    assert rs.check_move("r10 r9 j", "", "j r10 r9").table == (rs.Meld("r9 r10 j"),)
+    assert rs.Meld("j r7 r6") == rs.Meld("r6 r7 j") != rs.Meld("r6 j r7")
+    assert rs.Meld("j r13 r12", rs.Rules(wrap="high")).faces[-1] == rs.Tile("r1")
+
+
+@pytest.mark.parametrize(
+    ("rack", "table", "written", "rule", "lying"),
+    [
+        ("r3 r4 r5 r6 j k1", [], ["r3 r4 j r5 r6"], "free", ["r3 r4 r5 r6 j"]),
+        ("r6 k1", ["j r3 r4 r5"], ["r3 r4 j r5 r6"], "replace", ["j r3 r4 r5 r6"]),
+        ("r6 k1", ["j r3 r4 r5"], ["r3 r4 j r5 r6"], "free", ["j r3 r4 r5 r6"]),
+        ("k4 k1", ["r5 j r6", "k1-3"], ["r5 j r6", "k4 k3 k2 k1"], "locked", ["r5 r6 j", "k1 k2 k3 k4"]),
+    ],
+)
+def test_one_move_has_one_table(rack, table, written, rule, lying):
+    game = rs.Game.from_position(rs.Position(rack, table, True, rs.Rules(joker_rule=rule)), seed=1)
+    move, lying = game.play(written), [tiles.split() for tiles in lying]
+    assert move.to_dict()["table"] == game.view().to_dict()["table"] == game.to_dict()["table"] == lying
+    assert [str(meld).split() for meld in move.table] == [list(map(str, meld)) for meld in game.table] == lying
+    assert rs.Move.from_dict(move.to_dict()).to_dict() == move.to_dict()

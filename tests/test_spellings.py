@@ -15,6 +15,8 @@ from .test_cases import case_of, load
 from .test_cli import POSITION, answer, run
 from .test_notation import rack, table
 
+pytestmark = pytest.mark.filterwarnings("ignore:rummisolve passed over the answer")
+
 
 @pytest.mark.parametrize("record", load("spellings"))
 def test_recorded_spellings(record):

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -23,7 +23,7 @@ from ..parallel.ordered_map import map_in_order
 from ..questions.batch import CHUNK_SIZE, checked_options
 from ..questions.solving import best_move, question_of
 from . import options
-from .inputs import describe, given, open_input
+from .inputs import describe, given, note_passed_over, open_input
 from .progress import progress
 
 
@@ -49,7 +49,7 @@ def batch(file: str, workers: int | None, scheduler: str | None, rule_flags: opt
         # Results that scroll down the terminal show the progress themselves, and would tear a bar.
         with_bar = sys.stderr.isatty() and not sys.stdout.isatty()
         total = _count_positions(file) if with_bar else None
-        entries = read_entries(stream, describe(file))
+        entries = read_entries(stream, describe(file), partial(note_passed_over, file))
         answers = map_in_order(work, entries, workers=workers, executor=executor, chunk_size=CHUNK_SIZE)
         with closing(answers), progress("positions", total, with_bar) as advance:
             for text, failed in answers:
@@ -76,8 +76,9 @@ def _checked(flags: dict[str, Any], rule_flags: options.RuleFlags) -> dict[str, 
 def _count_positions(path: str) -> int | None:
     if path == "-" or not Path(path).is_file():
         return None
-    with open_input(path) as stream:
-        return sum(1 for _ in read_entries(stream, path))
+    with open_input(path) as stream, suppress(RummiError):  # a fault is reported in its turn
+        return sum(1 for _ in read_entries(stream, path, lambda titles: None))
+    return None
 
 
 def _answer(entry: Entry, rule_flags: options.RuleFlags, overrides: dict[str, Any]) -> tuple[str, bool]:
@@ -89,6 +90,6 @@ def _answer(entry: Entry, rule_flags: options.RuleFlags, overrides: dict[str, An
         result = explained(best_move(question, deadline, engine), deadline).to_dict()
     except (RummiError, SolverError) as error:
         result = {"error": f"line {entry.line}: {error}", "line": entry.line}
-    extras = own_keys(data)
+    extras = json.loads(json.dumps(own_keys(data)), parse_constant=lambda _: None)  # JSON has no NaN or Infinity
     clashing = {key: extras.pop(key) for key in list(extras) if key in result or key in ("error", "input")}
     return json.dumps(extras | result | ({"input": clashing} if clashing else {})), "error" in result

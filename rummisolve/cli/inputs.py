@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from ..core.errors import RummiError
+from ..core.errors import RummiError, printable
 from ..notation.files import read_limited, write_text
-from ..notation.position_data import Record, read_record
+from ..notation.position_data import Record, read_record, report_of
 from ..notation.position_text import read_position_text
 from .options import RuleFlags
 
@@ -41,10 +41,19 @@ def load_record(
     """The position and its options, with flags overriding the file. An option that has no flag here is refused."""
     if file is None and not rack:
         raise RummiError('give your tiles with --rack "r7 r2 k1 j", or name a position file')
-    mapping = {} if file is None else read_position_text(read_text(file), describe(file))
     tiles = {"rack": " ".join(rack) if rack else None, "table": " | ".join(table) if table else None}
-    record = read_record(mapping, overrides=given(**tiles, **flags)).only_with(flags)
+    overrides = given(**tiles, **flags)
+    if file is None:
+        record = read_record(overrides)
+    else:
+        record = read_position_text(read_text(file), describe(file), overrides=overrides).only_with(flags)
+        note_passed_over(file, record.passed_over)
     return record._replace(rules=rule_flags.over(record.rules))
+
+
+def note_passed_over(path: str, passed_over: Sequence[str]) -> None:
+    if passed_over:
+        print(printable(f"Note: {describe(path)}: {report_of(passed_over)}."), file=sys.stderr)
 
 
 def given(**flags: Any) -> dict[str, Any]:

@@ -79,7 +79,9 @@ goals_option = click.option(
 )
 max_moved_option = click.option("--max-moved", type=int, metavar="N", help="Move at most N table tiles.")
 engine_option = click.option(
-    "--engine", type=click.Choice(list(ENGINES)), help="The sweep is faster, and covers fewer rules.  [default: ilp]"
+    "--engine",
+    type=click.Choice(list(ENGINES), case_sensitive=False),
+    help="The sweep is faster, and covers fewer rules.  [default: ilp]",
 )
 svg_option = click.option("--svg", metavar="FILE", help="Write a picture of the move.")
 time_limit_option = click.option(

@@ -1,6 +1,6 @@
 """What a move can be best at."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -32,6 +32,7 @@ GOALS = {goal.name: goal for goal in (TILES, POINTS, INTACT, UNMOVED)}
 # An object of its own, so that an engine can tell it from the same goals asked for by name.
 DEFAULT_GOALS = (TILES.name, POINTS.name, INTACT.name)
 GOALS_FOR_PEOPLE = (TILES, POINTS, INTACT, UNMOVED)
+_UNRANKED = set, frozenset, Mapping
 
 
 def score(move: Move, goals: Iterable[Goal]) -> tuple[int, ...]:
@@ -41,15 +42,17 @@ def score(move: Move, goals: Iterable[Goal]) -> tuple[int, ...]:
 def read_goals(goals: str | Iterable[str]) -> tuple[Goal, ...]:
     if isinstance(goals, str):
         goals = goals.replace(",", " ").split()
-    if not isinstance(goals, (tuple, list, Iterable)) or isinstance(goals, (set, frozenset)):
-        raise RummiError(f"goals must be a sequence, in order, of {', '.join(GOALS)}; not {brief(goals)}")
+    if not isinstance(goals, (tuple, list)) and (not isinstance(goals, Iterable) or isinstance(goals, _UNRANKED)):
+        raise RummiError(
+            f"goals are ranked, not weighed: give a sequence, in order, of {', '.join(GOALS)}; not {brief(goals)}"
+        )
     ranked: list[Goal] = []
     for name in islice(goals, len(GOALS) + 1):
-        if not isinstance(name, str) or name not in GOALS:
+        if not isinstance(name, str) or name.lower() not in GOALS:
             raise RummiError(f"{brief(name)} is not a goal; the goals are {', '.join(GOALS)}")
-        if GOALS[name] in ranked:
+        if GOALS[name.lower()] in ranked:
             raise RummiError(f"the goal {name} is given twice")
-        ranked.append(GOALS[name])
+        ranked.append(GOALS[name.lower()])
     if not ranked:
         raise RummiError(f"goals must name at least one of {', '.join(GOALS)}")
     return tuple(ranked)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple, overload
 
 from .errors import PositionError
-from .readings import Reading, fault_in, readings_of
+from .readings import Reading, fault_in, readings_of, runs_of
 from .rules import CLASSIC, Rules, checked_rules, remembered
 from .tiles import Immutable, Tile, TilesLike, in_order, spell
 
@@ -57,7 +57,7 @@ class Meld(Immutable, Sequence[Tile]):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Meld):
             return NotImplemented
-        return self.tiles == other.tiles and (self._written == self.tiles) == (other._written == other.tiles)
+        return self.tiles == other.tiles and is_unordered(self) == is_unordered(other)
 
     def __hash__(self) -> int:
         return hash(self.tiles)
@@ -91,9 +91,14 @@ def layouts(meld: Meld) -> list[Layout]:
 def as_written(meld: Meld) -> tuple[Tile, ...]:
     """The tiles in an order that has exactly this set's readings.
 
-    `r6 r5 j` lies as `r5 r6 j` but, unlike it, may also be read as 4 5 6.
+    `r5 j r6` lies as `r5 r6 j` but, unlike it, may also be read as 4 5 6.
     """
     return meld._written
+
+
+def is_unordered(meld: Meld) -> bool:
+    """Whether it is written neither rising nor falling, and so leaves its jokers more meanings than it shows."""
+    return len(meld._readings) > 1 and meld._written != meld.tiles
 
 
 def meld_of(tiles: tuple[Tile, ...], rules: Rules) -> Meld:
@@ -110,8 +115,10 @@ def meld_or_none(tiles: tuple[Tile, ...], rules: Rules) -> Meld | None:
 @remembered
 def meld_finder(tiles: tuple[Tile, ...], rules: Rules) -> Meld | None:
     """A game has few distinct sets, so each is validated once."""
-    found = readings_of(tiles, rules)
-    return _assemble(tiles if len(found) > 1 else found[0].tiles, found, found[0].faces, rules) if found else None
+    if not (found := readings_of(tiles, rules)):
+        return None
+    order_matters = len(found) > 1 or (tiles != found[0].tiles and len(runs_of(tiles, rules)) > 1)
+    return _assemble(tiles if order_matters else found[0].tiles, found, found[0].faces, rules)
 
 
 def why_invalid(tiles: tuple[Tile, ...], rules: Rules) -> str:

@@ -32,7 +32,8 @@ class Position(Immutable, _Fields):
     ) -> None:
         from ..questions.positions import read_position
 
-        vars(self).update(vars(read_position(rack, table, opened, rules, Deadline(DEFAULT_TIME_LIMIT))))
+        deadline = Deadline(DEFAULT_TIME_LIMIT)
+        vars(self).update(vars(read_position(rack, table, opened, rules, deadline, may_have_options=True)))
 
     @classmethod
     def from_dict(cls, mapping: Mapping[str, Any]) -> "Position":

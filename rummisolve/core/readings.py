@@ -27,13 +27,19 @@ class Reading(NamedTuple):
 
 
 def readings_of(written: tuple[Tile, ...], rules: Rules) -> tuple[Reading, ...]:
-    """The readings that the written order allows or, if it allows none, all of them. The richest comes first."""
+    """The readings that the written order allows; else those of a falling run; else all. The richest comes first."""
     real = [tile for tile in written if tile is not JOKER]
     if len(written) < rules.min_set or len(set(real)) < len(real):
         return ()
-    runs = list(_runs(written, real, rules))
-    found = [*_groups(written, real, rules), *(run for run in runs if run.tiles == written)] or runs
+    runs = runs_of(written, rules)
+    found = [*_groups(written, real, rules), *(run for run in runs if run.tiles == written)]
+    found = found or [run for run in runs if run.tiles == written[::-1]] or runs
     return tuple(sorted(found, key=lambda reading: -reading.value))
+
+
+def runs_of(tiles: tuple[Tile, ...], rules: Rules) -> list[Reading]:
+    """Every run that these tiles make, in whatever order."""
+    return list(_runs(tiles, [tile for tile in tiles if tile is not JOKER], rules))
 
 
 def run_faces(color: str, start: int, length: int, rules: Rules) -> tuple[Tile, ...] | None:

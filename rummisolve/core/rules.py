@@ -104,9 +104,9 @@ class Rules:
             return flag(name, value, RulesError)
         if not rule.choices:
             return _palette(value, self.colors)
-        if not isinstance(value, str) or value not in rule.choices:
+        if not isinstance(value, str) or value.lower() not in rule.choices:
             raise RulesError(f"{name} must be one of {', '.join(rule.choices)}, not {brief(value)}")
-        return str(value)
+        return value.lower()
 
     @cached_property
     def _colors(self) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Mapping, Sequence
+from operator import add
 from typing import Any
 
 from ..core.errors import PositionError, RummiError, brief, refusal, whole_number
@@ -13,7 +14,7 @@ from .seeding import SEED_RANGE, read_seed, roll
 from .view import Bot
 
 FORMAT, FORMAT_VERSION = "rummisolve-match", 1
-_DEALING = threading.Lock()  # so that two threads are given the same next round
+_DEALING = threading.RLock()  # so that two threads are given the same next round
 # Totals can hover for ever when, say, nobody can open; a match to a target then ends here.
 LONGEST_MATCH = 1000
 
@@ -44,6 +45,7 @@ class Match:
         self._players = len(Game(players, seed=self._seed, rules=rules).racks)
         self._rules = rules
         self._games: list[Game] = []
+        self._earlier_totals = (0,) * self._players  # of all rounds but the last, which are over
 
     @property
     def games(self) -> tuple[Game, ...]:
@@ -53,16 +55,16 @@ class Match:
     @property
     def totals(self) -> tuple[int, ...]:
         """Each seat's points, or rounds won, from the finished rounds."""
-        seats = range(self._players)
-        if self._by == "wins":
-            return tuple(sum(game.winner == seat for game in self._games) for seat in seats)
-        finished = [scores for game in self._games if (scores := game.scores)]
-        return tuple(sum(scores[seat] for scores in finished) for seat in seats)
+        with _DEALING:
+            if not self._games or not (last := self._games[-1]).over:
+                return self._earlier_totals
+            gains = last.scores if self._by == "points" else [seat == last.winner for seat in range(self._players)]
+            return tuple(map(add, self._earlier_totals, gains or ()))
 
     @property
     def over(self) -> bool:
         reached = self._target is not None and max(self.totals) >= self._target
-        return reached or sum(game.over for game in self._games) >= self._rounds
+        return reached or (len(self._games) >= self._rounds and self._games[-1].over)
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -78,7 +80,7 @@ class Match:
                     raise refusal("round_over", "the match is over")
                 number = len(self._games)
                 seed = roll(self._seed, "round", number)
-                self._games.append(Game(self._players, seed=seed, rules=self._rules, first=number % self._players))
+                self._add(Game(self._players, seed=seed, rules=self._rules, first=number % self._players))
             return self._games[-1]
 
     def play_out(self, bots: Sequence[Bot]) -> tuple[int, ...]:
@@ -106,11 +108,14 @@ class Match:
             seed = whole_number("seed", field_of(data, "seed"), *SEED_RANGE)
             match = cls(**terms, seed=seed, rules=Rules.from_dict(field_of(data, "rules")))
             for number, saved in enumerate(field_of(data, "games", list), 1):
-                game = Game.from_dict(saved)
+                try:
+                    game = Game.from_dict(saved)
+                except RummiError as error:
+                    raise PositionError(f"round {number}: {error}") from None
                 follows = number <= match._rounds and all(earlier.over for earlier in match._games[-1:])
                 if not follows or game.rules != match._rules or len(game.racks) != match._players:
                     raise PositionError(f"round {number} cannot be a part of it")
-                match._games.append(game)
+                match._add(game)
         return match
 
     def save(self, path: FilePath) -> None:
@@ -120,6 +125,10 @@ class Match:
     @classmethod
     def load(cls, path: FilePath) -> "Match":
         return cls.from_dict(read_save(path, "match"))
+
+    def _add(self, game: Game) -> None:
+        self._earlier_totals = self.totals
+        self._games.append(game)
 
     def __eq__(self, other: object) -> bool:
         return vars(self) == vars(other) if isinstance(other, Match) else NotImplemented

@@ -103,7 +103,7 @@ class Game:
         """Play a move, or the table as it is to be, and return it as the referee saw it. `seat` is who acts."""
         with self._turn_of(seat) as state:
             table = move.table if isinstance(move, Move) else move
-            checked = check_turn(state.position, table, Deadline(DEFAULT_TIME_LIMIT))
+            checked = check_turn(state.position, table, Deadline(DEFAULT_TIME_LIMIT), orders_old_sets=True)
             self._state = advance(state, checked)
         return checked
 

@@ -10,14 +10,15 @@ from pathlib import Path
 from typing import Any
 
 from ..core.errors import PositionError, RummiError, brief, flag, printable, whole_number
-from ..core.melds import Meld, meld_of
+from ..core.melds import Meld
 from ..core.position import check_supply, tiles_in
 from ..core.rules import Rules, supply
 from ..core.tiles import Tile, in_order, names, spell
 from ..notation.files import FilePath, read_limited, write_text
 from ..notation.json_io import check_version, parse_json
 from ..notation.printing import table_data
-from ..notation.values import items_of, read_set, read_tiles
+from ..notation.stored_sets import stored_set
+from ..notation.values import items_of, read_tiles
 from .scoring import FEWEST_PLAYERS, MOST_PLAYERS
 from .seeding import SEED_RANGE
 from .state import Start, State, Turn
@@ -121,7 +122,7 @@ def _fields(data: Mapping[str, Any]) -> State:
 
 
 def _table(data: object, rules: Rules) -> tuple[Meld, ...]:
-    return tuple(meld_of(read_set(tiles, rules), rules) for tiles in items_of(field_of(data, "table", list), "table"))
+    return tuple(stored_set(tiles, rules) for tiles in items_of(field_of(data, "table", list), "table"))
 
 
 def _start(data: object, players: int, rules: Rules) -> Start:

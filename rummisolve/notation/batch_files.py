@@ -2,17 +2,19 @@
 
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import BinaryIO, NamedTuple, TextIO
 
-from ..core.errors import NotationError
+from ..core.errors import NotationError, brief
 from .files import MEGABYTE, decode, encoding_of
 from .json_io import STRING
+from .lines import split_lines
+from .position_text import passing_over
 
 LONGEST_ENTRY = MEGABYTE  # characters
 _MOST_SKIPPED = 32  # of an overlong line, in pieces of that length; past it the file is taken to be endless
 _NO_POSITION = re.compile(r"[\s\ufeff\x1a,]*+(?:(?:#|//|```|~~~).*)?\s*")
-_TOKEN = re.compile(rf"{STRING}|(?://|#).*|[{{}}]|[^\s\[\],\x1a]")
+_TOKEN = re.compile(rf"{STRING}|(?://|#).*|[^\s,\x1a]")
 
 
 class Entry(NamedTuple):
@@ -25,24 +27,28 @@ class Entry(NamedTuple):
         return self.text if self.text.isascii() else decode(self.text.encode(errors="surrogateescape"), "the line")
 
 
-def read_entries(stream: BinaryIO, what: str) -> Iterator[Entry]:
-    """It reads no further than the line that it gives, so a program can wait for each answer."""
+def read_entries(stream: BinaryIO, what: str, report: Callable[[list[str]], None]) -> Iterator[Entry]:
+    """It reads no further than the line that it gives, so a program can wait for each answer.
+
+    Titles above the first position are passed over, and handed to `report`.
+    """
     buffered = stream if hasattr(stream, "peek") else io.BufferedReader(stream)  # type: ignore[type-var]
     encoding = encoding_of(buffered.peek(4))
     text = io.TextIOWrapper(buffered, encoding, "surrogateescape" if encoding == "utf-8-sig" else "replace")
     try:
-        yield from _entries(text, what)
+        yield from _entries(text, what, report)
     finally:
         if not text.closed:
             text.detach()
 
 
-def _entries(text: TextIO, what: str) -> Iterator[Entry]:
+def _entries(text: TextIO, what: str, report: Callable[[list[str]], None]) -> Iterator[Entry]:
     titles: list[Entry] = []
     number, begun = 0, False
     while line := text.readline(LONGEST_ENTRY):
         number += 1
         if not begun and (line.strip() == "{" or re.match(r"\s*\[\s*(?:[{#/]|\]\s*$|$)", line)):
+            report(_passed_over(titles, what))
             yield from _objects(text, line, number, what)
             return
         if len(line) == LONGEST_ENTRY and not line.endswith("\n"):
@@ -54,10 +60,19 @@ def _entries(text: TextIO, what: str) -> Iterator[Entry]:
             titles.append(Entry(number, line))
             continue
         else:
+            report([] if begun else _passed_over(titles, what))
             yield Entry(number, line)
         begun = True
     if not begun:  # with no position after them, they were no titles
         yield from titles
+
+
+def _passed_over(titles: list[Entry], what: str) -> list[str]:
+    lines = [line._replace(number=title.line) for title in titles for line in split_lines([title.decoded()])]
+    for line in lines:
+        if line.key and line.rest:
+            raise NotationError(f"{what}, line {line.number}: {brief(line.text)} belongs inside each position")
+    return [passing_over(line, what) for line in lines]
 
 
 def _skip_line(text: TextIO, what: str) -> None:
@@ -70,7 +85,7 @@ def _skip_line(text: TextIO, what: str) -> None:
 def _objects(text: TextIO, piece: str, number: int, what: str) -> Iterator[Entry]:
     """The outermost objects, wherever the lines break."""
     parts: list[str] = []
-    depth, first, size = 0, number, 0
+    depth, first, size, open_arrays = 0, number, 0, 0
     while piece:
         start, end = 0, len(piece)
         for token in () if not depth and piece.lstrip().startswith(("```", "~~~")) else _TOKEN.finditer(piece):
@@ -84,6 +99,8 @@ def _objects(text: TextIO, piece: str, number: int, what: str) -> Iterator[Entry
                 if not (depth := depth - 1):
                     yield Entry(first, "".join([*parts, piece[start : token.end()]]))
                     parts = []
+            elif token[0] in "[]" and not depth:
+                open_arrays += 1 if token[0] == "[" else -1
             elif not depth and not token[0].startswith(("//", "#")):
                 raise NotationError(f"{what}, line {number}: each position must be a JSON object")
         if depth:
@@ -94,3 +111,5 @@ def _objects(text: TextIO, piece: str, number: int, what: str) -> Iterator[Entry
         piece = piece[end:] + text.readline(LONGEST_ENTRY - (len(piece) - end))
     if depth:
         yield Entry(first, "".join(parts))
+    elif open_arrays > 0:
+        raise NotationError(f"{what} is cut off: its JSON array has no closing ] after the position at line {first}")

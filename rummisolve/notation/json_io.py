@@ -20,6 +20,8 @@ def parse_json(text: str, what: str) -> Any:
             return json.loads(_TRAILING_COMMA.sub(_blank, _COMMENT.sub(_blank, text)), object_pairs_hook=_unique)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}" if "\n" in text.rstrip() else f"column {error.pos + 1}"
+        line = text.split("\n")[error.lineno - 1].strip()
+        place += f" ({brief(line)})" if line and "\n" in text.rstrip() else ""
         raise NotationError(f"{what} is not valid JSON: {error.msg.removesuffix(' at')} at {place}") from None
     except RecursionError:
         raise NotationError(f"{what} is nested too deeply") from None

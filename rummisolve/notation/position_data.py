@@ -1,37 +1,24 @@
-"""The keys of a position, read alike from a mapping, a file or a line of a batch."""
+"""A position as a mapping, read alike from Python, a file, a line of a batch or a request."""
 
-import re
 from collections.abc import Collection, Mapping
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ..core.errors import NotationError, PositionError, brief
 from ..core.rules import CLASSIC, RULE_FIELDS, Rules
 from .json_io import check_version
-from .vocabulary import Letters, plain, read_letters
+from .keys import OPTION_KEYS, key_in_doubt, key_named
+from .vocabulary import Letters, read_letters
 
 FORMAT_VERSION = 1
 _MOST_KEYS = 10_000
-OPTION_KEYS = ("goals", "keep", "play", "max_moved", "engine", "time_limit")
-KEYS = ("rack", "table", "opened", "rules", "letters", "version", *OPTION_KEYS, *RULE_FIELDS)
-
-_SYNONYMS = {
-    "rack": "hand my_rack my_hand your_rack plankje rek chevalet atril",
-    "table": "board tafel tisch plateau mesa tablero",
-    "opened": "has_opened is_opened",
-    "rules": "preset",
-    "colors": "colours",
-    "goals": "goal",
-}
-# Other programs use these for a part of the position, in more than one sense, so they are not guessed at.
-_LOOKALIKES = {
-    "table": "sets melds runs groups table_tiles table_sets board_tiles board_sets on_table",
-    "opened": "open initial initial_meld initial_move first_move first_turn melded has_melded not_opened",
-    "rules": "ruleset rule_set edition",
-}
-_KEY_NAMED = {name.replace("_", ""): key for key in KEYS for name in (key, *_SYNONYMS.get(key, "").split())}
-_KEY_HINTED = {name.replace("_", ""): key for key, names in _LOOKALIKES.items() for name in names.split()}
+_MOST_REPORTED = 8
+# What the commands and the routes say beside the position that an answer is about.
+_ANSWER_KEYS = (
+    *("version", "played", "rack", "table", "jokers", "points", "broken", "moved", "optimal", "cut_short", "steps"),
+    *("position", "shortfall", "reason", "summary", "legal", "is_best", "move", "best", "code", "stranded", "needs"),
+    "text",
+)
 
 
 class Record(NamedTuple):
@@ -43,6 +30,7 @@ class Record(NamedTuple):
     rules: Rules
     letters: Letters
     options: dict[str, Any]  # arguments of `solve`
+    passed_over: tuple[str, ...] = ()  # the lines and keys of a file that are no part of the position
 
     def only_with(self, honoured: Collection[str]) -> "Record":
         """Refuse the options that a command would have to ignore."""
@@ -59,53 +47,56 @@ def read_record(mapping: object, rules: Rules = CLASSIC, overrides: Mapping[str,
     if len(mapping) > _MOST_KEYS:
         raise NotationError(f"the position has {len(mapping)} keys, and the limit is {_MOST_KEYS}")
     fields: dict[str, Any] = {}
-    extras = []
-    for name, value in mapping.items():
+    unknown = []
+    for name, value in _entries(mapping):
         if (key := key_named(name)) is None:
-            extras.append(name)
+            unknown.append((name, value))
         elif key in fields:
             raise NotationError(f"the position has two keys for its {key}, one of them {brief(name)}")
         else:
             fields[key] = value
     check_version(fields.get("version", FORMAT_VERSION), FORMAT_VERSION, "position")
-    for name in extras:
-        if (meant := key_hinted(name)) and meant not in fields:
-            raise NotationError(f"the position has the key {brief(name)}; did you mean {meant!r}?")
     fields.update(overrides or {})
+    letters = read_letters(fields.get("letters"))
+    given = {*fields, *fields["rules"]} if unknown and isinstance(fields.get("rules"), Mapping) else fields
+    for name, value in unknown:
+        if meant := key_in_doubt(name, value, given, letters):
+            advice = f"did you mean {meant!r}? If it is your own, give {meant!r} as well"
+            raise NotationError(f"the position has the key {brief(name)}; {advice}")
     if "rack" not in fields:
         raise PositionError("the position has no rack")
     options = {key: fields[key] for key in OPTION_KEYS if fields.get(key) is not None}
-    letters = read_letters(fields.get("letters"))
     table = fields.get("table", ())
     return Record(fields["rack"], table, fields.get("opened"), _rules(fields, rules), letters, options)
 
 
 def own_keys(mapping: object) -> dict[str, Any]:
     """The keys that are the user's own, such as `id`."""
-    return {name: value for name, value in mapping.items() if not key_named(name)} if isinstance(mapping, dict) else {}
+    if not isinstance(mapping, dict):
+        return {}
+    answer_keys = () if _position_within(mapping) is None else _ANSWER_KEYS
+    return {name: value for name, value in mapping.items() if not key_named(name) and name not in answer_keys}
 
 
-@lru_cache(maxsize=1024)
-def key_named(name: object) -> str | None:
-    """The key that a name stands for, in any letter case and with any separators."""
-    return _KEY_NAMED.get(_squeezed(name))
+def report_of(passed_over: Collection[str]) -> str:
+    more = len(passed_over) - _MOST_REPORTED
+    return "passed over " + ", ".join([*passed_over][:_MOST_REPORTED] + ([f"and {more} more"] if more > 0 else []))
 
 
-@lru_cache(maxsize=1024)
-def key_hinted(name: object) -> str | None:
-    """The key that a name may have been meant for. Skipping it would silently change the question."""
-    from difflib import get_close_matches
-
-    squeezed = _squeezed(name)
-    if squeezed in _KEY_HINTED:
-        return _KEY_HINTED[squeezed]
-    # Short option names lie too near to ordinary words, such as "player", and a rule's singular is a word too.
-    candidates = ["rack", "table", "board", "opened", "rules", "letters", "version", "jokerrule", "maxmoved"]
-    return next((_KEY_NAMED[close] for close in get_close_matches(squeezed, candidates, 1, 0.8)), None)
+def _position_within(mapping: Mapping[str, Any]) -> Mapping[str, Any] | None:
+    """The position that a printed answer is about. The answer's own `rack` and `table` are those after the move."""
+    move = mapping if "rack" in mapping or not isinstance(mapping.get("move"), Mapping) else mapping["move"]
+    is_move = "played" in move and "steps" in move
+    position = move.get("position") if is_move or "rack" not in move else None
+    return position if isinstance(position, Mapping) and "rack" in position else None
 
 
-def _squeezed(name: object) -> str:
-    return re.sub(r"[\W_]", "", plain(name)) if isinstance(name, str) and len(name) < 100 else ""
+def _entries(mapping: Mapping[str, Any]) -> Collection[tuple[str, Any]]:
+    if (position := _position_within(mapping)) is not None:
+        return [*position.items(), *((name, value) for name, value in mapping.items() if name not in _ANSWER_KEYS)]
+    if "steps" in mapping and isinstance(mapping.get("jokers"), list):
+        raise PositionError("this is a move that does not hold its position; Move.from_dict reads it")
+    return mapping.items()
 
 
 def _rules(fields: Mapping[str, Any], rules: Rules) -> Rules:
@@ -117,7 +108,9 @@ def _rules(fields: Mapping[str, Any], rules: Rules) -> Rules:
         return replace(own or rules, **beside) if beside else own or rules
     if not isinstance(own, Mapping):
         return Rules.from_dict(own)
-    for name, value in beside.items():
-        if own.get(name, value) != value:
-            raise NotationError(f"the position gives {name} twice: in its rules, and beside them")
-    return Rules.from_dict({**own, **beside})
+    for name, value in own.items():
+        key = key_named(name) or name
+        if key in RULE_FIELDS and str(beside.get(key, value)).lower() != str(value).lower():
+            raise NotationError(f"the position gives {key} twice, with different values")
+        beside[key if key in RULE_FIELDS else name] = value
+    return Rules.from_dict(beside)

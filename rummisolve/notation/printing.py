@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ..core.melds import Meld, as_written
+from ..core.melds import Meld, as_written, is_unordered
 from ..core.move import Move
 from ..core.position import Position
 from ..core.tiles import JOKER, Tile, in_order, names, spell
@@ -24,7 +24,8 @@ def position_data(position: Position) -> dict[str, Any]:
 
 
 def table_data(table: Iterable[Meld]) -> list[list[str]]:
-    return [names(as_written(meld)) for meld in table]
+    """No run is written falling, since in a stored game that order has the meaning that release 0.2 gave it."""
+    return [names(as_written(meld) if is_unordered(meld) else meld.tiles) for meld in table]
 
 
 def position_text(position: Position) -> str:

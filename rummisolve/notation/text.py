@@ -5,17 +5,24 @@ from collections.abc import Iterator
 from itertools import islice, takewhile
 
 from ..core.errors import NotationError, brief
-from ..core.tiles import JOKER, MOST_TILES, Tile, face
+from ..core.rules import Rules
+from ..core.tiles import COLORS, HIGHEST_NUMBER, JOKER, MOST_TILES, Tile, face
 from .cleaning import clean_lines, without_bullets, without_punctuation, without_tile_brackets
 from .dashes import resolve_dashes
 from .echoes import without_echoes
-from .vocabulary import JOKER_NAME
-from .words import Dialect, Word, read_words
+from .vocabulary import JOKER_NAME, Letters, check_not_twist
+from .words import Dialect, Word, read_words, with_counts_marked
 
 LONGEST_TEXT = 64 * 1024
 
 _SET_BREAK = re.compile(r"[|;/\n()\[\]{}]")
 _STRONGER_THAN_LINES = re.compile(r"[|;/()\[\]{}]")
+_WIDEST_RULES = Rules(HIGHEST_NUMBER, len(COLORS), copies=1, jokers=20, wrap="around")
+
+
+def any_tiles(text: str, letters: Letters) -> list[Tile]:
+    """The tiles of the text, if it is tiles under any rules."""
+    return parse_tiles(text, Dialect(_WIDEST_RULES, letters, strict=False))
 
 
 def parse_tiles(text: str, dialect: Dialect) -> list[Tile]:
@@ -61,6 +68,7 @@ def _bare(text: str, dialect: Dialect, fewest_in_a_line: int) -> str:
             return False
 
     lines = clean_lines(text)
+    check_not_twist("\n".join(lines))
     check_count(sum(map(bool, lines)) // 2)
     # A single tile is no set with or without a joker, so that is a column of loose tiles.
     lines = without_bullets(lines, lambda line: 1 < len(tiles_of(line)) < fewest_in_a_line)
@@ -104,6 +112,7 @@ def _tiles_of(piece: str, dialect: Dialect) -> Iterator[Tile]:
                 if carried and at and (len(numbers) > 1 or words[at - 1].lacks_color):
                     raise NotationError(f"{brief(word.text)} could take the colour before it or the one after it")
                 colors, at = _colors_from(words, at + len(numbers))
+                _check_no_count(numbers[:-1])
                 for number in numbers:
                     yield from _combine(colors, number) if number.numbers else [JOKER]
                 carried = None
@@ -111,6 +120,7 @@ def _tiles_of(piece: str, dialect: Dialect) -> Iterator[Tile]:
                 if carried is None or len(carried.colors) > 1:
                     phrase = " ".join(word.text for word in words[at:])
                     raise NotationError(f"a number in {brief(phrase)} has no colour; write tiles like r7 or red 7")
+                _check_no_count([word])
                 yield from _combine(carried, word)
                 at += 1
             else:
@@ -126,7 +136,7 @@ def _phrases(piece: str, dialect: Dialect) -> Iterator[list[Word]]:
     color_first, only_colors = False, True
     for part in piece.split(","):
         words = [word for text in part.split() for word in read_words(text, dialect)]
-        waiting += words
+        waiting += with_counts_marked(words, dialect) if dialect.strict else words
         check_count(len(waiting) // 2)
         only_colors = only_colors and all(word.lacks_number for word in words)
         colored = any(word.colors for word in words)
@@ -156,6 +166,13 @@ def _colors_from(words: list[Word], at: int) -> tuple[Word, int]:
     found = list(takewhile(lambda word: word.lacks_number, words[at:]))
     colors = tuple(color for word in found for color in word.colors)
     return Word(" ".join(word.text for word in found), colors), at + len(found)
+
+
+def _check_no_count(numbers: list[Word]) -> None:
+    """These numbers are about to take a colour that does not stand next to them."""
+    for word in numbers:
+        if word.may_count:
+            raise NotationError(f"the number in {brief(word.may_count)} could be a count or a tile; write each tile")
 
 
 def _combine(colors: Word, numbers: Word) -> list[Tile]:

@@ -9,6 +9,7 @@ from ..core.errors import NotationError, brief
 from ..core.melds import Meld, as_written, is_under
 from ..core.rules import Rules, supply
 from ..core.tiles import MOST_TILES, Tile
+from .objects import without_objects
 from .text import LONGEST_TEXT, check_count, parse_sets, parse_tiles
 from .vocabulary import OUR_LETTERS, Letters
 from .words import Dialect
@@ -25,12 +26,14 @@ class WrittenTable(NamedTuple):
 
 def read_tiles(value: object, rules: Rules, what: str, letters: Letters = OUR_LETTERS) -> tuple[Tile, ...]:
     """The tiles of one argument, which errors call `what`."""
+    value = value if isinstance(value, (str, list, tuple)) else without_objects(value, letters)
     items = [value] if isinstance(value, _ONE_ITEM) else items_of(value, what)
     if not letters:
         try:
-            return tuple(map(_by_name(rules), value.split() if _is_one_line(value) else items))  # type: ignore[attr-defined]
+            return tuple(map(_by_name(rules), value.split() if _is_one_line(value) else items))  # type: ignore[union-attr]
         except (KeyError, TypeError):
             pass
+    items = [without_objects(item, letters) for item in items]
     _check_length(items, what)
     tiles: list[Tile] = []
     for item in items:
@@ -50,10 +53,13 @@ def read_table(
 ) -> WrittenTable:
     """`with_slots` allows the None and empty text of a client's board. An empty slot gives an empty set."""
     dialect = Dialect(rules, letters)
+    value = value if isinstance(value, (str, list, tuple)) else without_objects(value, letters)
     if isinstance(value, str):
         parsed = parse_sets(value, dialect)
         return WrittenTable(list(map(tuple, parsed)), len(parsed) == 1)
     items: list[Any] = [value] if type(value) is Meld else items_of(value, what)
+    if dict in map(type, items):
+        items = [without_objects(item, letters) for item in items]
     if with_slots:
         items = [_without_slots(item) for item in items]
     if items and isinstance(items[0], _ONE_ITEM) and all(isinstance(item, _ONE_ITEM) for item in items):

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import TypeAlias
 
 from ..core.errors import NotationError, brief
@@ -47,6 +48,10 @@ MEANINGS = (
 )
 # Each could be a group of several colours or short for one colour.
 ABBREVIATIONS = ("bk", "bl", "or", "org", "gr", "cy", "mg", "pk", "prp")
+ANSWERS = dict.fromkeys(("yes", "true", "y", "on", "ja", "oui", "si", "1"), True) | dict.fromkeys(
+    ("no", "false", "n", "off", "nee", "nein", "non", "0"), False
+)
+_TWIST = re.compile(r"(?i)\b(?:double|mirror|colou?r[ _-]?chang(?:e|ing))[ _-]?jokers?\b")
 
 
 def plain(word: str) -> str:
@@ -54,6 +59,18 @@ def plain(word: str) -> str:
     if word.isascii():
         return word.lower()
     return "".join(char for char in unicodedata.normalize("NFD", word.casefold()) if not unicodedata.combining(char))
+
+
+@lru_cache(maxsize=1024, typed=True)
+def words_in(name: object) -> tuple[str, ...]:
+    """The words and numbers of a label or a key, however they are joined: `playOn`, `play_on`, `Play on`."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", name[:500]) if isinstance(name, str) else ""
+    return tuple(re.findall(r"[^\W\d_]+|\d+", plain(spaced)))
+
+
+def check_not_twist(text: str) -> None:
+    if found := _TWIST.search(text):
+        raise NotationError(f"{brief(found[0])} is a tile of Rummikub Twist, which is not covered")
 
 
 def read_letters(value: object) -> Letters:

@@ -18,6 +18,7 @@ class Dialect(NamedTuple):
 
     rules: Rules
     letters: Letters
+    strict: bool = True  # else the rules are a stand-in, and say nothing about what a number could count
 
     def meaning(self, word: str) -> str | None:
         return self.letters.get(word) or MEANINGS.get(word)
@@ -29,6 +30,7 @@ class Word(NamedTuple):
     text: str
     colors: tuple[str, ...] = ()
     numbers: tuple[int, ...] = ()
+    may_count: str = ""  # the phrase in which this number could say how many, such as "2 joker"
 
     @property
     def lacks_color(self) -> bool:
@@ -54,6 +56,24 @@ def read_words(text: str, dialect: Dialect) -> list[Word]:
         if len(parts := pattern.findall(word)) > 1 and "".join(parts) == word:
             return [found for part in parts for found in read_words(part, dialect)]
     raise unknown(text)
+
+
+def with_counts_marked(words: list[Word], dialect: Dialect) -> list[Word]:
+    """Mark each small number of a phrase that stands next to a joker, or leads a tile, and is no step of a run."""
+    marked = list(words)
+    for at, word in enumerate(words):
+        if not word.text.isdigit() or word.numbers[0] > max(dialect.rules.jokers, dialect.rules.copies):
+            continue
+        near = [(place, words[place]) for place in range(max(at - 3, 0), min(at + 4, len(words))) if place != at]
+        if any(other.numbers and other.numbers[-(place < at)] - place == word.numbers[0] - at for place, other in near):
+            continue
+        for place, other in near:
+            is_joker = not other.colors and not other.numbers
+            is_spelled_joker = is_joker and (other.text.lower() != "j" or len(words) == 2)
+            leads_a_tile = not at and other.colors and (other.numbers or (len(words) == 3 and words[2].lacks_color))
+            if abs(place - at) == 1 and (is_spelled_joker or leads_a_tile):
+                marked[at] = word._replace(may_count=" ".join(words[index].text for index in sorted([at, place])))
+    return marked
 
 
 def is_range(text: str) -> bool:

@@ -17,13 +17,13 @@ ENGINES: dict[str, Engine] = {"ilp": ilp, "sweep": sweep}
 
 
 def read_engine(name: object) -> Engine:
-    if not isinstance(name, str) or name not in ENGINES:
+    if not isinstance(name, str) or name.lower() not in ENGINES:
         raise RummiError(f"engine must be one of {', '.join(ENGINES)}, not {brief(name)}")
-    return ENGINES[name]
+    return ENGINES[name.lower()]
 
 
 def goals_for(engine: object, goals: str | Iterable[str]) -> tuple[Goal, ...]:
-    return (TILES, POINTS) if goals is DEFAULT_GOALS and engine == "sweep" else read_goals(goals)
+    return (TILES, POINTS) if goals is DEFAULT_GOALS and read_engine(engine) is sweep else read_goals(goals)
 
 
 def start_clock(time_limit: float | None) -> Deadline:

@@ -1,13 +1,14 @@
 """The referee's front door."""
 
 from collections import Counter
+from collections.abc import Callable, Sequence
 from itertools import chain
 from typing import Any
 
 from ..core.deadline import DEFAULT_TIME_LIMIT, Deadline, OutOfTimeError
 from ..core.errors import IllegalMoveError, PositionError, RummiError, Violation, refusal, summary
 from ..core.goals import INTACT
-from ..core.melds import Meld
+from ..core.melds import Meld, as_written, meld_of, readings
 from ..core.move import Move, Origin
 from ..core.position import Position, known_position, surplus, tiles_in
 from ..core.rules import UNSAID, Rules
@@ -16,6 +17,7 @@ from ..engines import Question
 from ..notation.values import read_table
 from ..notation.vocabulary import OUR_LETTERS, Letters
 from ..referee.clauses import Turn, judge, played_tiles_come_from_the_rack, table_tiles_stay
+from ..referee.set_matching import Matcher
 from .arguments import start_clock
 from .arranging import fit_in, initial_meld_among
 from .positions import as_sets, loose_tiles, read_position
@@ -49,8 +51,15 @@ def check_move(
 
 
 def check_turn(
-    position: Position, new_table: object, deadline: Deadline, letters: Letters = OUR_LETTERS, rack_known: bool = True
+    position: Position,
+    new_table: object,
+    deadline: Deadline,
+    letters: Letters = OUR_LETTERS,
+    rack_known: bool = True,
+    *,
+    orders_old_sets: bool = False,
 ) -> Move:
+    """A set that the turn wrote out of order comes back in order. With `orders_old_sets`, so does any other."""
     rules = position.rules
     written = read_table(new_table, rules, "new table", letters, with_slots=True)
     after = as_sets(written, rules)
@@ -64,7 +73,7 @@ def check_turn(
         position = known_position(in_order(added.elements()), position.table, position.opened, rules)
         violations += surplus(chain.from_iterable(after), rules, () if loose else after)
 
-    def turn(sets: list[Meld | tuple[Tile, ...]]) -> Turn:
+    def turn(sets: Sequence[Meld | tuple[Tile, ...]]) -> Turn:
         return Turn(position, sets, lambda played: initial_meld_among(played, rules, deadline), {}, deadline)
 
     with deadline.or_error("the turn could not be judged"):
@@ -73,14 +82,34 @@ def check_turn(
             played = judge(judged)
         except IllegalMoveError as error:
             violations += error.violations
-    if violations:
-        raise IllegalMoveError(summary(violations), violations)
-    table = tuple(judged.melds.values()) if played else position.table
+        if violations:
+            raise IllegalMoveError(summary(violations), violations)
+        left_alone = () if orders_old_sets else position.table
+        table = _in_order(tuple(judged.melds.values()), left_alone, rules, turn) if played else position.table
     return Move(position, played, table, False, Origin(rack_known=rack_known))
 
 
 def illegal_data(error: IllegalMoveError) -> dict[str, Any]:
     return {"legal": False, "error": str(error), "violations": [violation.to_dict() for violation in error.violations]}
+
+
+def _in_order(
+    table: tuple[Meld, ...], left_alone: Sequence[Meld], rules: Rules, turn: Callable[[Sequence[Meld]], Turn]
+) -> tuple[Meld, ...]:
+    """Give each set one order: the richest that keeps the turn legal, and of those that break the fewest sets."""
+
+    def intact(sets: tuple[Meld, ...]) -> int:
+        try:
+            played = judge(judged := turn(sets))
+        except IllegalMoveError:
+            return -1
+        return sum(match.intact for match in Matcher(judged.before, sets, played, {}, judged.deadline).matches())
+
+    for index, meld in enumerate(table):
+        if as_written(meld) != meld.tiles and meld not in left_alone:
+            orders = (meld_of(reading.tiles, rules) for reading in readings(meld))
+            table = max(((*table[:index], found, *table[index + 1 :]) for found in orders), key=intact)
+    return table
 
 
 def _arranged_legally(loose: Turn) -> tuple[Meld, ...]:

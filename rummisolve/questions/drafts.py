@@ -13,6 +13,7 @@ from ..core.position import surplus
 from ..core.readings import run_faces
 from ..core.rules import Rules, colors_of, supply
 from ..core.tiles import JOKER, Tile, face, names
+from ..notation.printing import table_data
 from .arranging import fit_in
 
 Tiles = tuple[Tile, ...]
@@ -39,7 +40,7 @@ class Draft(NamedTuple):
             violations += [Violation("too_many_copies", index, (tile,), message) for index in holders or [None]]
         return {
             "violations": [violation.to_dict() for violation in violations],
-            "sets": [meld and {"tiles": str(meld).split(), "faces": names(meld.faces)} for meld in melds],
+            "sets": [meld and {"tiles": table_data([meld])[0], "faces": names(meld.faces)} for meld in melds],
             "left": {str(tile): count - used[tile] for tile, count in box.items()},
         }
 

@@ -1,5 +1,7 @@
 """A position from any input: its tiles become sets, and loose ones are arranged."""
 
+import re
+import warnings
 from collections.abc import Sequence
 from itertools import chain
 
@@ -9,10 +11,12 @@ from ..core.melds import Meld, meld_finder, why_invalid
 from ..core.position import Position, known_position, surplus, tiles_in
 from ..core.rules import CLASSIC, UNSAID, Rules, checked_rules
 from ..core.tiles import JOKER, Tile
-from ..notation.position_data import Record, read_record
+from ..notation.position_data import Record, read_record, report_of
 from ..notation.values import WrittenTable, read_table, read_tiles
 from ..notation.vocabulary import OUR_LETTERS, Letters
 from .arranging import arranged
+
+_WORD = re.compile(r"[^\W\d]{3}")
 
 
 def read_position(
@@ -24,14 +28,14 @@ def read_position(
     letters: Letters = OUR_LETTERS,
     *,
     with_slots: bool = False,
+    may_have_options: bool = False,
 ) -> Position:
-    """In the place of the rack may stand a whole `Position`, or the text of one."""
-    if isinstance(rack, str) and _is_position_text(rack):
-        from ..notation.position_text import read_position_text
+    """In the place of the rack may stand a whole `Position`, or the text of one.
 
-        overrides = None if opened is None else {"opened": opened}
-        record = read_record(read_position_text(rack, "the text"), checked_rules(rules), overrides)
-        rack = position_of(record, deadline)
+    Options such as `keep` in that text are refused, unless no question is asked: then they are passed over.
+    """
+    if isinstance(rack, str) and _is_position_text(rack):
+        rack = position_of(_record_of(rack, opened, checked_rules(rules), may_have_options), deadline)
     if isinstance(rack, Position):
         return _by_itself(rack, table, opened, rules)
     rules = checked_rules(rules)
@@ -77,8 +81,18 @@ def loose_tiles(written: WrittenTable, sets: Sequence[Sequence[Tile]], rules: Ru
     return tuple(sets[0])
 
 
+def _record_of(text: str, opened: object, rules: Rules, may_have_options: bool) -> Record:
+    from ..notation.position_text import read_position_text
+
+    record = read_position_text(text, "the text", rules, None if opened is None else {"opened": opened})
+    options = record.options if may_have_options else record.only_with(()).options
+    if passed_over := [*record.passed_over, *(f"the option {key!r}" for key in options)]:
+        warnings.warn(f"rummisolve {report_of(passed_over)}", stacklevel=4)
+    return record
+
+
 def _is_position_text(text: str) -> bool:
-    if ":" not in text:  # then the reader of files need not even be loaded
+    if not _WORD.search(text):  # then the reader of files need not even be loaded
         return False
     from ..notation.position_text import is_position_text
 

@@ -9,10 +9,11 @@ from ..core.deadline import DEFAULT_TIME_LIMIT, Deadline
 from ..core.errors import PositionError, RummiError, brief, flag
 from ..core.melds import Meld, as_written, readings, showing
 from ..core.move import Move
-from ..core.position import Position
+from ..core.position import Position, known_position
 from ..core.tiles import JOKER, Tile, in_order, names
 from ..notation.json_io import check_version
 from ..notation.printing import MOVE_FORMAT_VERSION
+from ..notation.stored_sets import stored_set
 from ..notation.values import read_tiles
 from .checking import check_turn
 from .positions import position_of_mapping
@@ -25,7 +26,7 @@ def move_of_mapping(data: object, position: Position | None) -> Move:
     if position is not None and not isinstance(position, Position):
         raise PositionError(f"position must be a Position, not {brief(position)}")
     if position is not None or "position" in data:
-        return _refereed(data, position or position_of_mapping(data["position"]))
+        return _refereed(data, position or _stored_position(data["position"]))
     try:
         return _refereed(data, _position_from_steps(data))
     except (RummiError, LookupError, TypeError, AttributeError, ValueError) as error:
@@ -33,6 +34,15 @@ def move_of_mapping(data: object, position: Position | None) -> Move:
             f"the move holds no position, and under classic rules none follows from it ({error}); "
             "pass the position as the second argument"
         ) from None
+
+
+def _stored_position(data: Any) -> Position:
+    position = position_of_mapping(data)
+    written = data.get("table")
+    if not isinstance(written, list) or len(written) != len(position.table):
+        return position
+    table = tuple(stored_set(tiles, position.rules) for tiles in written)
+    return known_position(position.rack, table, position.opened, position.rules)
 
 
 def _refereed(data: Mapping[str, Any], position: Position) -> Move:

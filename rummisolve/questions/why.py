@@ -110,14 +110,14 @@ def _obstacle(tiles: tuple[Tile, ...], position: Position, deadline: Deadline) -
         return because("opening", reasons.needs_the_table(tiles))
     if stranded := in_order((Counter(tiles_in(position.table)) + least - Counter(tiles_in(sets))).elements()):
         return because("strands", reasons.strands(tiles, position, sets, stranded), stranded)
-    if position.opened or not _playable_once_opened(position, least, deadline):
+    if position.opened or _playable_with_free_jokers(position, least, deadline):
         return because("joker_rule", reasons.joker_rule(tiles, rules))
     return because("opening", reasons.not_with_an_opening(tiles))
 
 
-def _playable_once_opened(position: Position, least: Counter[Tile], deadline: Deadline) -> bool:
-    opened = known_position(position.rack, position.table, True, position.rules)
-    answer = ilp.best(Question(opened, (TILES,), least, Counter(position.rack)), deadline)
+def _playable_with_free_jokers(position: Position, least: Counter[Tile], deadline: Deadline) -> bool:
+    free = known_position(position.rack, position.table, position.opened, replace(position.rules, joker_rule="free"))
+    answer = ilp.best(Question(free, (TILES,), least, Counter(position.rack)), deadline)
     if not answer.proven:
         raise OutOfTimeError
     return answer.sets is not None

@@ -14,8 +14,9 @@ from ..engines import Engine, Question
 from ..explain.story import explained
 from ..explain.words import effort, headline
 from ..game.scoring import score_round, winning_seat
-from ..notation.position_data import OPTION_KEYS, Record, read_record
-from ..notation.position_text import read_position_text
+from ..notation.keys import OPTION_KEYS
+from ..notation.position_data import Record, read_record
+from ..notation.position_text import is_position_text, read_position_text
 from ..notation.printing import table_data
 from ..notation.values import items_of, read_table, read_tiles
 from ..questions import hints
@@ -30,6 +31,7 @@ from .limits import MOST_MOVES, MOST_SECONDS
 
 Json: TypeAlias = Mapping[str, Any]
 _WITHOUT_ENGINE = [key for key in OPTION_KEYS if key != "engine"]
+_ROUTES_OWN_KEYS = ("new_table", "tiles", "tile", "racks", "text")
 
 
 def solve(body: Json) -> Json:
@@ -118,10 +120,9 @@ def read(body: Json) -> Json:
     text, kind, record = _needed(body, "text"), body.get("as", "position"), _record({"rack": (), **body})
     if not isinstance(text, str) or kind not in ("rack", "table", "position"):
         raise NotationError("text must be text, and as must be rack, table or position")
-    if kind == "position":
-        record = read_record(
-            read_position_text(text, "the text"), overrides={"letters": record.letters} if record.letters else None
-        )
+    if kind == "position" or is_position_text(text):
+        letters = {"letters": record.letters} if record.letters else None
+        kind, record = "position", read_position_text(text, "the text", overrides=letters)
     else:
         record = record._replace(rack=text) if kind == "rack" else record._replace(table=text)
     rules, rack = record.rules, read_tiles(record.rack, record.rules, "rack", record.letters)
@@ -133,7 +134,7 @@ def read(body: Json) -> Json:
             table = [list(tiles) for tiles in (*melds, leftover) if tiles]
     opened = bool(table) if record.opened is None else flag("opened", record.opened, PositionError)
     position = {"rack": names(rack), "table": list(map(names, table)), "opened": opened, "rules": rules.to_dict()}
-    return position | {"ignored": list(record.options)}
+    return position | {"as": kind, "ignored": [*record.options, *record.passed_over]}
 
 
 def inspect(body: Json) -> Json:
@@ -162,7 +163,8 @@ def rules() -> Json:
 
 
 def _record(body: Json, options: Collection[str] = ()) -> Record:
-    record = read_record(body).only_with(["time_limit", *options])
+    position = {key: value for key, value in body.items() if key not in _ROUTES_OWN_KEYS}
+    record = read_record(position).only_with(["time_limit", *options])
     if _clock(record).seconds > MOST_SECONDS or body.get("time_limit", 0) is None:
         raise RummiError(f"time_limit can be at most {MOST_SECONDS:g} seconds on this server")
     return record

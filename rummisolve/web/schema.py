@@ -128,7 +128,7 @@ ROUTES = (
     Route(
         answers.read,
         _object("text", text=_TEXT, **{"as": {"enum": ["position", "rack", "table"]}}, **_BOX),
-        _object(**_STORED["properties"], ignored=_list(_TEXT)),
+        _object(**_STORED["properties"], ignored=_list(_TEXT), **{"as": _TEXT}),
     ),
     Route(
         answers.inspect,

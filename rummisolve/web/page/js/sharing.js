@@ -20,9 +20,8 @@ export function openLink() {
   return text !== null;
 }
 
-/** @param {string} text */
-export async function readPosition(text) {
-  const position = await ask("read", { text });
+/** @param {import("./types.js").Position & {ignored: string[]}} position as the server has read it */
+export function takePosition(position) {
   setPosition(position);
   if (position.ignored.length)
     show({ notice: `The page took the position, and left out ${position.ignored.join(", ")}.` });
@@ -30,7 +29,9 @@ export async function readPosition(text) {
 
 /** @param {string} text */
 async function openPosition(text) {
-  await readPosition(text).catch((error) => show({ notice: `That position could not be opened. ${sentence(error)}` }));
+  await ask("read", { text })
+    .then(takePosition)
+    .catch((error) => show({ notice: `That position could not be opened. ${sentence(error)}` }));
 }
 
 export function exportFile() {

@@ -3,7 +3,7 @@
 import { ask } from "../api.js";
 import { h } from "../dom.js";
 import { addSets, addToRack } from "../edits.js";
-import { readPosition } from "../sharing.js";
+import { takePosition } from "../sharing.js";
 import { state } from "../store.js";
 import { closeSheet, form, openSheet } from "./sheet.js";
 
@@ -11,12 +11,12 @@ export function typeTiles() {
   const text = h("textarea", { rows: 4, "aria-label": "Tiles", autocapitalize: "off", spellcheck: "false" });
   let target = "rack";
   async function submit() {
+    const read = await ask("read", { text: text.value, as: target, rules: state.game.rules });
     // Only a whole position says where its tiles go.
-    if (target === "position" || /\brack"?\s*:/i.test(text.value)) await readPosition(text.value);
+    if (read.as === "position") takePosition(read);
     else {
-      const { rack, table } = await ask("read", { text: text.value, as: target, rules: state.game.rules });
-      if (rack.length) addToRack(rack);
-      if (table.length) addSets(table);
+      if (read.rack.length) addToRack(read.rack);
+      if (read.table.length) addSets(read.table);
     }
     closeSheet();
   }

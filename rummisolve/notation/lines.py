@@ -1,0 +1,106 @@
+"""The lines of a position file, each with its label if it has one. Comments and Markdown are taken off."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from .keys import is_about_others, key_described, key_named
+from .vocabulary import MEANINGS, plain, words_in
+
+_SET_WORDS = ("set", "meld", "run", "group", "row", "sequence")
+_DECORATION = re.compile(r"```.*|~~~.*|//.*|<!--.*-->|sep=.|\x1a")
+_RULE = re.compile(r"[-=_*]{3,}|\|[-:| ]+")
+_LEAD = r"(?P<lead>(?:\d{1,3}[.)] )?[\W_]{0,8}?)"
+_LABEL = re.compile(
+    _LEAD + r"(?P<name>[^\W\d_][\w '\u2019()/.-]{0,60}?)(?P<close>[*_`\"'\]]{0,3}) ?"
+    r"(?P<mark>\? ?:|[:\uff1a=?\t,;|]| [-\u2013\u2014] )(?P<rest>.*)"
+)
+_NAME_ALONE = re.compile(_LEAD + r"(?P<name>[^\W\d_][\w '\u2019()/-]{0,60}?)[\W_]{0,8}")
+_SIZE = re.compile(r"\(\d+(?: tiles?| sets?)?\)?")
+_NUMBERED_SET = re.compile(rf"(?i)^(?:({'|'.join(_SET_WORDS)}) ?#(\d+)[:.)]?|#(\d+)[:.)]?(?= [a-z]\d))")
+_TILE_LIKE = re.compile(r"\b(?:([^\W\d]+)[ _-]?\d{1,3}|\d{1,3}[ _-]?([^\W\d]+)|(j|joker))\b")
+
+
+class Line(NamedTuple):
+    number: int
+    indent: int
+    text: str
+    name: str = ""  # of its label
+    rest: str = ""  # what follows that
+    hashes: int = 0  # of a Markdown heading
+
+    @property
+    def key(self) -> str | None:
+        return _key_of(self.name)
+
+    @property
+    def is_rule(self) -> bool:
+        """Whether it is a line across the page."""
+        return bool(_RULE.fullmatch(self.text))
+
+    @property
+    def names_a_color(self) -> bool:
+        return plain(self.name) in MEANINGS
+
+    @property
+    def names_sets(self) -> bool:
+        """As `Set 2` and `Runs` do."""
+        words = [word for word in words_in(self.name) if not word.isdigit()]
+        return 0 < len(words) < 3 and words[-1].removesuffix("s") in _SET_WORDS and not is_about_others(self.name)
+
+
+def split_lines(texts: list[str]) -> Iterator[Line]:
+    for number, raw in enumerate(texts, 1):
+        text = _NUMBERED_SET.sub(r"set \2\3:", raw.strip())
+        indent, hashes = len(raw) - len(raw.lstrip()), len(text) - len(text.lstrip("#"))
+        text = text[hashes:].partition("#")[0].strip()
+        if text and not is_decoration(text):
+            line = Line(number, indent, text, *_label(text), hashes)
+            if not hashes or _is_heading(line):
+                yield line
+
+
+def is_decoration(text: str) -> bool:
+    return bool(_DECORATION.fullmatch(text.strip()))
+
+
+def mentions_tiles(text: str) -> bool:
+    return any(plain("".join(words)) in MEANINGS or _are_letters(words) for words in _TILE_LIKE.findall(text[:2000]))
+
+
+def _key_of(name: str) -> str | None:
+    name = _SIZE.sub("", name)
+    return key_named(name) or key_described(name)
+
+
+def _label(text: str) -> tuple[str, str]:
+    """A colon makes a label of any name. After a key, any other mark will do, or none."""
+    found = _LABEL.fullmatch(text)
+    name = found["name"].strip() if found else ""
+    if found and (_key_of(name) or (found["mark"][-1] in ":\uff1a=?" and not _holds_tiles(name))):
+        # Emphasis that opens before the label closes after the colon, or at the end of the line.
+        rest, emphasis = found["rest"].strip(), "" if found["close"] else re.split(r"[^*_`]", found["lead"])[-1][::-1]
+        return name, (rest.removeprefix(emphasis) if rest.startswith(emphasis) else rest.removesuffix(emphasis)).strip()
+    if (found := _NAME_ALONE.fullmatch(text)) and not mentions_tiles(text):
+        return found["name"].strip(), ""
+    first, _, rest = text.partition(" ")
+    return (first, rest) if key_named(first) in ("rack", "table") and mentions_tiles(rest) else ("", "")
+
+
+def _holds_tiles(name: str) -> bool:
+    return mentions_tiles(name) and len(name.split()) > 1
+
+
+def _is_heading(line: Line) -> bool:
+    """A single # also begins a comment, so there it takes a line that looks like a heading."""
+    if line.hashes > 1:
+        return any(map(str.isalpha, line.text))
+    is_title = line.text[0].isupper() and len(line.text.split()) <= 3
+    looks_so = is_title or line.text.endswith(":") or line.key in ("rack", "table") or is_about_others(line.name)
+    return bool(line.name) and not line.rest and not line.indent and looks_so
+
+
+def _are_letters(words: tuple[str, ...]) -> bool:
+    letters = plain("".join(words))
+    is_word = letters in ("my", "by", "or", "go", "pm")
+    return len(letters) == len(set(letters)) and all(letter in MEANINGS for letter in letters) and not is_word

@@ -1,0 +1,100 @@
+"""Tiles and sets as other programs store them: JSON objects with a colour and a number, or with a list of tiles."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from ..core.errors import NotationError, brief
+from .text import any_tiles
+from .vocabulary import JOKER_NAME, MEANINGS, Letters, check_not_twist, plain, words_in
+
+_FIELDS = {
+    word: field
+    for field, words in {
+        "color": "color colour suit colors colours",
+        "number": "number num value rank numbers values",
+        "joker": "joker isjoker wild iswild wildcard iswildcard",
+        "name": "name tile code",
+        "kind": "type kind",
+        "parts": "tiles sets melds runs groups",
+    }.items()
+    for word in words.split()
+}
+_COUNTS = ("count", "copies", "qty", "quantity", "amount", "jokers", "length", "size")
+_MOST_VISITED = 10_000
+
+
+def without_objects(value: Any, letters: Letters) -> Any:
+    """An object as the text of its tiles, or as the list that it holds. Any other value stays as it is."""
+    if not isinstance(value, Mapping):
+        return value
+    fields = _fields(value)
+    if lists := fields.get("parts"):
+        held = [item for found in lists if isinstance(found, list | tuple) for item in found]
+        others = {name: found for name, found in value.items() if _FIELDS.get("".join(words_in(name))) != "parts"}
+        if tile_count([found for found in others.values() if not isinstance(found, str)], letters):
+            raise NotationError(f"{brief(value)} holds tiles under more than one key")
+        if len(lists) == 1 or all(isinstance(found, list | tuple) for found in lists):
+            _check_count(value, len(held) if held else None)
+            return without_objects(None, letters) if isinstance(lists[0], Mapping) else held or lists[0]
+    _check_count(value, 1)
+    return _tile_text(value, fields, letters)
+
+
+def tile_count(value: object, letters: Letters) -> int:
+    """How many tiles any JSON value holds, at any depth. Text counts if it is nothing but tiles."""
+    count, waiting = 0, [value]
+    for _ in range(_MOST_VISITED):
+        if not waiting:
+            break
+        found = waiting.pop()
+        with suppress(NotationError):
+            found = _tile_text(found, _fields(found), letters) if isinstance(found, Mapping) else found
+        with suppress(NotationError):
+            count += len(any_tiles(found, letters)) if isinstance(found, str) else 0
+        waiting += found.values() if isinstance(found, Mapping) else found if isinstance(found, list | tuple) else ()
+    return count
+
+
+def _fields(value: Mapping[Any, Any]) -> dict[str, list[Any]]:
+    fields: dict[str, list[Any]] = {}
+    for name, found in value.items():
+        if found is not None and (field := _FIELDS.get("".join(words_in(name)))):
+            fields.setdefault(field, []).append(found)
+    return fields
+
+
+def _check_count(value: Mapping[Any, Any], count: int | None) -> None:
+    """A count that says more than the object's tiles do would be lost."""
+    for name, found in value.items():
+        word = "".join(words_in(name))
+        if word in _COUNTS and found and (word == "jokers" or found != count) and (word != "jokers" or count == 1):
+            raise NotationError(f"{brief(name)} in {brief(value)} cannot be read; list each tile by itself")
+
+
+def _tile_text(value: Mapping[Any, Any], fields: Mapping[str, list[Any]], letters: Letters) -> str:
+    texts = [found for field in fields.values() for found in field if isinstance(found, str)]
+    flags = fields.get("joker", [])
+    for text in texts:
+        check_not_twist(text)
+    if any(flag not in (True, False) for flag in flags):
+        raise NotationError(f"in {brief(value)}, whether it is a joker must be true or false")
+    if any(flags) or any((letters.get(plain(text)) or MEANINGS.get(plain(text))) == JOKER_NAME for text in texts):
+        if any("".join(words_in(kind)) in ("double", "mirror") for kind in fields.get("kind", ())):
+            check_not_twist("double joker")
+        return JOKER_NAME
+    colors, numbers = (_one_or_more(fields.get(field, [])) for field in ("color", "number"))
+    is_named = all(color.isalpha() for color in colors) and all(number.isdecimal() for number in numbers)
+    if colors and numbers and is_named and min(len(colors), len(numbers)) == 1:
+        return " ".join(color + number for color in colors for number in numbers)
+    if not colors and not numbers and len(named := _one_or_more(fields.get("name", []))) == 1:
+        return named[0]
+    raise NotationError(f'{brief(value)} is not a tile such as {{"color": "red", "number": 7}} or {{"joker": true}}')
+
+
+def _one_or_more(given: list[Any]) -> list[str]:
+    """The items of one field, or none if its keys disagree."""
+    if not given or any(found != given[0] for found in given):
+        return []
+    items = given[0] if isinstance(given[0], list | tuple) else [given[0]]
+    return [found.strip() if isinstance(found, str) else brief(found) for found in items]

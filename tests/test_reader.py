@@ -1,0 +1,289 @@
+"""Every line and key of a position file is understood, passed over and reported, or refused by name."""
+
+import json
+import warnings
+
+import pytest
+from hypothesis import event, given
+from hypothesis import strategies as st
+
+import rummisolve as rs
+from rummisolve.notation.printing import position_lines
+
+from .strategies import full_size_cases, names
+from .test_cases import load
+from .test_cli import POSITION, answer, run
+from .test_server import request
+
+USUAL = rs.Position("r7 k1", "r3-6")
+FILE = "rack: r7 k1\ntable: r3-6\n"
+
+
+def read(text):
+    """The position, and all that was reported."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        return rs.Position(text), " ".join(str(warning.message) for warning in caught)
+
+
+@pytest.mark.parametrize("record", load("misreads"))
+def test_recorded_misreads(record):
+    result = run("solve", "-", "--json", stdin=record["file"])
+    if result.exit_code:
+        assert (result.exit_code, all(words in result.stderr for words in record["or_error"])) == (2, True)
+    else:
+        assert sorted(json.loads(result.stdout)["played"]) == record["expect"]["played"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "**Rack:** r7 k1\n**Table:** r3-6",
+        "*Rack:* r7 k1\n_Table:_ r3-6",
+        "**Rack: r7 k1**\n`table:` r3-6",
+        "***Rack***: r7 k1\n* __Table:__ r3-6",
+        "1. My tiles: r7 k1\n2. Sets on the table (1): r3-6",
+        "\U0001f3b2 Hand (2 tiles) - r7 k1\nBoard = r3-6",
+        "rack r7 k1\ntable r3-6",
+        "[Rack]\nr7 k1\n[Table]\nr3-6",
+        "Rack\n====\nr7 k1\n\nTable\n-----\nr3 r4 r5 r6",
+        "# Rack\nr7 k1\n# Table\nr3-6",
+        "## Rack: r7 k1\n## Current table\n### Runs\n- r3-6",
+        "## Table\ntable: r3-6\n## Rack\nrack: r7 k1",
+        "| rack | r7 k1 |\n|---|---|\n| table | r3-6 |",
+        "rack: r7\n# drawn last turn\nk1\ntable:\n# First row\nr3-6 # a run",
+        "rack:\n  r7\n# Drawn\n  k1\ntable:\nSet #1: r3-6",
+        "rack:\n- **Red:** 7\n- **Black:** 1\ntable:\n#1 r3 r4 r5 r6",
+        FILE + "Have I opened? YES\nJoker rule: Free\nWrap: NONE\nRules: Classic",
+        FILE + 'Opened:\n  yes\nrules: {\n  "Opening": 30\n}',
+        '{"Rack": "r7 k1", "table": "r3-6", "rules": {"Joker_Rule": "FREE"}}',
+    ],
+)
+def test_python_the_command_line_and_the_page_understand_the_same(text, link):
+    assert read(text) == (USUAL, "")
+    result = run("solve", "-", "--json", stdin=text)
+    assert (json.loads(result.stdout)["position"], result.stderr) == (USUAL.to_dict(), "")
+    for kind in "position", "rack":
+        found = request(link, "/api/read", {"text": text, "as": kind})[1]
+        assert (found.pop("as"), found.pop("ignored"), rs.Position.from_dict(found)) == ("position", [], USUAL)
+
+
+@pytest.mark.parametrize(
+    ("text", "reported"),
+    [
+        ("My game, turn 12\n" + FILE, "line 1 ('My game, turn 12')"),
+        ("Opening position\n" + FILE, "Opening position"),
+        (FILE + "Good luck!", "Good luck!"),
+        (FILE + "note: play r7 next", "note: play r7 next"),
+        (FILE + "Opponent opened: no\nPool: 40\nPlayers: 3", "line 5 ('Players: 3')"),
+        (FILE + "keep: r7", "keep"),
+        (
+            'A title\n{"rack": "r7 k1", "table": "r3-6", "id": "b2"}\nThanks',
+            "('A title'), line 3 ('Thanks'), the key 'id'",
+        ),
+    ],
+)
+def test_what_cannot_bear_on_the_position_is_passed_over_and_reported(text, reported, link):
+    position, report = read(text)
+    assert (position, reported in report) == (USUAL, True)
+    assert reported in ", ".join(request(link, "/api/read", {"text": text})[1]["ignored"])
+    assert reported in run("solve", "-", stdin=text).stderr or reported == "keep"  # which the command honours
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        (FILE + "Opponent:\nr8 r9 r10", "Opponent"),
+        (FILE + "Discards\nr8 r9 r10", "Discards"),
+        (FILE + "# Seat two\nr8 r9 r10", "Seat two"),
+        (FILE + "### Pool\n\n- r8 r9 r10", "Pool"),
+        (FILE + "note: mine\nr8 r9 r10", "note"),
+        (FILE + "Their rack: 8 9 10 (red)", "Their rack"),
+        (FILE + "u3 u4 u5", "u3 u4 u5"),
+        ("rack: r7 k1\nSets:\nr3 r4 r5", "Sets"),
+        ("rack: r7 k1\nSet 1: r3 r4 r5", "Set 1"),
+        ("rack: r7 k1\nset 1 r3 r4 r5", "set 1"),
+        ("rack: r7 k1\n---\nr3 r4 r5", "r3 r4 r5"),
+        ("rack:\nred: 7\nteal: 3, 4", "teal"),
+        ("rack:\nred: 7\njokers: 1", "jokers"),
+        (FILE + "opponent:\n  opened: no", "opponent"),
+        (FILE + "I have not opened yet", "not opened"),
+        (FILE + "Opened", "Opened"),
+        ("We play Sabra\n" + FILE, "Sabra"),
+        ("opening 50\n" + FILE, "opening 50"),
+        (FILE + "Initial meld done:\nno", "Initial meld done"),
+        (FILE + "Minimum points: 50", "Minimum points"),
+        (FILE + "Joker handling: replace", "Joker handling"),
+        ('opened: no\n{"rack": "r7"}', "opened"),
+        ('{"rack": "r7"}\ntable: r3-6', "table: r3-6"),
+        ('Sabra rules\n{"rack": "r7"}', "Sabra"),
+        ('{"rack": "r7", "laid": ["r3 r4 r5"]}', "laid"),
+        ('{"rack": "r7", "state": {"table": [["r3", "r4", "r5"]]}}', "state"),
+        ('{"rack": "r7", "tableState": [[3, 4, 5]]}', "tableState"),
+        ('{"rack": "r7", "hasInitialMeld": false}', "hasInitialMeld"),
+        ('{"rack": "r7", "wrapAround": true}', "wrapAround"),
+        ('{"rack": "r7", "opened": false, "opening_points": 50}', "opening_points"),
+        ('{"rack": "r7", "settings": {"opening": 50}}', "settings"),
+        ('{"rack": "r7", "variant": "XP"}', "variant"),
+        *(
+            (f"rack: {tiles}", "could be a count")
+            for tiles in ("r5, 1 joker", "r5 joker 2", "2 j, 5 red", "r5, 2 b7", "r7 * 2")
+        ),
+        *((f"rack: r5, {kind} joker", "Twist") for kind in ("double", "Mirror", "colour-change")),
+    ],
+)
+def test_what_could_bear_on_the_answer_is_refused_by_name(text, named):
+    with pytest.raises(rs.NotationError, match=named):
+        rs.Position(text)
+    result = run("solve", "-", stdin=text)
+    assert (result.exit_code, named in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "meaning"),
+    [("red 1 joker", "r1 j"), ("red 1 2 joker", "r1 r2 j"), ("1 joker 3 red", "r1 j r3"), ("red 7 1 j", "r7 r1 j")],
+)
+def test_a_number_beside_a_joker_can_still_be_a_tile(text, meaning):
+    assert rs.Position(text) == rs.Position(meaning)
+
+
+def test_users_own_keys_keep_working():
+    own = {"id": "kb12", "note": "r1 r2", "player": 2, "players": 4, "turn": 7, "score": 30, "seed": 1, "number": 5}
+    own |= {
+        "table_id": 3,
+        "first_player": 0,
+        "priority": "high",
+        "opponent_opened": True,
+        "pool_size": 9,
+        "game": "g12",
+    }
+    own |= {"level": 2, "date": "2026-01-02", "color": "red", "order": 1, "option": 3, "minutes": 5, "result": 1}
+    assert answer("batch", "-", stdin=json.dumps(own | {"rack": "kbo10"})).items() >= own.items()
+    assert rs.Position.from_dict(USUAL.to_dict() | {"opponent_rack": ["r8", "r9"], "initial_meld": True}) == USUAL
+
+
+def test_a_question_never_ignores_an_option_in_the_text():
+    with pytest.raises(rs.NotationError, match="keep"):
+        rs.solve(FILE + "keep: r7")
+    assert not answer("solve", "-", stdin=FILE + "KEEP: r7\nGoals: Points\nEngine: ILP")["played"]
+
+
+@pytest.mark.parametrize(
+    "command", ["solve", "solve --top 3", "why r7", "check --after r3-7|kbo7", "solve --bot simple"]
+)
+def test_a_move_as_json_reads_back_as_its_position(command):
+    printed = run(*command.split(), *POSITION, "--json").stdout
+    assert read(printed) == (rs.Position(POSITION[3], POSITION[1]), "")
+    assert answer("draws", "-", stdin=printed) == answer("draws", *POSITION)
+
+
+def test_the_output_of_a_batch_is_a_batch():
+    printed = run("batch", "-", stdin='{"id": 1, "rack": "r7 k1", "table": "r3-6"}').stdout
+    assert run("batch", "-", stdin=printed).stdout == printed
+
+
+@pytest.mark.parametrize(
+    ("rack", "table"),
+    [
+        ([{"Colour": "Red", "value": 7, "id": 9}, {"isJoker": True, "color": "red"}], [{"tiles": ["r3", "r4", "r5"]}]),
+        ({"tiles": [{"suit": "r", "rank": "7"}, {"type": "joker"}]}, {"runs": [["r3", "r4", "r5"]], "groups": []}),
+        ([{"name": "r7"}, {"color": "joker", "number": 0}], [{"type": "run", "color": "red", "numbers": [3, 4, 5]}]),
+        (["r7", {"value": "JOKER"}], [[{"color": "red", "number": number} for number in (3, 4, 5)]]),
+        ("r7 j", [{"color": "red", "number": number, "wild": False} for number in (3, 4, 5)]),
+    ],
+)
+def test_tiles_and_sets_as_objects(rack, table):
+    assert (
+        rs.Position(rack, table)
+        == rs.Position(json.dumps({"rack": rack, "table": table}))
+        == rs.Position("r7 j", "r3-5")
+    )
+
+
+@pytest.mark.parametrize(
+    ("tile", "named"),
+    [
+        ({"color": 2, "number": 7}, "not a tile"),
+        ({"color": "red", "number": 7, "value": 30}, "not a tile"),
+        ({"color": "red", "number": 7, "count": 2}, "count"),
+        ({"color": "red", "numbers": [3, 4], "jokers": 1}, "jokers"),
+        ({"color": "red", "number": 7, "joker": "no"}, "true or false"),
+        ({"type": "mirror_joker"}, "Twist"),
+        ({"type": "double", "joker": True}, "Twist"),
+    ],
+)
+def test_an_object_that_says_more_is_refused(tile, named):
+    with pytest.raises(rs.NotationError, match=named):
+        rs.Position([tile])
+
+
+def test_weights_are_not_taken_for_a_ranking():
+    with pytest.raises(rs.RummiError, match="ranked"):
+        rs.solve("k4 b4", "r4-7", goals={"intact": 1, "tiles": 100})
+
+
+@pytest.mark.parametrize("ending", ["", ",", ",\n"])
+def test_a_batch_that_is_cut_off_between_entries_fails(ending):
+    result = run("batch", "-", stdin='[{"rack": "kbo10"},\n{"rack": "r1"}' + ending)
+    assert (result.exit_code, len(result.stdout.splitlines()), "cut off" in result.stderr) == (2, 2, True)
+
+
+def test_a_batch_prints_valid_json_and_accounts_for_its_titles():
+    line = '{"rack": "r1", "x": NaN, "y": [1e999, -Infinity, 1.5]}'
+    result = run("batch", "-", stdin=f"My games\n{line}")
+    printed = json.loads(result.stdout, parse_constant=pytest.fail)
+    assert (printed["x"], printed["y"], "'My games'" in result.stderr) == (None, [None, None, 1.5], True)
+    for title in "opened: no", "Sabra rules":
+        refused = run("batch", "-", stdin=f"{title}\n{line}")
+        assert (refused.exit_code, title in refused.stderr) == (2, True)
+
+
+unknown_names = st.sampled_from(
+    [
+        "Opponent",
+        "Their hand",
+        "Pool",
+        "Discards",
+        "Seat 2",
+        "Last move",
+        "Score",
+        "Turn",
+        "Play soon",
+        "Open questions",
+        "Joker count",
+        "Rob",
+    ]
+) | st.from_regex(r"[A-Z][a-z]{0,3}[qxz][a-z]{0,5}( [a-z]{2,6}q)?", fullmatch=True)
+unknown_values = st.sampled_from(["", "r8 b2 o4", "red 8 9 10", "j", "yes", "no", "50", "1", "locked", "good luck"])
+unknown_forms = st.sampled_from(
+    ["{0}: {1}", "{0}:\n{1}", "**{0}:** {1}", "- {0}: {1}", "## {0}\n{1}", "{0}\n{1}", "{0} = {1}", "### {0}\n\n- {1}"]
+)
+
+
+def assert_same_or_named(text, position, name):
+    try:
+        found, report = read(text)
+    except rs.RummiError as error:
+        event("refused")
+        assert name in str(error), text
+    else:
+        event("passed over")
+        assert (found, name in report) == (position, True), text
+
+
+@given(full_size_cases, unknown_names, unknown_values, unknown_forms, st.data())
+def test_an_unknown_line_or_heading_changes_nothing_or_is_named(case, name, value, form, data):
+    position = rs.Position(names(case.rack), *case[1:])
+    in_markdown = [f"## {line.replace(': ', chr(10), 1)}" for line in str(position).split("\n")[:2]]
+    as_printed = position_lines(rs.Position(sorted(position.rack), *case[1:]), said_opened=True)
+    files = [str(position).split("\n"), [*in_markdown, *str(position).split("\n")[2:]], as_printed]
+    lines = data.draw(st.sampled_from([*files, [json.dumps(position.to_dict())]]))
+    position, at = rs.Position("\n".join(lines)), data.draw(st.integers(0, len(lines)))
+    assert_same_or_named("\n".join([*lines[:at], form.format(name, value), *lines[at:]]), position, name)
+
+
+@given(full_size_cases, unknown_names, unknown_values | st.booleans() | st.integers() | st.just([["r1", "r2", "r3"]]))
+def test_an_unknown_key_changes_nothing_or_is_named(case, name, value):
+    position = rs.Position(*case)
+    said = {key: found for key, found in position.to_dict().items() if found or key in ("rack", "opened")}
+    assert_same_or_named(json.dumps(said | {name: value}), position, name)
