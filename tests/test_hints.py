@@ -8,7 +8,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import rummisolve as rs
-from rummisolve.questions import hints
+from rummisolve.questions import solving
 from rummisolve.referee.pairing import count_moved
 
 from .oracle import moved
@@ -43,7 +43,7 @@ def assert_one_story_without_idle_steps(move):
     while found := [step for step in waiting if step.from_rack or needed & step.from_table.keys()]:
         needed.update(at for step in found for at in step.from_table)
         waiting = [step for step in waiting if step not in found]
-    assert waiting == [] or rules.joker_rule != "free"
+    assert waiting == []
 
     # No single join or split of the new sets would spare a tile, short of breaking a set that is intact.
     new = [list(meld) for meld in move.table]
@@ -132,7 +132,7 @@ def test_advice_to_draw_gives_the_shortfall():
 
 
 def test_a_tie_break_that_runs_out_of_time_leaves_the_move_proven(monkeypatch):
-    monkeypatch.setattr(hints, "_SHARE_FOR_THE_TIE_BREAK", 0)
+    monkeypatch.setattr(solving, "SHARE_FOR_THE_TIE_BREAK", 0)
     assert "Proven best for the goals: tiles, points, intact." in run("solve", *CROWDED).stdout
 
 

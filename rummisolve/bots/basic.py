@@ -5,7 +5,7 @@ from ..core.goals import GOALS_FOR_PEOPLE, INTACT, POINTS, TILES, Goal
 from ..core.move import Move
 from ..game.view import View
 from ..questions.arguments import read_question
-from ..questions.solving import best_move
+from ..questions.solving import best_move, easiest_best_move
 from .advice import Advice
 
 _SIMPLE, _GREEDY = (INTACT, TILES, POINTS), (TILES, POINTS)
@@ -31,5 +31,5 @@ def advise_greedy(view: View, deadline: Deadline) -> Advice:
 
 def _advice(name: str, goals: tuple[Goal, ...], view: View, deadline: Deadline) -> Advice:
     """A bot is indifferent to what it rearranges, but a person who follows its advice is not."""
-    move = best_move(read_question(view.position, tuple(dict.fromkeys(goals + GOALS_FOR_PEOPLE))), deadline)
+    _, move = easiest_best_move(read_question(view.position, tuple(dict.fromkeys(goals + GOALS_FOR_PEOPLE))), deadline)
     return Advice(move, f"The {name} bot maximises {', then '.join(goal.name for goal in goals)}.")

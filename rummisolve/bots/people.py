@@ -6,7 +6,7 @@ from ..core.move import Move
 from ..explain.words import counted
 from ..game.view import View
 from ..questions.arguments import read_question
-from ..questions.solving import best_move
+from ..questions.solving import best_move, easiest_best_move
 from .advice import Advice, Adviser
 
 BEGINNER_SEES, CASUAL_SEES, CLUB_SEES = 1, 2, 4  # table tiles moved
@@ -29,7 +29,7 @@ def club(view: View) -> Move:
 
 def adviser_who_sees(moved: int) -> Adviser:
     def advise(view: View, deadline: Deadline) -> Advice:
-        move = best_move(read_question(view.position, GOALS_FOR_PEOPLE, max_moved=moved), deadline)
+        _, move = easiest_best_move(read_question(view.position, GOALS_FOR_PEOPLE, max_moved=moved), deadline)
         return Advice(move, f"This bot lays the most that it can by moving at most {counted(moved, 'table tile')}.")
 
     return advise

@@ -1,6 +1,6 @@
 """The clock that a question is answered against."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from math import inf
 from time import monotonic
@@ -8,10 +8,12 @@ from typing import TypeVar
 
 from .errors import SolverError
 
+Item = TypeVar("Item")
 Loaded = TypeVar("Loaded")
 
 DEFAULT_TIME_LIMIT = 10.0
-_GRACE = 0.25  # seconds
+_GRACE = 0.04  # seconds
+_STRIDE = 256
 
 
 class OutOfTimeError(Exception):
@@ -19,35 +21,60 @@ class OutOfTimeError(Exception):
 
 
 class Deadline:
-    def __init__(self, seconds: float = inf) -> None:
-        self.seconds = seconds
+    """`watch` is called whenever the clock is read. It may hold the work up, or end it by raising."""
+
+    def __init__(self, seconds: float = inf, watch: Callable[[], None] | None = None) -> None:
+        self.seconds, self.watch, self._raises = seconds, watch, True
         self.restart()
 
-    def restart(self) -> None:
-        self._end = monotonic() + self.seconds
+    def restart(self, spent: float = 0.0) -> None:
+        self._end = monotonic() + self.seconds - spent
 
     @property
     def passed(self) -> bool:
+        if self.watch:
+            self.watch()
         return monotonic() >= self._end
 
     def remaining(self) -> float:
         """The seconds left. Raises if there are none."""
+        if self.watch:
+            self.watch()
         left = self._end - monotonic()
-        if left <= 0:
+        if left <= 0 and self._raises:
             raise OutOfTimeError
         return left
 
+    def pacing(self, items: Collection[Item]) -> Iterable[Item]:
+        """The items, with a look at the clock now and then if they are many."""
+        return items if len(items) < _STRIDE else self._paced(items)
+
+    def _paced(self, items: Iterable[Item]) -> Iterator[Item]:
+        for count, item in enumerate(items):
+            if not count % _STRIDE:
+                self.remaining()
+            yield item
+
     def share(self, fraction: float) -> "Deadline":
         """That share of the whole limit from now on, or what is left of it."""
-        sooner = Deadline(self.seconds * fraction)
+        sooner = Deadline(self.seconds * fraction, self.watch)
         sooner._end = min(sooner._end, self._end)
         return sooner
 
-    def with_grace(self) -> "Deadline":
-        """A moment more, in which to check and explain a move that was found at the last instant."""
-        later = Deadline(self.seconds)
-        later._end = self._end + _GRACE
+    def for_finishing(self) -> "Deadline":
+        """For the work on a move that is found, which must not be lost.
+
+        A moment after this deadline it has `passed`, so that a search settles for what it has. It never raises.
+        """
+        later = Deadline(self.seconds, self.watch)
+        later._end, later._raises = self._end + _GRACE, False
         return later
+
+    def raising(self) -> "Deadline":
+        """The same moment, for a search that finishing can do without."""
+        same = Deadline(self.seconds, self.watch)
+        same._end = self._end
+        return same
 
     def loading(self, load: Callable[[], Loaded]) -> Loaded:
         """Loading a solver is not part of the search, so the clock stops for it."""

@@ -31,7 +31,7 @@ UNMOVED = Goal("unmoved", lambda move: _tile_count(move.position.table) - move.m
 GOALS = {goal.name: goal for goal in (TILES, POINTS, INTACT, UNMOVED)}
 # An object of its own, so that an engine can tell it from the same goals asked for by name.
 DEFAULT_GOALS = (TILES.name, POINTS.name, INTACT.name)
-GOALS_FOR_PEOPLE = (TILES, POINTS, INTACT, UNMOVED)
+GOALS_FOR_PEOPLE = (TILES, POINTS, INTACT)  # and then, as far as time allows, the fewest tiles moved
 _UNRANKED = set, frozenset, Mapping
 
 

@@ -115,8 +115,14 @@ def mention(tile: Tile) -> str:
 
 
 def without(tiles: Iterable[Tile], removed: Iterable[Tile]) -> tuple[Tile, ...]:
-    """What is left, in its order. Every removed tile must be there."""
-    left = list(tiles)
+    """What is left, in its order."""
+    owed: dict[Tile, int] = {}
     for tile in removed:
-        left.remove(tile)
+        owed[tile] = owed.get(tile, 0) + 1
+    left = []
+    for tile in tiles:
+        if owed.get(tile):
+            owed[tile] -= 1
+        else:
+            left.append(tile)
     return tuple(left)

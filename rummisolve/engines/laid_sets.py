@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from operator import attrgetter
 
-from ..core.melds import meld_or_none
+from ..core.melds import Meld, showing
+from ..core.readings import run_faces
 from ..core.rules import Rules, colors_of
 from ..core.tiles import JOKER, Tile, face
 
@@ -17,7 +18,7 @@ class Place:
 
 
 LaidSet = list[Place]
-_FACE, _TILE = attrgetter("face"), attrgetter("tile")
+_FACE, _TILE, _HOLDER, _NUMBER = map(attrgetter, ("face", "tile", "holder", "number"))
 
 
 def tiles_of(places: LaidSet) -> tuple[Tile, ...]:
@@ -28,13 +29,36 @@ def faces_of(places: LaidSet) -> tuple[Tile, ...]:
     return tuple(map(_FACE, places))
 
 
+def as_meld(places: LaidSet, rules: Rules) -> Meld:
+    return showing(tiles_of(places), faces_of(places), rules)
+
+
 def is_run(places: LaidSet) -> bool:
     return places[0].face.color == places[1].face.color
 
 
 def is_valid(places: LaidSet, rules: Rules) -> bool:
     faces = faces_of(places)
-    return (meld := meld_or_none(faces, rules)) is not None and meld.tiles == faces
+    if is_run(places):
+        return faces == run_faces(faces[0].color, faces[0].number, len(faces), rules)
+    return len(set(faces)) == len(faces) and len(set(map(_NUMBER, faces))) == 1
+
+
+def joins(sets: list[LaidSet], rules: Rules) -> Iterator[tuple[int, int, LaidSet]]:
+    """Each two runs that make one: their indices, and that run."""
+    beginning: dict[Tile, list[int]] = {}
+    for index, places in enumerate(sets):
+        if is_run(places):
+            beginning.setdefault(places[0].face, []).append(index)
+    for first in sorted(index for found in beginning.values() for index in found):
+        last = sets[first][-1].face
+        for second in beginning.get(face(last.color, last.number % rules.numbers + 1), ()):
+            if is_valid(joined := sets[first] + sets[second], rules):
+                yield first, second, joined
+
+
+def _holders(places: LaidSet) -> set[int | None]:
+    return set(map(_HOLDER, places)) - {None}
 
 
 def regroupings(taker: LaidSet, giver: LaidSet, wanted: Collection[Tile], rules: Rules) -> Iterator[list[LaidSet]]:
@@ -42,7 +66,7 @@ def regroupings(taker: LaidSet, giver: LaidSet, wanted: Collection[Tile], rules:
     for parts in _exchanges(taker, giver, wanted, rules):
         sets = list(filter(None, parts))
         if min(map(len, sets)) >= rules.min_set and all(is_valid(places, rules) for places in sets):
-            holders = [holder for places in sets for holder in {place.holder for place in places} - {None}]
+            holders = [holder for places in sets for holder in _holders(places)]
             if len(holders) == len(set(holders)):
                 yield sets
 

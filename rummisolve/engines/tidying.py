@@ -1,36 +1,32 @@
 """The sets of a solution become a table that a player recognises, with nothing changed for no reason."""
 
-from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import permutations
 
-from ..core.melds import Meld, showing
+from ..core.deadline import Deadline
+from ..core.melds import Meld
 from ..core.rules import Rules
 from ..core.tiles import JOKER, Tile
-from ..referee.pairing import Tiles, pair_sets, shared
-from .laid_sets import LaidSet, faces_of, is_run, is_valid, regroupings, tiles_of
-
-_MOST_TRIES = 300  # in the search for old sets that only traded tiles
+from ..referee.pairing import Tiles, holders_of, overlaps, pair_sets, shared
+from .idle_trades import undo_idle_trades
+from .laid_sets import LaidSet, as_meld, is_run, joins, regroupings, tiles_of
+from .recutting import recut
 
 
 def new_table(
-    old: Sequence[Meld], untouched: Collection[int], laid: list[LaidSet], played: Mapping[Tile, int], rules: Rules
+    old: Sequence[Meld],
+    untouched: Collection[int],
+    laid: list[LaidSet],
+    played: Mapping[Tile, int],
+    rules: Rules,
+    deadline: Deadline,
 ) -> tuple[tuple[Meld, ...], dict[int, int]]:
-    """The table, with each old set's heir in its place, and the new index of each old set that stayed together."""
-    changed = {index: meld for index, meld in enumerate(old) if index not in untouched}
-    _undo_idle_trades(changed, laid, rules)
-    may_hide_a_trade = False
-    while True:
-        contents = list(map(tiles_of, laid))
-        heirs = _heirs(changed, contents)
-        if _give_back(changed, heirs, laid, contents, rules) or _join(heirs, laid, played, rules):
-            may_hide_a_trade = True
-        elif may_hide_a_trade:  # that search is too slow to follow every exchange on a large table
-            _undo_idle_trades(changed, laid, rules)
-            may_hide_a_trade = False
-        else:
-            break
+    """The table, with each old set's heir in its place, and the new index of each old set that stayed together.
 
+    Each change keeps the table legal, so at the deadline it is given as it stands.
+    """
+    changed = {index: meld for index, meld in enumerate(old) if index not in untouched}
+    heirs = _tidy(old, changed, laid, played, rules, deadline.for_finishing())
     table: list[Meld] = []
     homes: dict[int, int] = {}
 
@@ -46,14 +42,40 @@ def new_table(
             table.append(meld)
         elif index in heirs:
             put(laid[heirs[index]], meld)
-    for index, places in enumerate(laid):
-        if index not in heirs.values():
-            put(places)
+    for index in sorted(set(range(len(laid))).difference(heirs.values())):
+        put(laid[index])
     return tuple(table), homes
 
 
-def as_meld(places: LaidSet, rules: Rules) -> Meld:
-    return showing(tiles_of(places), faces_of(places), rules)
+def _tidy(
+    old: Sequence[Meld],
+    changed: dict[int, Meld],
+    laid: list[LaidSet],
+    played: Mapping[Tile, int],
+    rules: Rules,
+    deadline: Deadline,
+) -> dict[int, int]:
+    """Improve `laid` until nothing helps, with the cheapest means first. Returns the heir of each changed set."""
+    undo_idle_trades(old, changed, laid, rules, deadline)
+    may_hide_a_trade = False
+    while True:
+        contents: list[Tiles] = list(map(tiles_of, laid))
+        if deadline.passed:  # heirs only decide the order of the sets, and exact ones take time
+            rows = zip(changed, overlaps([meld.tiles for meld in changed.values()], contents))
+            origins = {max(row, key=row.__getitem__): origin for origin, row in rows if row}
+            return {origin: heir for heir, origin in origins.items()}
+        heirs = _heirs(changed, contents)
+        if _give_back(changed, heirs, laid, contents, rules, deadline) or _join(heirs, laid, played, rules):
+            may_hide_a_trade = True
+            continue
+        if may_hide_a_trade:
+            undo_idle_trades(old, changed, laid, rules, deadline)
+        may_hide_a_trade = False
+        if len(laid) == len(contents):
+            all_stay = all(at in heirs and shared(old[at].tiles, contents[heirs[at]]) == len(old[at]) for at in changed)
+            if all_stay or not recut(old, changed, laid, rules, deadline):
+                return heirs
+            may_hide_a_trade = True
 
 
 def _in_the_order_of(former: Meld, places: LaidSet, rules: Rules) -> Meld:
@@ -65,111 +87,74 @@ def _in_the_order_of(former: Meld, places: LaidSet, rules: Rules) -> Meld:
 
 def _heirs(changed: Mapping[int, Meld], contents: Sequence[Tiles]) -> dict[int, int]:
     origins = list(changed)
-    return {
-        origins[at]: heir for at, heir in pair_sets([meld.tiles for meld in changed.values()], contents, {}).items()
-    }
+    pairs = pair_sets([meld.tiles for meld in changed.values()], contents, {}) if changed else {}
+    return {origins[at]: heir for at, heir in pairs.items()}
 
 
 def _give_back(
-    changed: Mapping[int, Meld], heirs: Mapping[int, int], laid: list[LaidSet], contents: Sequence[Tiles], rules: Rules
+    changed: Mapping[int, Meld],
+    heirs: dict[int, int],
+    laid: list[LaidSet],
+    contents: list[Tiles],
+    rules: Rules,
+    deadline: Deadline,
 ) -> bool:
-    """Make one exchange between two new sets that lets more tiles of an old set stay, if there is one."""
-    former = {heir: changed[origin].tiles for origin, heir in heirs.items()}
+    """Make the exchanges between two new sets that let more tiles of their old sets stay. True if any."""
+    origins, count = {heir: origin for origin, heir in heirs.items()}, len(laid)
+    holders: dict[Tile, list[int]] = {}
+
+    def exchange_for(origin: int, own: Tiles) -> bool:
+        mine = heirs.get(origin)
+        heir, held = ([], ()) if mine is None else (laid[mine], contents[mine])
+        if (staying := shared(own, held)) == len(own):
+            return False
+        holders.update({} if holders else holders_of(contents))
+        missing = {tile for tile in own if tile not in held or tile is JOKER}
+        for index in sorted({at for tile in missing for at in holders[tile] if at != mine and laid[at]}):
+            rival = changed[origins[index]].tiles if index in origins else ()
+            now = staying + shared(rival, contents[index])
+            for sets in regroupings(heir, laid[index], missing, rules):
+                parts = [*map(tiles_of, sets), ()]
+                for ours, theirs in permutations(range(len(parts)), 2):
+                    if shared(own, parts[ours]) + shared(rival, parts[theirs]) > now:
+                        for gone in {mine, index} - {None}:
+                            laid[gone or 0] = []
+                        add(sets, {ours: origin} | ({theirs: origins[index]} if rival else {}))
+                        return True
+        return False
+
+    def add(sets: list[LaidSet], paired: Mapping[int, int]) -> None:
+        for at, origin in paired.items():
+            heirs.pop(origin, None)
+            if at < len(sets):
+                heirs[origin], origins[len(laid) + at] = len(laid) + at, origin
+        for places in sets:
+            for tile in set(tiles := tiles_of(places)):
+                holders[tile].append(len(laid))
+            laid.append(places)
+            contents.append(tiles)
+
     for origin, meld in changed.items():
-        heir, held = (laid[heirs[origin]], contents[heirs[origin]]) if origin in heirs else ([], ())
-        staying = shared(meld.tiles, held)
-        if staying == len(meld.tiles):
-            continue
-        missing = {tile for tile in meld.tiles if tile not in held or tile is JOKER}
-        for index, tiles in enumerate(contents):
-            if missing.isdisjoint(tiles) or (other := laid[index]) is heir:
-                continue
-            rival = former.get(index, ())
-            now = staying + shared(rival, tiles)
-            for sets in regroupings(heir, other, missing, rules):
-                pairs = permutations([*map(tiles_of, sets), ()], 2)
-                if any(shared(meld.tiles, ours) + shared(rival, theirs) > now for ours, theirs in pairs):
-                    laid[:] = [places for places in laid if places is not heir and places is not other] + sets
-                    return True
-    return False
+        while exchange_for(origin, meld.tiles) and not deadline.passed:
+            pass
+        if holders and deadline.passed:
+            break
+    if len(laid) == count:
+        return False
+    laid[:] = filter(None, laid)
+    return True
 
 
 def _join(heirs: Mapping[int, int], laid: list[LaidSet], played: Mapping[Tile, int], rules: Rules) -> bool:
-    """Join two runs that meet, if one is all from the rack or both are being built anyway."""
+    """Join the runs that meet, if one is all from the rack or both are being built anyway."""
     if len(heirs) == len(laid):
         return False
-    runs = [(index, places) for index, places in enumerate(laid) if is_run(places)]
-    staying = set(heirs.values())
-    for (first, left), (second, right) in permutations(runs, 2):
-        last, next_face = left[-1].face, right[0].face
-        if last.color != next_face.color or last.number % rules.numbers + 1 != next_face.number:
-            continue
-        fresh = [places for index, places in ((first, left), (second, right)) if index not in staying]
+    staying, used = set(heirs.values()), set[int]()
+    for first, second, joined in list(joins(laid, rules)):
+        fresh = [laid[index] for index in (first, second) if index not in staying]
         from_rack = any(all(place.tile in played for place in places) for places in fresh)
-        if (from_rack or len(fresh) == 2) and is_valid(left + right, rules):
-            laid[first] = left + right
-            del laid[second]
-            return True
-    return False
-
-
-def _undo_idle_trades(changed: dict[int, Meld], laid: list[LaidSet], rules: Rules) -> None:
-    """Where old sets only traded tiles among themselves, put them back."""
-    held = {place.holder for places in laid for place in places}
-    if not (broken := [index for index in changed if index not in held]):
-        return
-    loose = {tile for index in broken for tile in changed[index].tiles}
-    results = [index for index, places in enumerate(laid) if loose.issuperset(tiles_of(places))]
-    taken = {place.tile for index in results for place in laid[index]}
-    if not (broken := [index for index in broken if taken.issuperset(changed[index].tiles)]):
-        return
-
-    def token(tile: Tile, face: Tile) -> object:  # a bound joker may only trade with one that has its face
-        return tile if tile is not JOKER or rules.joker_rule == "free" else (face,)
-
-    old = {index: list(map(token, changed[index].tiles, changed[index].faces)) for index in broken}
-    new = {
-        index: [token(place.tile, place.face) for place in laid[index]]
-        for index in results
-        if all(place.holder is None for place in laid[index])
-    }
-    undone: set[int] = set()
-    while _drop_the_unmatched(old, new):
-        first = next(iter(old))
-        traders, results = next(_trades(old, new, [first], [], iter(range(_MOST_TRIES))), ([first], []))
-        for index in traders:
-            del old[index]
-            if results:
-                del changed[index]
-        for index in results:
-            del new[index]
-        undone.update(results)
-    laid[:] = [places for index, places in enumerate(laid) if index not in undone]
-
-
-def _drop_the_unmatched(old: dict[int, list[object]], new: dict[int, list[object]]) -> bool:
-    """Drop the sets with a tile that the other side lacks. Returns whether any are left."""
-    size = -1
-    while old and size != (size := len(old) + len(new)):
-        for ours, theirs in (new, old), (old, new):
-            available = {tile for tiles in theirs.values() for tile in tiles}
-            for index in [index for index, tiles in ours.items() if not available.issuperset(tiles)]:
-                del ours[index]
-    return bool(old)
-
-
-def _trades(
-    old: dict[int, list[object]], new: dict[int, list[object]], gone: list[int], made: list[int], tries: Iterator[int]
-) -> Iterator[tuple[list[int], list[int]]]:
-    """Choices of old sets and new sets with the same tiles, which include those that are given."""
-    balance = Counter(tile for index in gone for tile in old[index])
-    balance.subtract(tile for index in made for tile in new[index])
-    tile = next((tile for tile, count in balance.items() if count), None)
-    if tile is None:
-        yield gone, made
-    elif next(tries, None) is not None:
-        for index, tiles in (new if balance[tile] > 0 else old).items():
-            if tile in tiles and balance[tile] > 0 and index not in made:
-                yield from _trades(old, new, gone, [*made, index], tries)
-            elif tile in tiles and balance[tile] < 0 and index not in gone:
-                yield from _trades(old, new, [*gone, index], made, tries)
+        if (from_rack or len(fresh) == 2) and used.isdisjoint((first, second)):
+            laid[first], laid[second] = joined, []
+            used.update((first, second))
+    laid[:] = filter(None, laid)
+    return bool(used)

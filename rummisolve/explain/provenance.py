@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 
-from ..core.deadline import Deadline
+from ..core.deadline import Deadline, OutOfTimeError
 from ..core.melds import Meld
 from ..core.position import Position, may_touch_table
 from ..core.tiles import JOKER, Tile, without
@@ -77,9 +77,14 @@ class _Ledger:
                 holders.setdefault(tile, []).append(origin)
         places = [(home, tile) for home, wanted in enumerate(self.wanted) for tile in wanted]
         places.sort(key=lambda place: len(holders[place[1]]) > 1)
-        origins = cheapest([self._options(home, tile, holders[tile]) for home, tile in places], limits, deadline)
-        assert origins is not None, "the referee has counted the tiles"
-        for (home, tile), origin in zip(places, origins):
+        try:
+            options = [self._options(home, tile, holders[tile]) for home, tile in deadline.raising().pacing(places)]
+        except OutOfTimeError:  # any source will do
+            copies = {tile: [at for at in found for _ in range(limits[at, tile])] for tile, found in holders.items()}
+            origins = [copies[tile].pop() for _, tile in places]
+        else:
+            origins = cheapest(options, limits, deadline) or []
+        for (home, tile), origin in zip(places, origins, strict=True):
             self.send(tile, origin, home)
 
     def _options(self, home: int, tile: Tile, holders: list[int]) -> list[Option[int]]:

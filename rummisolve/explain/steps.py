@@ -24,16 +24,24 @@ def plan_steps(
     }
     narrator = Narrator(before, list(zip(after, sources)))
 
+    known: dict[int, tuple[int, ...]] = {}  # until a step takes from one of its old sets
+
     def awkwardness(home: int) -> tuple[int, ...]:
-        return _awkwardness(builds[home], bases.get(home), after[home], narrator)
+        if home not in known:
+            known[home] = _awkwardness(builds[home], bases.get(home), after[home], narrator)
+        return known[home]
 
     steps = []
     while builds:
-        home = next(iter(builds)) if deadline.passed else min(builds, key=awkwardness)
+        if deadline.passed:
+            home, known = next(iter(builds)), {}
+        else:
+            home = min(builds, key=awkwardness)
         taken, result = builds.pop(home), after[home]
         ordered = {origin: tuple(sorted(taken[origin], key=result.tiles.index)) for origin in sorted(taken)}
         text = narrator.tell(ordered, bases.get(home), result)
         from_rack = ordered.pop(RACK, ())
+        known = {at: found for at, found in known.items() if at in builds and ordered.keys().isdisjoint(builds[at])}
         steps.append(Step(from_rack, FrozenDict(ordered), result, text, bases.get(home)))
     return tuple(steps)
 

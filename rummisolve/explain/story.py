@@ -8,7 +8,7 @@ from ..core.move import Move
 from ..core.position import Position, may_touch_table
 from ..core.step import Step
 from ..core.tiles import Tile
-from ..referee.pairing import count_moved, pair_sets
+from ..referee.pairing import count_moved, pair_sets, shared
 from ..referee.set_matching import Matcher, SetMatch
 from .provenance import trace_tiles
 from .steps import plan_steps
@@ -23,6 +23,7 @@ class Story:
         self.before, self.after, self.played, self.hints = before, after, played, hints
         self._touches_table = bool(played) and may_touch_table(before)
         self._matches: list[SetMatch] | None = None
+        self._moved: int | None = None if self._touches_table else 0
         self._steps: tuple[Step, ...] | None = None if played else ()
 
     @property
@@ -31,7 +32,9 @@ class Story:
 
     @property
     def moved(self) -> int:
-        return count_moved(self.before.table, self.after) if self._touches_table else 0
+        if self._moved is None:
+            self._moved = count_moved(self.before.table, self.after)
+        return self._moved
 
     @property
     def steps(self) -> tuple[Step, ...]:
@@ -47,6 +50,10 @@ class Story:
             matches = self.matches(deadline)
             homes = {origin: match.new_index for origin, match in enumerate(matches) if match.new_index is not None}
             heirs = pair_sets([meld.tiles for meld in self.before.table], [meld.tiles for meld in self.after], homes)
+            staying = (
+                shared(self.before.table[origin].tiles, self.after[heir].tiles) for origin, heir in heirs.items()
+            )
+            self._moved = sum(map(len, self.before.table)) - sum(staying)
             sources = trace_tiles(self.before, self.after, self.played, heirs, matches, deadline)
             self._steps = plan_steps(self.before, self.after, heirs, sources, deadline)
         return self._steps
@@ -54,6 +61,5 @@ class Story:
 
 def explained(move: Move, deadline: Deadline) -> Move:
     """The move, with its steps worked out now. Near the deadline they are true, but may not be the tidiest."""
-    with deadline.or_error("the steps of the move were not worked out"):
-        move._story.steps_within(deadline.with_grace())
+    move._story.steps_within(deadline.for_finishing())
     return move

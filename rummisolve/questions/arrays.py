@@ -1,15 +1,17 @@
 """Racks and tables as vectors of counts: k1 to k13, b1 to b13, o1 to o13, r1 to r13 and the joker."""
 
+import threading
 from collections import Counter
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..core.deadline import NEVER
+from ..core.deadline import Deadline
 from ..core.errors import PositionError, RummiError, brief, whole_number
 from ..core.goals import POINTS, TILES, Goal, read_goals
 from ..core.position import check_supply, known_position
@@ -122,13 +124,20 @@ class _Block:
 
     def solve(self, goals: tuple[Goal, ...], threads: int) -> CountRows:
         played, left = self._sweep(goals, threads)
+        stopped = threading.Event()
+
+        def watch() -> None:
+            if stopped.is_set():
+                raise CancelledError
+
         with ThreadPoolExecutor(threads) as pool:
-            answers = map_in_order(
-                lambda row: self._by_ilp(row, goals), left, workers=threads, executor=pool, chunk_size=1
-            )
-            with closing(answers):
-                for row, counts in zip(left, answers):
-                    played[row] = counts
+            work = partial(self._by_ilp, goals=goals, deadline=Deadline(watch=watch))
+            try:
+                with closing(map_in_order(work, left, workers=threads, executor=pool, chunk_size=1)) as answers:
+                    for row, counts in zip(left, answers):
+                        played[row] = counts
+            finally:
+                stopped.set()  # after Ctrl-C or a bad row, the rows in hand are given up
         if self.fault:
             raise PositionError(f"row {self.start + self.fault[0]}: {self.fault[1]}")
         return played
@@ -144,15 +153,15 @@ class _Block:
         played, left = sweep_rows(self.racks, self.tables, openings, goals, self.rules, threads)
         return played, np.union1d(left, np.flatnonzero(~self.opened & self.rules.play_on)).tolist()
 
-    def _by_ilp(self, row: int, goals: tuple[Goal, ...]) -> NDArray[np.uint8]:
+    def _by_ilp(self, row: int, goals: tuple[Goal, ...], deadline: Deadline) -> NDArray[np.uint8]:
         rack = _tiles(self.racks[row], self.rules)
         try:
-            table = arranged(_tiles(self.tables[row], self.rules), self.rules, NEVER)
+            table = arranged(_tiles(self.tables[row], self.rules), self.rules, deadline)
         except PositionError as error:
             message = f"row {self.start + row}: the table cannot be arranged: {error}"
             raise PositionError(message, error.leftover, error.violations) from None
         position = known_position(rack, table, bool(self.opened[row]), self.rules)
-        return counts_of(best_move(Question(position, goals, {}, Counter(rack)), NEVER).played, self.rules)
+        return counts_of(best_move(Question(position, goals, {}, Counter(rack)), deadline).played, self.rules)
 
 
 def _tiles(counts: NDArray[np.uint8], rules: Rules) -> tuple[Tile, ...]:

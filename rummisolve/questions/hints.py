@@ -1,22 +1,20 @@
 """Answers for a person, who has to carry the move out: its steps are ready, and it moves no more tiles than it must."""
 
 from collections import Counter
-from dataclasses import replace
+from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
 from ..core.deadline import Deadline, OutOfTimeError
-from ..core.errors import RummiError
-from ..core.goals import UNMOVED, score
+from ..core.errors import RummiError, SolverError
+from ..core.goals import score
 from ..core.move import Move
 from ..core.position import known_position
 from ..engines import Engine, Question, ilp
 from ..explain.reasons import best_opening
 from ..explain.story import explained
-from .solving import best_move, ranked_moves
+from .solving import SHARE_FOR_THE_TIE_BREAK, easiest_best_move, ranked_moves, with_tie_break
 from .why import opening_worth
-
-_SHARE_FOR_THE_TIE_BREAK = 0.25  # of the time limit; on a huge tile set it could use all of it in vain
 
 
 class Hint(NamedTuple):
@@ -58,7 +56,11 @@ def hint(question: Question, deadline: Deadline, engine: Engine) -> Hint:
 def best_choices(question: Question, deadline: Deadline, engine: Engine, count: int) -> list[Move]:
     if engine is not ilp:
         raise RummiError("the sweep finds the best move only; the next-best ones need the engine ilp")
-    return [explained(move, deadline) for move in islice(ranked_moves(_with_tie_break(question), deadline), count)]
+    moves = list(islice(ranked_moves(question, deadline), count))
+    if any(move.moved for move in moves):
+        with suppress(SolverError):
+            moves = list(islice(ranked_moves(with_tie_break(question), deadline.share(SHARE_FOR_THE_TIE_BREAK)), count))
+    return [explained(move, deadline) for move in moves]
 
 
 def compare(move: Move, question: Question, deadline: Deadline, engine: Engine) -> Comparison:
@@ -66,21 +68,3 @@ def compare(move: Move, question: Question, deadline: Deadline, engine: Engine) 
     explained(move, deadline)
     best = explained(easiest_best_move(question, deadline, engine)[1], deadline)
     return Comparison(move, best, score(move, question.goals) < score(best, question.goals))
-
-
-def easiest_best_move(question: Question, deadline: Deadline, engine: Engine) -> tuple[Question, Move]:
-    """Of the best moves, one that moves the fewest tiles. It is `optimal` if it is for the goals that were asked."""
-    move = best_move(question, deadline, engine)
-    if engine is not ilp or UNMOVED in question.goals or not move.optimal:
-        return question, move
-    finer = _with_tie_break(question)
-    easier = best_move(finer, deadline.share(_SHARE_FOR_THE_TIE_BREAK)) if move.moved else move
-    if easier.optimal:
-        return finer, easier
-    if score(easier, finer.goals) <= score(move, finer.goals):
-        return question, move
-    return question, replace(easier, optimal=True, _origin=easier._origin._replace(cut_short=False))
-
-
-def _with_tie_break(question: Question) -> Question:
-    return question._replace(goals=tuple(dict.fromkeys([*question.goals, UNMOVED])))

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
-from ..core.deadline import DEFAULT_TIME_LIMIT, Deadline, OutOfTimeError
+from ..core.deadline import DEFAULT_TIME_LIMIT, Deadline
 from ..core.errors import IllegalMoveError, SolverError
-from ..core.goals import DEFAULT_GOALS, read_goals
+from ..core.goals import DEFAULT_GOALS, UNMOVED, read_goals, score
 from ..core.move import Move, Origin
 from ..core.position import Position, may_touch_table
 from ..core.rules import UNSAID, Rules
@@ -16,6 +17,8 @@ from ..notation.position_data import Record
 from ..referee.clauses import Turn, judge
 from .arguments import goals_for, read_engine, read_question, start_clock
 from .positions import position_of, read_position
+
+SHARE_FOR_THE_TIE_BREAK = 0.25  # of the time limit; on a huge tile set it could use all of it in vain
 
 
 def solve(
@@ -94,13 +97,31 @@ def question_of(record: Record, defaults: Mapping[str, Any]) -> tuple[Question, 
 def best_move(question: Question, deadline: Deadline, engine: Engine = ilp) -> Move:
     answer = engine.best(question, deadline)
     if answer.sets is not None and (question.least or answer.score >= _score_of_drawing(question)):
-        try:
-            return _refereed(question.position, answer, answer.proven, deadline)
-        except OutOfTimeError:
-            answer = answer._replace(proven=False)
+        return _refereed(question.position, answer, answer.proven, deadline)
     required = in_order(Counter(question.least).elements()) if question.least else ()
     origin = Origin({}, answer.settled_by, not answer.proven, required)
     return Move(question.position, (), question.position.table, answer.proven, origin)
+
+
+def easiest_best_move(question: Question, deadline: Deadline, engine: Engine = ilp) -> tuple[Question, Move]:
+    """Of the best moves, one that moves the fewest tiles. It is `optimal` if it is for the goals that were asked.
+
+    The question comes back with that tie-break among its goals, if that was proven too.
+    """
+    move = best_move(question, deadline, engine)
+    if engine is not ilp or UNMOVED in question.goals or not move.optimal or deadline.passed:
+        return question, move
+    finer = with_tie_break(question)
+    easier = best_move(finer, deadline.share(SHARE_FOR_THE_TIE_BREAK)) if move.moved else move
+    if easier.optimal:
+        return finer, easier
+    if not easier or deadline.passed or score(easier, finer.goals) <= score(move, finer.goals):
+        return question, move
+    return question, replace(easier, optimal=True, _origin=easier._origin._replace(cut_short=False))
+
+
+def with_tie_break(question: Question) -> Question:
+    return question._replace(goals=tuple(dict.fromkeys([*question.goals, UNMOVED])))
 
 
 def ranked_moves(question: Question, deadline: Deadline) -> Iterator[Move]:
@@ -120,7 +141,7 @@ def _refereed(position: Position, answer: Answer, optimal: bool, deadline: Deadl
     sets = answer.sets or ()
     table, homes = (sets, answer.homes) if may_touch_table(position) else (position.table + sets, {})
     try:
-        played = judge(Turn(position, table, lambda _: answer.opening, homes, deadline.with_grace()))
+        played = judge(Turn(position, table, lambda _: answer.opening, homes, deadline.for_finishing()))
     except IllegalMoveError as error:
         raise SolverError(f"the referee refused the solver's move ({error}) in {position.to_dict()}") from error
     return Move(position, played, table, optimal, Origin(homes, answer.settled_by, not answer.proven))

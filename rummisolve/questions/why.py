@@ -7,7 +7,7 @@ from typing import Any
 
 from ..core.deadline import DEFAULT_TIME_LIMIT, Deadline, OutOfTimeError
 from ..core.errors import PositionError
-from ..core.goals import GOALS_FOR_PEOPLE, TILES, Goal
+from ..core.goals import GOALS_FOR_PEOPLE, TILES
 from ..core.move import Move
 from ..core.position import Position, known_position, may_touch_table, tiles_in, unseen_tiles
 from ..core.rules import UNSAID, Rules
@@ -18,7 +18,7 @@ from ..notation.values import read_tiles
 from ..referee.sets import worth_under
 from .arguments import check_held, start_clock
 from .positions import read_position
-from .solving import best_move
+from .solving import best_move, easiest_best_move
 
 
 @dataclass(frozen=True)
@@ -63,19 +63,17 @@ def why_not(
     """Why these rack tiles cannot be played together, with or without others. The time limit raises `SolverError`."""
     deadline = start_clock(time_limit)
     position = read_position(rack, table, opened, rules, deadline)
-    return reason_for(read_tiles(tiles, position.rules, "tiles"), position, deadline, GOALS_FOR_PEOPLE[:3])
+    return reason_for(read_tiles(tiles, position.rules, "tiles"), position, deadline, with_tie_break=False)
 
 
-def reason_for(
-    tiles: tuple[Tile, ...], position: Position, deadline: Deadline, goals: tuple[Goal, ...] = GOALS_FOR_PEOPLE
-) -> Reason:
+def reason_for(tiles: tuple[Tile, ...], position: Position, deadline: Deadline, with_tie_break: bool = True) -> Reason:
     least, rack = Counter(tiles), Counter(position.rack)
     if not tiles:
         raise PositionError("name at least one rack tile to ask about")
     check_held("tiles", least, rack)
-    question = Question(position, goals, least, rack)
+    question = Question(position, GOALS_FOR_PEOPLE, least, rack)
     with deadline.or_error("the reason was not found"):
-        if move := best_move(question, deadline):
+        if move := easiest_best_move(question, deadline)[1] if with_tie_break else best_move(question, deadline):
             return Reason("playable", move, _text=reasons.playable(tiles, move))
         if not move.optimal:
             raise OutOfTimeError

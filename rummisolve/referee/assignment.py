@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from ..core.deadline import Deadline, OutOfTimeError
+from ..core.deadline import Deadline
 
 T = TypeVar("T")
 
@@ -80,9 +80,9 @@ class _Search(Generic[T]):
         stack = [self._try_options(0, 0)]
         while stack and least and (best is None or tries < PATIENCE):
             if backtracked and deadline.passed:
-                if best is None:
-                    raise OutOfTimeError
-                break
+                if best is not None:
+                    break
+                deadline.remaining()
             tries += best is not None
             depth = len(stack)
             if (taken := next(stack[-1], None)) is None:

@@ -94,8 +94,9 @@ def table_tiles_stay(turn: Turn) -> Violations:
 
 
 def played_tiles_come_from_the_rack(turn: Turn) -> Violations:
+    rack = Counter(turn.before.rack)
     for tile, count in turn.change.items():
-        if count > (held := turn.before.rack.count(tile)):
+        if count > (held := rack.get(tile, 0)):
             reason = f"{count} times, but the rack has only {held}" if held else "but it is not on the rack"
             holders = [index for index, tiles in (*turn.melds.items(), *turn.invalid.items()) if tile in tiles]
             index = holders[0] if len(holders) == 1 else None

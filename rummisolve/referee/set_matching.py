@@ -64,9 +64,11 @@ class Matcher:
     def _options(self, index: int) -> list[Option[SetMatch]]:
         meld, locked = self.table[index], index in self.locked
         anchor = min(meld.tiles, key=lambda tile: tile is JOKER)
+        real = set(meld.tiles) - {JOKER}
         options = [
             option
             for home in self.holders.get(anchor, ())
+            if real.issubset(self.after[home].tiles)
             for option in self._placements(meld, home, may_replace=locked)
         ]
         options.sort(key=lambda option: self._distance(index, option.outcome.new_index or 0))

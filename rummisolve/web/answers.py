@@ -88,11 +88,8 @@ def why(body: Json) -> Json:
     question, deadline, _ = question_of(record := _record(body), {"time_limit": MOST_SECONDS})
     tiles = read_tiles(_needed(body, "tiles"), record.rules, "tiles", record.letters)
     reason = reason_for(tiles, question.position, deadline)
-    return (
-        reason.to_dict()
-        if reason.move is None
-        else reason.to_dict() | {"move": _in_words(explained(reason.move, deadline))}
-    )
+    move = None if reason.move is None else _in_words(explained(reason.move, deadline))
+    return reason.to_dict() | {"move": move}
 
 
 def advice(body: Json) -> Json:

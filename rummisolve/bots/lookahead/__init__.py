@@ -7,10 +7,10 @@ from ...core.deadline import Deadline
 from ...core.goals import GOALS_FOR_PEOPLE, POINTS, TILES
 from ...core.move import Move
 from ...core.tiles import Tile
-from ...engines import Question, ilp, sweep
+from ...engines import Question, sweep
 from ...game.state import passes_in_a_row
 from ...game.view import View
-from ...questions.solving import best_move
+from ...questions.solving import best_move, easiest_best_move
 from ..advice import Advice, holding
 from ..holding import advise_expert, is_last_turn
 
@@ -36,7 +36,7 @@ def advise_master(view: View, deadline: Deadline) -> Advice:
     tiles, reason = _decide(view, deadline)
     if not tiles:
         return Advice(holding(view.position), reason)
-    return Advice(best_move(Question(view.position, GOALS_FOR_PEOPLE, tiles, tiles), deadline, ilp), reason)
+    return Advice(easiest_best_move(Question(view.position, GOALS_FOR_PEOPLE, tiles, tiles), deadline)[1], reason)
 
 
 def _is_covered(view: View) -> bool:

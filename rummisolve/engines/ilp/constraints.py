@@ -1,6 +1,6 @@
 """The rows of the program. Each rule is one function, and `CONSTRAINTS` lists them all."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from math import inf
 
 from ...core.tiles import JOKER, Tile
@@ -16,7 +16,7 @@ def a_tile_is_played(v: Variables) -> Rows:
 
 
 def the_sets_hold_the_table_and_the_tiles_played(v: Variables) -> Rows:
-    sums = _laid_less_played(v.table, v.played)
+    sums = _laid_less_played(v.table, v)
     on_table = [v.on_table.get(tile, 0) for tile in sums]
     return zip(sums.values(), on_table, on_table)
 
@@ -37,18 +37,19 @@ def the_initial_meld_is_worth_enough(v: Variables) -> Rows:
 
 def with_play_on_the_initial_meld_is_among_the_tiles_played(v: Variables) -> Rows:
     if v.opening and v.opening is not v.table:
-        for terms in _laid_less_played(v.opening, v.played).values():
+        for terms in _laid_less_played(v.opening, v).values():
             yield terms, -inf, 0
 
 
 def only_a_kept_set_is_extended(v: Variables) -> Rows:
-    for kept, extensions in v.extensions.items():
+    for kept, extensions in v.deadline.pacing(v.extensions.items()):
         yield dict.fromkeys(extensions, 1) | {kept: -1}, -inf, 0
 
 
 def an_old_set_stays_together_once(v: Variables) -> Rows:
     for old in v.old_sets:
         if v.heirs or len(old.kept) > 1:  # else the column's own bound says so
+            v.deadline.remaining()
             yield dict.fromkeys([*old.kept, *_as_guest(v, old.indices)], 1), 0, len(old.indices)
 
 
@@ -61,10 +62,10 @@ def a_table_joker_has_one_meaning(v: Variables) -> Rows:
 
 def a_jokers_face_is_kept_or_comes_from_the_rack(v: Variables) -> Rows:
     claims: dict[Tile, Terms] = {}
-    for column, (_, faces) in (v.meanings | v.released).items():
+    for column, (_, faces) in v.deadline.pacing((v.meanings | v.released).items()):
         for face in faces:
             claims.setdefault(face, {})[column] = 1
-    for column, (_, way) in v.loosened.items():
+    for column, (_, way) in v.deadline.pacing(v.loosened.items()):
         for face in way.joker_faces:
             claims.setdefault(face, {})[column] = 1
     for old in v.old_sets if v.meanings else ():  # a kept set's jokers meet claims without being stand-ins
@@ -86,8 +87,12 @@ def a_locked_set_stays_together_or_is_released(v: Variables) -> Rows:
 def a_rack_tile_replaces_one_locked_joker(v: Variables) -> Rows:
     replacing = {column: faces for column, (_, faces) in v.released.items()}
     replacing |= {column: guest.replaced for heir in v.heirs for column, (guest, _) in heir.guests.items()}
-    for face in dict.fromkeys(face for faces in replacing.values() for face in faces):
-        yield {column: 1 for column, faces in replacing.items() if face in faces} | _less_played(v, face), -inf, 0
+    claims: dict[Tile, Terms] = {}
+    for column, faces in v.deadline.pacing(replacing.items()):
+        for face in faces:
+            claims.setdefault(face, {})[column] = 1
+    for face, terms in claims.items():
+        yield terms | _less_played(v, face), -inf, 0
 
 
 def an_old_set_has_one_heir(v: Variables) -> Rows:
@@ -97,10 +102,11 @@ def an_old_set_has_one_heir(v: Variables) -> Rows:
 
 def a_place_in_an_heir_holds_one_tile(v: Variables) -> Rows:
     for heir in v.heirs:
+        v.deadline.remaining()
         places: dict[Tile, Terms] = {}
         for face, column in (*heir.real.items(), *heir.joker.items()):
             places.setdefault(face, {})[column] = 1
-        for column, shape in heir.shapes.items():
+        for column, shape in v.deadline.pacing(heir.shapes.items()):
             for face in shape:
                 if face in places:
                     places[face][column] = -1
@@ -128,6 +134,7 @@ def a_joker_stays_if_the_heir_has_one(v: Variables) -> Rows:
 
 def a_guest_lies_within_its_host(v: Variables) -> Rows:
     for heir in v.heirs:
+        v.deadline.remaining()
         places: dict[int, Terms] = {}
         for column, (guest, shapes) in heir.guests.items():
             yield {column: 1} | dict.fromkeys(shapes, -1), -inf, 0
@@ -170,7 +177,7 @@ CONSTRAINTS: dict[Callable[[Variables], object], list[Callable[[Variables], Rows
 }
 
 
-def _laid_less_played(balance: TileBalance, played: Mapping[Tile, int]) -> dict[Tile, Terms]:
+def _laid_less_played(balance: TileBalance, v: Variables) -> dict[Tile, Terms]:
     """The left side of the main equation, for each face and for the joker.
 
     For a face: the places that ask for it, less the jokers that stand in for it, less the tiles played.
@@ -180,14 +187,14 @@ def _laid_less_played(balance: TileBalance, played: Mapping[Tile, int]) -> dict[
     jokers: Terms = dict.fromkeys(balance.stand_ins.values(), 1)
     for face, column in balance.stand_ins.items():
         sums[face][column] = -1
-    for column, tiles in balance.takes.items():
+    for column, tiles in v.deadline.pacing(balance.takes.items()):
         for tile in tiles:
             if tile in sums:
                 sums[tile][column] = 1
             else:
                 jokers[column] = jokers.get(column, 0) + 1
     sums[JOKER] = jokers
-    for tile, column in played.items():
+    for tile, column in v.played.items():
         sums[tile][column] = -1
     return sums
 

@@ -1,12 +1,13 @@
 """The values of a solution, as sets."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from ...core.melds import Meld
 from ...core.tiles import JOKER, Tile
-from ..laid_sets import LaidSet, Place
+from ..laid_sets import LaidSet, Place, as_meld
 from ..mip.program import Values
-from ..tidying import as_meld, new_table
+from ..tidying import new_table
 from .candidates import Faces
 from .kept_sets import KeptSet
 from .variables import TileBalance, Variables
@@ -22,17 +23,20 @@ def decode(v: Variables, values: Values) -> tuple[tuple[Meld, ...], dict[int, in
     drafts = [*_kept(v, values, untouched), *_heirs(v, values), *_new_sets(v.table, values)]
     from_rack = [tile for tile, count in played.items() for _ in range(count)]
     stock = [tile for index, meld in enumerate(v.question.table) if index not in untouched for tile in meld.tiles]
-    table, homes = new_table(v.question.table, untouched, _with_tiles(drafts, stock + from_rack), played, v.rules)
+    laid = _with_tiles(drafts, stock + from_rack)
+    _let_go_of_released_sets(laid, v.question.table if v.loosened else ())
+    table, homes = new_table(v.question.table, untouched, laid, played, v.rules, v.deadline)
     if v.opening is None or v.opening is v.table:
         return table, homes, ()
     opening = _with_tiles(list(_new_sets(v.opening, values)), from_rack)
     return table, homes, tuple(as_meld(places, v.rules) for places in opening)
 
 
-def _with_tiles(drafts: list[_Draft], stock: list[Tile]) -> list[LaidSet]:
+def _with_tiles(drafts: list[_Draft], tiles: list[Tile]) -> list[LaidSet]:
     """Each open place gets a real tile while they last, and then a joker."""
     laid: list[LaidSet] = []
     unsettled: list[Place] = []
+    stock = Counter(tiles)
     for draft in drafts:
         laid.append(places := [])
         for face, tile, holder in draft:
@@ -40,13 +44,23 @@ def _with_tiles(drafts: list[_Draft], stock: list[Tile]) -> list[LaidSet]:
             if tile is None:
                 unsettled.append(place)
             else:
-                stock.remove(tile)
+                stock[tile] -= 1
     # The place of an old set's joker is served last, so that it keeps a joker if any is to stand for that face.
     for place in sorted(unsettled, key=lambda place: place.holder is not None):
-        if place.face in stock:
-            stock.remove(place.face)
+        if stock.get(place.face):
+            stock[place.face] -= 1
             place.tile = place.face
     return laid
+
+
+def _let_go_of_released_sets(laid: list[LaidSet], table: tuple[Meld, ...]) -> None:
+    """A locked set whose jokers have all been replaced need not stay together."""
+    released = {index for index, meld in enumerate(table) if JOKER in meld}
+    places = [place for found in laid for place in found] if released else []
+    released.difference_update(place.holder for place in places if place.tile is JOKER)
+    for place in places:
+        if place.holder in released:
+            place.holder = None
 
 
 def _kept(v: Variables, values: Values, untouched: set[int]) -> Iterator[_Draft]:

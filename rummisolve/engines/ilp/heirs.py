@@ -39,7 +39,10 @@ def add_heirs(variables: "Variables") -> list[Heir]:
     # A locked set has to lie together somewhere, even if it shares more tiles with another new set.
     for old in variables.old_sets:
         if old.joker_rule == "locked" and old.meld.tiles.count(JOKER) > 1:
-            alone = {shape: [g for g in found if [g.origin] == old.indices] for shape, found in shapes.guests.items()}
+            alone = {
+                shape: [g for g in found if [g.origin] == old.indices]
+                for shape, found in variables.deadline.pacing(shapes.guests.items())
+            }
             heirs.append(_add_heir(variables, (), [shape for shape, found in alone.items() if found], alone))
     return heirs
 
@@ -49,14 +52,15 @@ def _add_heir(variables: "Variables", own: Faces, shapes: list[Faces], guests: d
     program, table = variables.program, variables.table
     columns = {table.add(shape, 1): shape for shape in shapes}
     hosts: dict[Guest, list[int]] = {}
-    for column, shape in columns.items():
+    for column, shape in variables.deadline.pacing(columns.items()):
         for guest in guests.get(shape, ()):
             hosts.setdefault(guest, []).append(column)
     places = [place for guest in hosts for place in zip(guest.faces, guest.tiles)]
     real = [tile for tile in (*own, *(tile for _, tile in places)) if tile is not JOKER]
     joker = [place for place, tile in places if tile is JOKER]
     if JOKER in own:
-        joker += [tile for shape in shapes for tile in shape if tile in table.stand_ins or tile not in table.faces]
+        faces = dict.fromkeys(tile for shape in variables.deadline.pacing(shapes) for tile in shape)
+        joker += [tile for tile in faces if tile in table.stand_ins or tile not in table.faces]
     return Heir(
         own,
         columns,
@@ -72,11 +76,10 @@ class _Shapes:
 
     def __init__(self, variables: "Variables") -> None:
         self.variables, self.rules = variables, variables.rules
-        self.all = [
-            shape for shape in (*self._runs(), *self._groups()) if self._lacking(shape) <= variables.jokers_for(shape)
-        ]
+        shapes = variables.deadline.pacing([*self._runs(), *self._groups()])
+        self.all = [shape for shape in shapes if self._lacking(shape) <= variables.jokers_for(shape)]
         self.holding: dict[Tile, list[Faces]] = {}
-        for shape in self.all:
+        for shape in variables.deadline.pacing(self.all):
             for tile in shape:
                 self.holding.setdefault(tile, []).append(shape)
         self.guests: dict[Faces, list[Guest]] = {}
@@ -91,9 +94,10 @@ class _Shapes:
         real, jokers = {tile for tile in old.meld.tiles if tile is not JOKER}, old.meld.tiles.count(JOKER)
         most_moved = self.variables.question.max_moved
         fewest = 1 if most_moved is None else max(len(old.meld) - most_moved, 1)
-        near = dict.fromkeys(shape for tile in old.meld.tiles for shape in self.holding.get(tile, ()))
+        pacing = self.variables.deadline.pacing
+        near = dict.fromkeys(shape for tile in old.meld.tiles for shape in pacing(self.holding.get(tile, ())))
         found = []
-        for shape in self.all if jokers else near:
+        for shape in pacing(self.all if jokers else near):
             spots = [at for at, tile in enumerate(shape) if tile in real]
             # A joker may lie anywhere in the heir, so no cut is safe unless it is all that stays.
             may_cut = not jokers or (jokers == 1 and not spots)
@@ -124,6 +128,7 @@ class _Shapes:
 
     def _groups(self) -> Iterator[Faces]:
         for number in range(1, self.rules.numbers + 1):
+            self.variables.deadline.remaining()
             faces = [face(color, number) for color in colors_of(self.rules)]
             for size in range(self.rules.min_set, len(faces) + 1):
                 yield from combinations(faces, size)
@@ -143,7 +148,7 @@ class _Shapes:
     def _house(self, guest: Guest) -> None:
         first, size = guest.faces[0], len(guest.faces)
         is_run = first.color == guest.faces[1].color
-        for shape in self.holding.get(first, ()):
+        for shape in self.variables.deadline.pacing(self.holding.get(first, ())):
             at = shape.index(first)
             if shape[at : at + size] == guest.faces if is_run else set(guest.faces).issubset(shape):
                 self.guests.setdefault(shape, []).append(guest)

@@ -77,6 +77,7 @@ def _longer_runs(run: Reading, rules: Rules, most_added: int) -> Iterator[KeptSe
 def _larger_groups(group: Reading, joker_faces: tuple[Tile, ...], most_added: int) -> Iterator[KeptSet]:
     open_faces = [gap for gap in group.gaps if gap not in joker_faces]
     for count in range(1, min(most_added, len(group.gaps) - group.tiles.count(JOKER)) + 1):
+        fixed = group.tiles + (None,) * count
         for added in combinations(open_faces, count):
             faces = fill(group.tiles, joker_faces or tuple(gap for gap in open_faces if gap not in added))
-            yield KeptSet(faces + added, group.tiles + (None,) * count, added)
+            yield KeptSet(faces + added, fixed, added)

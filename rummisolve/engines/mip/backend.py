@@ -51,9 +51,9 @@ Answer = tuple[float, dict[int, float]]  # the optimum, and the values that are 
 class Relaxation:
     """The program without its demand for whole numbers."""
 
-    def __init__(self, program: Program, gains: Mapping[int, float]) -> None:
+    def __init__(self, program: Program, gains: Mapping[int, float], deadline: Deadline) -> None:
         self._ranges = program.ranges
-        self._model = model_bytes(program, gains, whole=False)
+        self._model = model_bytes(program, gains, False, deadline)
         self._solver: Any = None
         self._bounds: Bounds = {}
 
@@ -67,10 +67,11 @@ class Relaxation:
             response = _Response.FromString(_HELPERS.glop.solve_serialized_request(request))
             status = response.status
         else:
+            deadline.remaining()
             self._solver = self._solver or _load(self._model, Solver.GLOP_LINEAR_PROGRAMMING, _GLOP_SETTINGS)
             self._move_bounds(bounds)
             _limit_time(self._solver, deadline)
-            status = self._solver.Solve() if is_small else _solve_interruptibly(self._solver)
+            status = self._solver.Solve() if is_small else _solve_interruptibly(self._solver, deadline)
             response = _response(self._solver)
         if status == Solver.INFEASIBLE:
             return None
@@ -89,9 +90,11 @@ class Relaxation:
 
 def solve_in_full(program: Program, gains: Mapping[int, float], deadline: Deadline) -> tuple[Values | None, bool]:
     """The best whole-numbered solution found, and whether it (or its absence) is proven."""
-    solver = _load(model_bytes(program, gains, whole=True), Solver.SAT_INTEGER_PROGRAMMING, _CP_SAT_SETTINGS)
+    model = model_bytes(program, gains, True, deadline)
+    deadline.remaining()
+    solver = _load(model, Solver.SAT_INTEGER_PROGRAMMING, _CP_SAT_SETTINGS)
     _limit_time(solver, deadline)
-    status = _solve_interruptibly(solver)
+    status = _solve_interruptibly(solver, deadline)
     if status in (Solver.OPTIMAL, Solver.FEASIBLE):
         values = {column: round(value) for column, value in _non_zero(_response(solver)).items() if value > 0.5}
         return values, status == Solver.OPTIMAL
@@ -128,7 +131,7 @@ def _non_zero(response: Any) -> dict[int, float]:
     return {column: values[column] for column in compress(count(), values) if values[column] > _ZERO}
 
 
-def _solve_interruptibly(solver: Any) -> int:
+def _solve_interruptibly(solver: Any, deadline: Deadline) -> int:
     """Solve in a second thread, since Python sees Ctrl-C only while it runs code of its own."""
     statuses: list[int] = []
     finished = threading.Event()
@@ -141,7 +144,7 @@ def _solve_interruptibly(solver: Any) -> int:
 
     threading.Thread(target=work, name="rummisolve-solver", daemon=True).start()
     try:
-        while not finished.wait(0.1):
+        while not finished.wait(0.02) and not deadline.passed:
             pass
     finally:
         while not finished.is_set():  # one request is lost if the solver has not yet begun

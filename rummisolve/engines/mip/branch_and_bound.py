@@ -159,10 +159,11 @@ class _Level:
 
     def _relaxation(self) -> "Relaxation":
         if self.relaxation is None:
+            self.deadline.remaining()
             gains = dict(self.program.tie_breaks)
             for column, gain in self.objective.terms.items():
                 gains[column] = gains.get(column, 0) + gain
-            self.relaxation = self.deadline.loading(_relaxation_class)(self.program, gains)
+            self.relaxation = self.deadline.loading(_relaxation_class)(self.program, gains, self.deadline)
         return self.relaxation
 
 

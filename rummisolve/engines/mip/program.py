@@ -1,6 +1,6 @@
 """An integer linear program as plain data."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from math import inf
@@ -31,8 +31,8 @@ class Program:
         self.ranges += [(0, upper)] * count
         return range(first, first + count)
 
-    def all_rows(self) -> Iterator[Row]:
-        return chain.from_iterable(self.rows.values())
+    def all_rows(self) -> list[Row]:
+        return [*chain.from_iterable(self.rows.values())]
 
 
 class Objective(NamedTuple):

@@ -9,6 +9,7 @@ from functools import lru_cache
 from itertools import repeat
 from struct import Struct, pack
 
+from ...core.deadline import Deadline
 from .program import Program
 
 # Each tag is a field's number times 8, plus how it is encoded: 0 a varint, 1 a double, 2 a length and bytes.
@@ -18,12 +19,15 @@ _ROW, _ROW_LOWER, _ROW_UPPER, _ROW_COLUMNS, _ROW_COEFFICIENTS = b"\x22", b"\x11"
 _REQUEST_MODEL, _REQUEST_SOLVER, _REQUEST_SECONDS, _REQUEST_SETTINGS = b"\x0a", b"\x10", b"\x19", b"\x2a"
 
 
-def model_bytes(program: Program, gains: Mapping[int, float], whole: bool) -> bytes:
+def model_bytes(program: Program, gains: Mapping[int, float], whole: bool, deadline: Deadline) -> bytes:
     columns = len(program.ranges)
-    parts = [_MAXIMIZE, *map(_column, program.ranges, map(gains.get, range(columns), repeat(0)), repeat(whole))]
+    parts = [
+        _MAXIMIZE,
+        *map(_column, deadline.pacing(program.ranges), map(gains.get, range(columns), repeat(0)), repeat(whole)),
+    ]
     size = 1 if columns <= 128 else 2 if columns <= 1 << 14 else 4
     index = _indices(size, columns.bit_length())
-    for terms, lower, upper in program.all_rows():
+    for terms, lower, upper in deadline.pacing(program.all_rows()):
         head, middle, pack_coefficients = _row_frame(len(terms), size, lower, upper)
         if size == 1:  # each index is its own byte
             parts += head, bytes(terms), middle, pack_coefficients(*terms.values())

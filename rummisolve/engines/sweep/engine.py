@@ -35,7 +35,9 @@ def best(question: Question, deadline: Deadline) -> Answer:
         return ilp.best(question, deadline)
     if not played:
         return Answer(None, True, "sweep")
-    sets, homes = new_table(old, {at for at, is_kept in enumerate(kept.tolist()) if is_kept}, laid, played, rules)
+    sets, homes = new_table(
+        old, {at for at, is_kept in enumerate(kept.tolist()) if is_kept}, laid, played, rules, deadline
+    )
     score = [sum([goal.gain(tile, rules) * n for tile, n in played.items()]) for goal in question.goals if goal.gain]
     return Answer(sets, True, "sweep", tuple(score), homes)
 
