@@ -195,7 +195,7 @@ def test_the_bytes_are_what_protobuf_would_write(size):
         expected.model.variable.add(lower_bound=0, upper_bound=2, objective_coefficient=column == 100, is_integer=True)
     expected.model.constraint.add(lower_bound=-inf, upper_bound=4, var_index=columns, coefficient=[-3] * size)
     expected.model.constraint.add(lower_bound=1, upper_bound=1)
-    written = wire.request_bytes(wire.model_bytes(problem, {100: 1}, True, NEVER), 2, "x", 1.5)
+    written = wire.request_bytes(wire.model_bytes(problem, {100: 1}, True, deadline.NEVER), 2, "x", 1.5)
     assert linear_solver_pb2.MPModelRequest.FromString(written) == expected
 
 

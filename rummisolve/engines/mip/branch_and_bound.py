@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from enum import IntEnum
 from functools import cache
-from math import floor
+from math import floor, inf
+from operator import itemgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...core.deadline import Deadline, OutOfTimeError
@@ -22,6 +23,8 @@ _BRANCHING_EFFORT = 250_000  # relaxations solved x columns
 _MOST_NODES = 150
 _WHOLE = 1e-6
 _BOUND_SLACK = 0.1  # more than all of a solution's tie-breaks together, and far more than any rounding error
+
+_Node = tuple[float, int, Bounds]  # the bound of its parent, and how lately it was made
 
 
 class Stage(IntEnum):
@@ -118,7 +121,16 @@ class _Level:
         return self.best, True
 
     def _branch(self, bounds: Bounds) -> None:
-        """Depth-first branch and bound. The objective is whole, so a bound counts rounded down."""
+        """Branch and bound: depth first until there is a solution, and then where the bound is highest."""
+        waiting: list[_Node] = [(inf, 0, bounds)]
+        while waiting:
+            node = waiting[-1] if self.best is None else max(waiting, key=itemgetter(0, 1))
+            waiting.remove(node)
+            if node[0] > self.record:
+                waiting += self._children(node[2])
+
+    def _children(self, bounds: Bounds) -> list[_Node]:
+        """Solve one relaxation. The objective is whole, so a bound counts rounded down."""
         self.nodes += 1
         if self.nodes > 1:
             self.stage = Stage.BRANCHING
@@ -126,20 +138,19 @@ class _Level:
             raise GaveUpError
         answer = self._relaxation().solve(bounds, self.deadline)
         if answer is None or (bound := floor(answer[0] + _BOUND_SLACK)) <= self.record:
-            return
+            return []
         optimum, values = answer
         fractional = [column for column, value in values.items() if _WHOLE < value % 1 < 1 - _WHOLE]
         if not fractional:
             self._keep({column: round(value) for column, value in values.items()})
-            return
+            return []
         is_decision = fractional[0] in self.program.decisions
         column = fractional[0] if is_decision else min(fractional, key=lambda column: abs(values[column] % 1 - 0.5))
         lower, upper = bounds.get(column, self.program.ranges[column])
         down, up = (lower, floor(values[column])), (floor(values[column]) + 1, upper)
         # When the relaxation overshoots a whole value, part of a tile is usually to blame, and it has to go.
-        for span in (down, up) if is_decision and optimum > bound + _BOUND_SLACK else (up, down):
-            if bound > self.record:
-                self._branch(bounds | {column: span})
+        first, second = (down, up) if is_decision and optimum > bound + _BOUND_SLACK else (up, down)
+        return [(bound, 2 * self.nodes, bounds | {column: second}), (bound, 2 * self.nodes + 1, bounds | {column: first})]
 
     def _solve_in_full(self, bounds: Bounds) -> bool:
         from .backend import solve_in_full
