@@ -10,7 +10,7 @@ from pathlib import Path
 
 import click
 
-from . import agreement, array_scaling, batches, questions, race, report, server, strength
+from . import agreement, array_scaling, batches, limits, questions, race, report, server, strength
 from .workloads import WORKLOADS
 
 SECTIONS = {
@@ -21,7 +21,9 @@ SECTIONS = {
     "batches": batches.scaling,
     "threads": array_scaling.threads,
     "memory": array_scaling.memory,
+    "limits": limits.overruns,
     "server": server.server,
+    "overload": server.overload,
     "environment": questions.environment,
     "master-cost": strength.master_cost,
     "master": strength.master,

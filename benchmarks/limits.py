@@ -10,6 +10,7 @@ from dataclasses import replace
 
 import rummisolve as rs
 from rummisolve import Position, Rules
+from rummisolve.core.deadline import Deadline
 from rummisolve.core.readings import run_faces
 from rummisolve.core.rules import colors_of, supply
 from rummisolve.core.tiles import JOKER, face
@@ -89,11 +90,11 @@ def asks(position: Position) -> Iterator[tuple[str, Ask]]:
     game = rs.Game.from_position(position, [1], seed=1)
     game.draw()
     yield "review", lambda limit: rs.review(game, time_limit=limit)
-    yield "a hint, with its steps", lambda limit: answers.hint(data | {"time_limit": limit})
-    yield "why, with its steps", lambda limit: answers.why(data | {"tiles": data["rack"][:1], "time_limit": limit})
-    yield "a check against the best", lambda limit: answers.check(data | {"new_table": after, "time_limit": limit})
+    yield "a hint, with its steps", lambda limit: answers.hint(data, Deadline(limit))
+    yield "why, with its steps", lambda limit: answers.why(data | {"tiles": data["rack"][:1]}, Deadline(limit))
+    yield "a check against the best", lambda limit: answers.check(data | {"new_table": after}, Deadline(limit))
     for bot in "club", "expert", "master":
-        yield "a bot's advice", lambda limit, bot=bot: answers.advice(data | {"bot": bot, "time_limit": limit})
+        yield "a bot's advice", lambda limit, bot=bot: answers.advice(data | {"bot": bot}, Deadline(limit))
 
 
 def overruns(seed: int, share: float) -> list[Record]:

@@ -4,17 +4,22 @@ import json
 import subprocess
 import sys
 import time
+from collections import Counter
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
+from itertools import product
 from urllib.parse import urlsplit
 
 import rummisolve
 
+from .limits import hard_positions
 from .workloads import Record, positions
 
 CLIENTS = 50
+OVERLOAD_LIMIT = 3  # seconds
+TRIVIAL = {"rack": "r7 k1", "table": "r3-6"}
 _ROUTES = {"/api/solve": {}, "/api/hint": {"goals": "tiles,points,intact,unmoved"}}
 
 
@@ -51,6 +56,32 @@ def server(seed: int, share: float) -> list[Record]:
             row = {"route": route, "mean ms": 1000 * over_http / len(sample), "x library": over_http / in_library}
             rows.append(row | _crowd(address, route, list(zip(sample, expected))))
             connection.close()
+    return rows
+
+
+def overload(seed: int, share: float) -> list[Record]:
+    """A burst of requests that each need all of their time, with trivial ones beside them."""
+    position = hard_positions(seed)["100 sets, replace"].to_dict()
+    heavy, rows = position | {"time_limit": OVERLOAD_LIMIT if share >= 0.1 else 0.1}, []
+    with _server() as address:
+
+        def timed(route: str, body: Record) -> tuple[int, float]:
+            with closing(HTTPConnection(address, timeout=60)) as connection:
+                start = time.perf_counter()
+                connection.request("POST", route, json.dumps(body).encode())
+                (response := connection.getresponse()).read()
+                return response.status, time.perf_counter() - start
+
+        timed("/api/solve", TRIVIAL)
+        for route, count in product(("/api/solve", "/api/hint"), (16, 70, 200) if share >= 0.1 else (3,)):
+            with ThreadPoolExecutor(count) as pool:
+                pending, beside = [pool.submit(timed, route, heavy) for _ in range(count)], []
+                while not beside or wait(pending, timeout=0.1).not_done:
+                    beside.append(timed("/api/solve", TRIVIAL))
+            statuses, seconds = zip(*(future.result() for future in pending))
+            row = {"route": route, "requests": count, "statuses": dict(Counter(statuses)), "slowest s": max(seconds)}
+            quick = {"trivial ones": dict(Counter(status for status, _ in beside))}
+            rows.append(row | quick | {"their slowest s": max(seconds for _, seconds in beside)})
     return rows
 
 

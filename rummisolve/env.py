@@ -1,6 +1,6 @@
 """Rummikub for learning: a PettingZoo environment, and a Gymnasium one in which bots play the other seats."""
 
-from .core.errors import needs_extra
+from .core.loading import needs_extra
 
 with needs_extra("rl", "rummisolve.env"):
     from .arena.environment import env

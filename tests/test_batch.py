@@ -4,6 +4,7 @@ import multiprocessing
 import os
 from concurrent import futures
 from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
 from itertools import islice, repeat
 from types import SimpleNamespace
 
@@ -139,3 +140,10 @@ def test_keys_that_change_the_question_are_honoured():
         {"rack": "r6 r2", "table": "r3-5", "keep": "r2", "id": 3},
     ]
     assert [len(move.played) for move in rs.solve_many(positions, workers=1)] == [1, 0, 1]
+
+
+def test_a_bot_whose_module_a_worker_lacks_is_named(cluster, tmp_path, monkeypatch):
+    (tmp_path / "only_here.py").write_text("def bot(view): return None")
+    monkeypatch.syspath_prepend(tmp_path)
+    with Client(cluster) as client, pytest.raises(rs.RummiError, match=r"only_here.*every worker"):
+        rs.tournament([import_module("only_here").bot, "greedy"], rounds=2, executor=client.get_executor())

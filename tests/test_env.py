@@ -1,4 +1,5 @@
 import copy
+import pickle
 
 import numpy as np
 import pytest
@@ -67,3 +68,33 @@ def test_the_learner_plays_against_bots():
     while not (result := table.step(54))[2]:
         assert result[1] == 0
     assert (table.game.winner, result[1]) == (0, table.game.scores[1])
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda table: pickle.loads(pickle.dumps(table))])
+def test_an_environment_can_be_copied_in_the_middle_of_a_round(duplicate):
+    for table in env.env(), env.gym_env():
+        table.reset(seed=1)
+        table.step(54)
+        other, turns = duplicate(table), len(table.game.history)
+        other.step(54)
+        assert len(table.game.history) == turns
+        table.step(54)
+        assert table.game == other.game
+
+
+def test_a_policy_that_ignores_the_mask_is_truncated():
+    table = env.gym_env()
+    for _ in range(2):
+        table.reset(seed=1)
+        assert [table.step(53)[2:4] for _ in range(1000)] == [(False, False)] * 999 + [(False, True)]
+
+
+@pytest.mark.parametrize("stopped", [["player_0", "player_1"], ["player_0"]])
+def test_truncated_agents_step_out(stopped):
+    table = env.env()
+    table.reset(seed=1)
+    table.truncations.update(dict.fromkeys(stopped, True))
+    for _ in table.agent_iter(5):
+        assert table.last()[3]
+        table.step(None)
+    assert (table.agents, table.game.history) == ([], ())

@@ -30,6 +30,18 @@ def test_a_set_may_be_intact_in_one_new_set_and_paired_with_another():
     assert (len(move.played), len(move.broken), move.moved) == (8, 1, 3)
 
 
+def assert_cannot_be_left_out(steps, move):
+    old, undone = move.position.table, list(move.table)
+    touched = sorted({at for step in steps for at in step.from_table})
+    rests = [Counter(old[at]) - Counter(t for step in steps for t in step.from_table.get(at, ())) for at in touched]
+    for made in [*(Counter(step.result) for step in steps), *filter(None, rests)]:
+        undone.remove(next(meld for meld in undone if Counter(meld) == made))
+    undone += [old[at] for at in touched]
+    with pytest.raises(rs.IllegalMoveError) as caught:
+        rs.check_move(move.position, undone)
+    assert {violation.code for violation in caught.value.violations} == {"joker_rule"}
+
+
 def assert_one_story_without_idle_steps(move):
     old, rules = move.position.table, move.position.rules
     moving = [
@@ -38,12 +50,15 @@ def assert_one_story_without_idle_steps(move):
     assert len(moving) == move.moved
     assert move.to_svg().count(">\u2192<") == 2 * move.moved + bool(move)
 
-    # Every step takes a rack tile, or shares an old set with a step that is needed.
+    # Every step takes a rack tile, or shares an old set with a step that is needed, or else the referee insists on it:
+    # under "replace" a joker may have to take over the face of another, so that the other is free to go.
     needed, waiting = set(), list(move.steps)
     while found := [step for step in waiting if step.from_rack or needed & step.from_table.keys()]:
         needed.update(at for step in found for at in step.from_table)
         waiting = [step for step in waiting if step not in found]
-    assert waiting == []
+    if waiting:
+        assert rules.joker_rule == "replace"
+        assert_cannot_be_left_out(waiting, move)
 
     # No single join or split of the new sets would spare a tile, short of breaking a set that is intact.
     new = [list(meld) for meld in move.table]
@@ -153,3 +168,8 @@ def test_a_trade_that_tidying_itself_leaves_is_undone():
     assert_one_story_without_idle_steps(
         rs.solve("o4", table, rules=rs.Rules(**{"numbers": 9, "colors": 7, "min_set": 2}), goals="tiles")
     )
+
+
+@pytest.mark.parametrize("record", load("tidying"))
+def test_positions_that_are_hard_to_tidy(record):
+    assert_one_story_without_idle_steps(case_of(record).ask(rs.solve, goals=record["goals"]))

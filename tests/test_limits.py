@@ -13,11 +13,16 @@ import numpy as np
 import pytest
 
 import rummisolve as rs
+from benchmarks.limits import hard_positions
 from rummisolve.cli.main import main
 from rummisolve.core import deadline
+from rummisolve.engines import tidying
+from rummisolve.engines.ilp import model, variables
 from rummisolve.engines.mip import branch_and_bound
+from rummisolve.parallel import ordered_map
+from rummisolve.questions import arrays as array_questions
 
-from .test_cli import COMMAND, POSITION, posix_only, run
+from .test_cli import COMMAND, POSITION, answer, posix_only, run
 
 
 @pytest.fixture
@@ -175,3 +180,51 @@ def test_numpy_numbers_and_flags_are_accepted():
     assert (type(rules.play_on), game.history[0].from_seat) == (bool, 1)
     with pytest.raises(rs.RulesError, match="copies"):
         rs.Rules(copies=np.True_)
+
+
+@pytest.fixture
+def time_ends_after_the_search(monkeypatch):
+    now, decode = [0.0], model.decode
+    monkeypatch.setattr(deadline, "monotonic", lambda: now[0])
+    monkeypatch.setattr(model, "decode", lambda *found: now.append(now.pop() + 3600) or decode(*found))
+
+
+@pytest.mark.usefixtures("time_ends_after_the_search")
+@pytest.mark.parametrize("name", ["runs of 200", "100 sets, replace", "100 sets, locked", "jokers in like groups"])
+def test_a_move_that_is_found_at_the_last_instant_is_not_tidied_and_not_lost(name, monkeypatch):
+    monkeypatch.setattr(tidying, "regroupings", pytest.fail)
+    position = hard_positions(1)[name]
+    found = answer("solve", "-", "--goals", "tiles", "--time-limit", 100, stdin=str(position))
+    assert (len(found["played"]), found["optimal"], bool(found["steps"])) == (len(position.rack), True, True)
+    assert rs.Move.from_dict(found).moved == found["moved"]
+
+
+@pytest.mark.parametrize("command", [["why", "k5"], ["solve", "--bot", "greedy"], ["solve", "--top", 2], ["solve"]])
+def test_the_search_for_the_fewest_moved_tiles_gets_only_a_share_of_the_time(command, monkeypatch):
+    limits, add_heirs = [], variables.add_heirs
+    monkeypatch.setattr(variables, "add_heirs", lambda v: limits.append(v.deadline.seconds) or add_heirs(v))
+    assert run(*command, "--rack", "k5 b5", "--table", "r2-8", "--time-limit", 100).exit_code == 0
+    assert set(limits) == {25}
+
+
+def test_ctrl_c_ends_the_rows_that_best_plays_has_in_hand(monkeypatch):
+    started, endings = threading.Event(), []
+
+    def endless(question, deadline):
+        started.set()
+        try:
+            while True:
+                deadline.remaining()
+        except Exception as error:
+            endings.append(error)
+            raise
+
+    def interrupt(future, executor):
+        started.wait()
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(array_questions, "best_move", endless)
+    monkeypatch.setattr(ordered_map, "result_of", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        rs.arrays.best_plays(rs.arrays.deal(1), rules=rs.Rules(wrap="high"))
+    assert len(endings) == 1

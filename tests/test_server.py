@@ -1,13 +1,17 @@
 """The JSON API, on this machine's loopback."""
 
 import json
+import mimetypes
 import signal
 import socket
 import subprocess
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
+from importlib.util import find_spec
+from unittest.mock import Mock
 from urllib.parse import urlsplit
 
 import pytest
@@ -15,7 +19,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import rummisolve as rs
+from benchmarks.limits import hard_positions
 from rummisolve.web import answers, limits
+from rummisolve.web import server as web_server
 from rummisolve.web.schema import ROUTES
 
 from .serving import running_server
@@ -176,3 +182,85 @@ def test_the_command_prints_a_link_and_a_qr_code_and_stops_cleanly():
         process.send_signal(signal.SIGINT)
         printed, complaints = process.stdout.read(), process.stderr.read()
     assert (status, printed.count("\n") > 15, complaints) == (200, True, "Interrupted.\n")
+
+
+def test_answers_follow_the_http_standards():
+    with running_server("127.0.0.1") as server, closing(HTTPConnection(urlsplit(server.link).netloc)) as connection:
+        key = {"Authorization": f"bearer {server.link.partition('?key=')[2]}"}
+
+        def header(method, path, name, headers):
+            connection.request(method, path, headers=headers)
+            (response := connection.getresponse()).read()
+            return response.status, response.headers[name]
+
+        assert header("GET", "/", "www-authenticate", {}) == (401, "Bearer")
+        assert header("GET", "/api/solve", "allow", key) == (405, "POST")
+        assert header("POST", "/api/rules", "allow", key) == (405, "GET")
+        schema = request(server.link, "/openapi.json", **key)[1]
+        assert schema["components"]["securitySchemes"]["HTTPBearer"]["scheme"] == "bearer"
+        assert schema["paths"]["/api/solve"]["post"]["security"] == [{"HTTPBearer": []}]
+
+
+def test_an_offer_of_http_2_keeps_the_body(link):
+    assert find_spec("httptools")  # which uvicorn would prefer
+    offer = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": "AAMAAABkAAQCAAAAAAIAAAAA"}
+    assert request(link, "/api/solve", POSITION, **offer)[1]["played"] == ["r2", "r7", "j"]
+
+
+def test_the_pages_files_have_their_types_whatever_the_system_says():
+    for ending in ".css", ".js", ".html", ".svg":
+        mimetypes.add_type("text/plain", ending)
+    with running_server() as server:
+        for path, kind in ("/css/base.css", "css"), ("/js/main.js", "javascript"), ("/", "html"), ("/icon.svg", "svg"):
+            assert kind in request(server.link, path)[1]["content-type"]
+
+
+def test_every_ipv6_address_includes_the_ipv4_one_of_the_link(monkeypatch):
+    monkeypatch.setattr(socket, "socket", listener := Mock())
+    monkeypatch.setattr(socket, "getaddrinfo", lambda *_, **__: [(socket.AF_INET6, 1, 6, "", ("::", 0, 0, 0))])
+    web_server._listening("::", 0)
+    listener.return_value.setsockopt.assert_any_call(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)
+
+
+@pytest.fixture
+def endless_work(monkeypatch):
+    """A position with an empty table takes all of its time. Gives a semaphore that counts those that are slow."""
+    slow, best_move = threading.Semaphore(0), answers.best_move
+
+    def endless(question, deadline, engine):
+        if not question.position.table:
+            time.sleep(1.1 * limits.QUICK_SECONDS)
+            deadline.remaining()
+            slow.release()
+            while not deadline.passed:
+                time.sleep(0.01)
+        return best_move(question, deadline, engine)
+
+    monkeypatch.setattr(answers, "best_move", endless)
+    return slow
+
+
+def test_only_the_slow_work_that_can_be_done_is_admitted(endless_work):
+    with ThreadPoolExecutor(limits.SLOW_PLACES) as pool:
+        with running_server() as server:
+            admitted = [pool.submit(request, server.link, "/api/solve", {"rack": "r1"}) for _ in range(2)]
+            assert all(endless_work.acquire(timeout=30) for _ in admitted)
+            status, refusal = request(server.link, "/api/solve", {"rack": "r1", "time_limit": 1})
+            assert (status, "too busy" in refusal["error"]) == (429, True)
+            assert request(server.link, "/api/solve", POSITION)[0] == 200
+        assert [future.result() for future in admitted] == [(503, {"error": "the server is stopping"})] * 2
+
+
+@posix_only
+def test_ctrl_c_on_a_busy_server_gives_no_traceback():
+    command = [*COMMAND, "serve", "--port", "0", "--no-browser"]
+    heavy = json.dumps(hard_positions(1)["sets of six"].to_dict() | {"goals": "tiles,unmoved"}).encode()
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        link = process.stdout.readline().split()[-1]
+        connections = [HTTPConnection(urlsplit(link).netloc, timeout=60) for _ in range(3)]
+        for connection, body in zip(connections, (heavy, heavy, heavy[:10])):
+            connection.request("POST", "/api/solve", body, {"Content-Length": str(len(heavy))})
+        request(link, "/api/rules")
+        process.send_signal(signal.SIGINT)
+        statuses = [connection.getresponse().status for connection in connections]
+        assert (statuses, process.stderr.read(), process.wait()) == ([503] * 3, "Interrupted.\n", 130)

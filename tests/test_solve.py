@@ -97,7 +97,7 @@ def test_a_move_cut_short_is_legal_and_flagged(monkeypatch):
     monkeypatch.setattr(deadline, "_GRACE", inf)
     best = case.ask(rs.solve, time_limit=1e9)
     needed = next(clock)
-    moves = [case.ask(rs.solve, time_limit=ticks * 100 + 99) for ticks in range(needed - 1, max(needed - 14, 0), -2)]
+    moves = [case.ask(rs.solve, time_limit=ticks * 100 + 99) for ticks in range(needed - 1, 0, -(needed // 20))]
     moves.append(case.ask(rs.solve, time_limit=99))
     assert best.optimal
     assert any(move and not move.optimal for move in moves)
@@ -110,7 +110,7 @@ def test_a_move_cut_short_is_legal_and_flagged(monkeypatch):
 
 
 def test_an_answer_that_the_full_solver_has_not_proven_is_not_optimal(monkeypatch):
-    def stopped_early(solver):
+    def stopped_early(solver, deadline):
         solver.Solve()
         return backend.Solver.FEASIBLE
 

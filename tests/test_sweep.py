@@ -163,3 +163,42 @@ def test_compiled_code_is_cached_where_no_usual_folder_can_be_written(tmp_path):
     places = {"HOME": nowhere, "XDG_CACHE_HOME": nowhere, "TMPDIR": str(tmp_path), "NUMBA_CACHE_DIR": ""}
     program = "from rummisolve.engines.sweep.uses import _list_uses as f; print(sum(f.stats.cache_hits.values()))"
     assert [python(program, cwd=tmp_path, env=os.environ | places).stdout for _ in range(2)] == ["0\n", "1\n"]
+
+
+def test_an_extra_that_fails_to_load_says_why(tmp_path):
+    (tmp_path / "numba.py").write_text("raise ImportError('Numba needs NumPy 2.2 or less')")
+    failure = python("import rummisolve as rs; rs.solve('r7', engine='sweep')", cwd=tmp_path)
+    assert "Numba needs NumPy 2.2 or less" in failure.stderr.splitlines()[-1]
+
+
+USES = "from rummisolve.engines.sweep.uses import _list_uses as f; print(len(f.stats.cache_hits), len(f.signatures))"
+
+
+@pytest.mark.parametrize("ending", ["nbi", "nbc"])
+def test_a_damaged_cache_is_made_anew(tmp_path, ending):
+    places = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    python(USES, env=places)
+    (damaged,) = tmp_path.rglob(f"*.{ending}")
+    damaged.write_bytes(b"")
+    assert [python(USES, env=places).stdout for _ in range(2)] == ["0 1\n", "1 1\n"]
+
+
+def test_a_cache_that_cannot_be_written_is_done_without(tmp_path):
+    disk_full = "import os\ndef fail(*paths): raise OSError(28, 'No space left on device')\nos.replace = fail\n"
+    assert python(disk_full + USES, env=os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}).stdout == "0 1\n"
+
+
+def test_workers_can_start_while_another_thread_loads_the_sweep():
+    program = """
+import sys, threading, time, rummisolve as rs
+loading = threading.Event()
+def slow_down(event, about):
+    if event == "import" and about[0].endswith("sweep.kernel") and not loading.is_set():
+        loading.set()
+        time.sleep(1)
+sys.addaudithook(slow_down)
+threading.Thread(target=rs.solve, args=["r7"], kwargs={"engine": "sweep"}).start()
+loading.wait()
+print(*map(bool, rs.solve_many([{"rack": "kbo10"}] * 2, workers=2, engine="sweep")))
+"""
+    assert python(program, timeout=200).stdout == "True True\n"

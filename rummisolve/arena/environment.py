@@ -79,7 +79,9 @@ class RoundEnv(AECEnv):  # type: ignore[misc]
 
     def step(self, action: int | None) -> None:
         """An action that the mask forbids raises `IllegalMoveError`, and changes nothing."""
-        if self.game.over:
+        if self.game.over or any(self.truncations.values()) or any(self.terminations.values()):
+            for agent in self.agents:  # if a wrapper stops one agent, the round cannot go on
+                self.truncations[agent] = self.truncations[agent] or not self.terminations[agent]
             self._was_dead_step(action)
             return
         self._turn.act(action)

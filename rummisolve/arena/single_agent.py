@@ -16,6 +16,7 @@ from .environment import METADATA, checked_render_mode, observation_space, rende
 from .turn_building import Observation, TurnBuilder, action_count
 
 _MOST_REDEALS = 1000
+MOST_MASKED_ACTIONS = 1000  # in a row; by chance alone, one classic turn in a hundred million has that many
 
 
 def gym_env(
@@ -30,7 +31,10 @@ def gym_env(
 
 
 class LearnerEnv(gymnasium.Env):  # type: ignore[misc]
-    """An action that the mask forbids changes nothing, and sets `illegal_action` in the info."""
+    """An action that the mask forbids changes nothing, and sets `illegal_action` in the info.
+
+    A policy that takes no notice of the mask could do that for ever, so a long run of them truncates the round.
+    """
 
     metadata = METADATA
 
@@ -44,7 +48,7 @@ class LearnerEnv(gymnasium.Env):  # type: ignore[misc]
         self.observation_space = observation_space(players, rules)
         self.action_space = gymnasium.spaces.Discrete(action_count(players, rules))
         self._builder: TurnBuilder | None = None
-        self.seat = 0
+        self.seat = self._masked_actions = 0
 
     @property
     def game(self) -> Game:
@@ -54,6 +58,7 @@ class LearnerEnv(gymnasium.Env):  # type: ignore[misc]
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         super().reset(seed=seed)
+        self._masked_actions = 0
         for _ in range(_MOST_REDEALS):  # a bot may go out before the learner's first turn
             self.seat = int(self.np_random.integers(self._players)) if self._fixed_seat is None else self._fixed_seat
             self._builder = TurnBuilder(Game(self._players, seed=self.np_random.integers(1 << 62), rules=self._rules))
@@ -71,7 +76,10 @@ class LearnerEnv(gymnasium.Env):  # type: ignore[misc]
         if self.render_mode == "human":
             self.render()
         reward = scores[self.seat] if is_allowed and (scores := self.game.scores) else 0
-        return self._turn.observe(self.seat), float(reward), self.game.over, False, {"illegal_action": not is_allowed}
+        self._masked_actions = 0 if is_allowed else self._masked_actions + 1
+        is_over = self.game.over
+        is_stuck = self._masked_actions >= MOST_MASKED_ACTIONS and not is_over
+        return self._turn.observe(self.seat), float(reward), is_over, is_stuck, {"illegal_action": not is_allowed}
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Under the name that maskable learners look for."""

@@ -113,7 +113,7 @@ def _name(bot: Entrant) -> str:
 
 
 def _play_round(number: int, sent: dict[str, Entrant] | bytes, seed: int, rules: Rules, record: bool) -> RoundResult:
-    entrants: dict[str, Entrant] = pickle.loads(sent) if isinstance(sent, bytes) else sent
+    entrants: dict[str, Entrant] = _received(sent) if isinstance(sent, bytes) else sent
     labels = list(entrants)
     deal, shift = divmod(number, len(labels))
     seated = labels[shift:] + labels[:shift]
@@ -139,6 +139,17 @@ def _play_round(number: int, sent: dict[str, Entrant] | bytes, seed: int, rules:
         for label, seat in zip(labels, map(seated.index, labels))
     ]
     return RoundResult(rows, positions)
+
+
+def _received(sent: bytes) -> dict[str, Entrant]:
+    try:
+        entrants: dict[str, Entrant] = pickle.loads(sent)
+    except (ImportError, AttributeError) as error:
+        raise RummiError(
+            f"a worker cannot load one of the bots ({error}). Install the bot's module on every worker; "
+            "on Dask, client.upload_file sends it"
+        ) from error
+    return entrants
 
 
 @contextmanager

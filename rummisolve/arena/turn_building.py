@@ -45,7 +45,6 @@ class TurnBuilder:
         self._picked: Counter[Tile] = Counter()
         self._mask: NDArray[np.int8] | None = None
         self._move: Move | None = None
-        self._engine: Engine = ilp if sweep.uncovered(self._question(self._picked)) else sweep
 
     def act(self, action: object) -> None:
         mask, game = self.mask(), self.game
@@ -68,9 +67,10 @@ class TurnBuilder:
             game, players = self.game, len(self.game.racks)
             self._mask = mask = np.zeros(action_count(players, game.rules), np.int8)
             if not game.over:
-                addable = self._engine.additions(self._question(Counter(self._position.rack)), Deadline())
+                engine: Engine = ilp if sweep.uncovered(self._question(self._picked)) else sweep
+                addable = engine.additions(self._question(Counter(self._position.rack)), Deadline())
                 mask[: self.lay] = counts_of(addable, game.rules)
-                self._move = best_move(self._question(self._picked), Deadline(), self._engine) if self._picked else None
+                self._move = best_move(self._question(self._picked), Deadline(), engine) if self._picked else None
                 mask[self.lay], mask[self.draw] = bool(self._move), not self._picked
                 for step in range(1, len(mask) - self.draw) if not self._picked else ():
                     mask[self.draw + step] = may_draw_from(game._state, (game.seat + step) % players)

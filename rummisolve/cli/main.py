@@ -14,13 +14,12 @@ from .arrange import arrange
 from .batch import batch
 from .check import check
 from .draws import draws
+from .options import BAD_INPUT, FAILED, INTERRUPTED, PIPE_CLOSED
 from .review import review
 from .serve import serve
 from .simulate import simulate
 from .solve import solve
 from .why import why
-
-FAILED, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 
 
 class _Commands(click.Group):

@@ -13,7 +13,7 @@ from ..core.rules import CLASSIC, PRESETS, RULE_FIELDS, Rules
 from ..questions.arguments import ENGINES
 
 Command = Callable[..., None]
-ANSWER_IS_NO = 1  # an exit status
+ANSWER_IS_NO, FAILED, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 1, 2, 130, 141  # exit statuses
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,8 @@ import threading
 
 import click
 
-from ..core.errors import needs_extra
+from ..core.loading import needs_extra
+from . import options
 from .display import say
 
 
@@ -21,6 +22,7 @@ def serve(port: int, host: str | None, browser: bool) -> None:
 
         from ..web.server import Server
 
+    sys.setswitchinterval(0.0002)  # at Python's 5 ms, busy threads keep new requests from being read
     server = Server(host, port)
     print(f"rummisolve is at {server.link}")
     if host is not None:
@@ -33,4 +35,9 @@ def serve(port: int, host: str | None, browser: bool) -> None:
         import webbrowser
 
         threading.Thread(target=webbrowser.open, args=(server.link,), daemon=True).start()
-    server.run()
+    try:
+        server.run()
+    except KeyboardInterrupt:
+        # Python would wait for a thread that is compiling the sweep, and the server has nothing to save.
+        print("Interrupted.", file=sys.stderr, flush=True)
+        os._exit(options.INTERRUPTED)

@@ -2,8 +2,7 @@
 
 import operator
 import reprlib
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -87,16 +86,6 @@ def summary(violations: Iterable[Violation]) -> str:
     messages = list(dict.fromkeys(violation.message for violation in violations))
     more = len(messages) - _MOST_QUOTED
     return "; ".join(messages[:_MOST_QUOTED] + ([f"and {more} more"] if more > 0 else []))
-
-
-@contextmanager
-def needs_extra(extra: str, purpose: str) -> Iterator[None]:
-    """Around the import of an optional library."""
-    try:
-        yield
-    except ImportError as error:
-        command = f'pip install "rummisolve[{extra}]" (in a clone: pip install ".[{extra}]")'
-        raise MissingExtraError(f"{purpose} needs the extra {extra}: {command}") from error
 
 
 def whole_number(name: str, value: Any, low: int, high: int | None = None, error: type[RummiError] = RummiError) -> int:

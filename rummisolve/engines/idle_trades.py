@@ -60,7 +60,9 @@ def undo_idle_trades(
 class _Trades:
     """Looks for old sets and new sets that hold the same tiles."""
 
-    def __init__(self, old: Sets, new: Sets, is_allowed: Callable[[list[int], list[int]], bool], deadline: Deadline) -> None:
+    def __init__(
+        self, old: Sets, new: Sets, is_allowed: Callable[[list[int], list[int]], bool], deadline: Deadline
+    ) -> None:
         self.sides, self.is_allowed, self.deadline = (old, new), is_allowed, deadline
         self.holders: tuple[dict[Tile, list[int]], ...] = {}, {}
         for sets, holders in zip(self.sides, self.holders):

@@ -110,7 +110,7 @@ def _give_back(
             return False
         holders.update({} if holders else holders_of(contents))
         missing = {tile for tile in own if tile not in held or tile is JOKER}
-        for index in sorted({at for tile in missing for at in holders[tile] if at != mine and laid[at]}):
+        for index in sorted({at for tile in missing for at in holders.get(tile, ()) if at != mine and laid[at]}):
             rival = changed[origins[index]].tiles if index in origins else ()
             now = staying + shared(rival, contents[index])
             for sets in regroupings(heir, laid[index], missing, rules):

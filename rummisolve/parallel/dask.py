@@ -6,7 +6,8 @@ from concurrent.futures import CancelledError, Executor, Future, wait
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from ..core.errors import RummiError, needs_extra
+from ..core.errors import RummiError
+from ..core.loading import needs_extra
 
 Result = TypeVar("Result")
 PATIENCE_SECONDS = 10

@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from ..core.deadline import Deadline
 from ..core.errors import PositionError, RummiError, brief, whole_number
 from ..core.goals import POINTS, TILES, Goal, read_goals
+from ..core.loading import needs_extra
 from ..core.position import check_supply, known_position
 from ..core.rules import CLASSIC, Rules, checked_rules, supply
 from ..core.tiles import TableLike, Tile, TilesLike, in_order
@@ -146,8 +147,8 @@ class _Block:
         """The counts played, and the rows that are left to the integer program."""
         if sweep.uncovered_rules(self.rules):
             return np.zeros_like(self.racks), list(range(len(self.racks)))
-        sweep.require("best_plays")
-        from ..engines.sweep.batches import sweep_rows
+        with needs_extra("fast", "best_plays"):
+            from ..engines.sweep.batches import sweep_rows
 
         openings = np.where(self.opened, 0, max(self.rules.opening, 1)).astype(np.int64)
         played, left = sweep_rows(self.racks, self.tables, openings, goals, self.rules, threads)

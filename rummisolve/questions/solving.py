@@ -84,10 +84,16 @@ def legal_moves(
     return each_on_its_own_clock()
 
 
-def question_of(record: Record, defaults: Mapping[str, Any]) -> tuple[Question, Deadline, Engine]:
-    """What a file, a line or a request asks. `defaults` are arguments of `solve`, for where it is silent."""
+def question_of(
+    record: Record, defaults: Mapping[str, Any], running: Deadline | None = None
+) -> tuple[Question, Deadline, Engine]:
+    """What a file, a line or a request asks. `defaults` are arguments of `solve`, for where it is silent.
+
+    Its clock starts now, unless one is `running`.
+    """
     asked = {"goals": DEFAULT_GOALS, "engine": "ilp", "time_limit": DEFAULT_TIME_LIMIT, **defaults, **record.options}
-    deadline = start_clock(asked.pop("time_limit"))
+    time_limit = asked.pop("time_limit")
+    deadline = running or start_clock(time_limit)
     engine = asked.pop("engine")
     goals = goals_for(engine, asked.pop("goals"))
     question = read_question(position_of(record, deadline), goals, letters=record.letters, **asked)

@@ -8,7 +8,7 @@ from ..bots.registry import BOTS, ask_bot
 from ..core.deadline import Deadline
 from ..core.errors import IllegalMoveError, NotationError, PositionError, RummiError, brief, flag, whole_number
 from ..core.move import Move
-from ..core.rules import PRESETS, RULE_FIELDS, Rules
+from ..core.rules import PRESETS, RULE_FIELDS, Rules, supply
 from ..core.tiles import LETTERS, Tile, names
 from ..engines import Engine, Question
 from ..explain.story import explained
@@ -34,30 +34,31 @@ _WITHOUT_ENGINE = [key for key in OPTION_KEYS if key != "engine"]
 _ROUTES_OWN_KEYS = ("new_table", "tiles", "tile", "racks", "text")
 
 
-def solve(body: Json) -> Json:
+def solve(body: Json, deadline: Deadline) -> Json:
     """The best move, as `solve` finds it."""
-    question, deadline, engine = _question(body, OPTION_KEYS)
+    question, engine = _question(body, deadline, OPTION_KEYS)
     return explained(best_move(question, deadline, engine), deadline).to_dict()
 
 
-def hint(body: Json) -> Json:
+def hint(body: Json, deadline: Deadline) -> Json:
     """The best move for a person: of equals, one that moves the fewest tiles, with a summary in words."""
-    found = hints.hint(*_question(body, OPTION_KEYS))
+    question, engine = _question(body, deadline, OPTION_KEYS)
+    found = hints.hint(question, deadline, engine)
     return found.to_dict() | {"summary": _summary(found.move, found.remark)}
 
 
-def legal_moves(body: Json) -> Json:
+def legal_moves(body: Json, deadline: Deadline) -> Json:
     """The best `count` choices of rack tiles, best first."""
     count = whole_number("count", body.get("count", 5), 1, MOST_MOVES)
-    question, deadline, _ = _question(body, _WITHOUT_ENGINE)
+    question, _ = _question(body, deadline, _WITHOUT_ENGINE)
     return {"moves": [_in_words(explained(move, deadline)) for move in islice(ranked_moves(question, deadline), count)]}
 
 
-def check(body: Json) -> Json:
+def check(body: Json, deadline: Deadline) -> Json:
     """Referee the turn that ends in `new_table`, and compare it with the best. With a null rack, only referee it."""
     rack_known = body.get("rack", ()) is not None
     record = _record(body if rack_known else {**body, "rack": ()}, ["goals"] * rack_known)
-    question, deadline, engine = question_of(record, {"time_limit": MOST_SECONDS})
+    question, _, engine = question_of(record, {}, deadline)
     try:
         move = check_turn(question.position, _needed(body, "new_table"), deadline, record.letters, rack_known)
     except IllegalMoveError as error:
@@ -68,33 +69,33 @@ def check(body: Json) -> Json:
     return comparison.to_dict() | {"move": _in_words(move), "best": _in_words(comparison.best)}
 
 
-def arrange(body: Json) -> Json:
+def arrange(body: Json, deadline: Deadline) -> Json:
     """Fit `tiles` into the table, if there is one, moving the fewest of its tiles. Invalid sets are taken apart."""
     record = _record({"rack": (), **body})
     written = read_table(record.table, record.rules, "table", record.letters, with_slots=True)
     tiles = read_tiles(_needed(body, "tiles"), record.rules, "tiles", record.letters)
-    melds, leftover = Draft((), list(map(tuple, written.sets)), record.rules).with_tiles(tiles, _clock(record))
+    melds, leftover = Draft((), list(map(tuple, written.sets)), record.rules).with_tiles(tiles, deadline)
     return {"table": table_data(melds), "leftover": names(leftover)}
 
 
-def draws(body: Json) -> Json:
+def draws(body: Json, deadline: Deadline) -> Json:
     """The draws that would let the player lay more."""
-    question, deadline, engine = _question(body, ["engine"])
+    question, engine = _question(body, deadline, ["engine"])
     return prospects(question.position, deadline, engine).to_dict()
 
 
-def why(body: Json) -> Json:
+def why(body: Json, deadline: Deadline) -> Json:
     """Why the rack's `tiles` cannot be played."""
-    question, deadline, _ = question_of(record := _record(body), {"time_limit": MOST_SECONDS})
+    question, _, _ = question_of(record := _record(body), {}, deadline)
     tiles = read_tiles(_needed(body, "tiles"), record.rules, "tiles", record.letters)
     reason = reason_for(tiles, question.position, deadline)
     move = None if reason.move is None else _in_words(explained(reason.move, deadline))
     return reason.to_dict() | {"move": move}
 
 
-def advice(body: Json) -> Json:
+def advice(body: Json, deadline: Deadline) -> Json:
     """What a `bot` would do, and why. It may advise drawing when a play exists."""
-    question, deadline, _ = _question(body)
+    question, _ = _question(body, deadline)
     bot, opponents, pool = str(body.get("bot", "master")), body.get("opponents"), body.get("pool")
     if bot in BOTS and not BOTS[bot].watches_others and (opponents is not None or pool is not None):
         raise RummiError(f"the bot {bot} takes no notice of opponents or pool")
@@ -104,7 +105,7 @@ def advice(body: Json) -> Json:
     return {**_in_words(move), "reason": reason}
 
 
-def score(body: Json) -> Json:
+def score(body: Json, deadline: Deadline) -> Json:
     """The scores of a round, from the `racks` that are left."""
     record, given = _record({"rack": (), **body}), _needed(body, "racks")
     racks = [read_tiles(rack, record.rules, "a rack", record.letters) for rack in items_of(given, "racks")]
@@ -112,7 +113,7 @@ def score(body: Json) -> Json:
     return {"scores": scores, "winner": winning_seat(racks, record.rules)}
 
 
-def read(body: Json) -> Json:
+def read(body: Json, deadline: Deadline) -> Json:
     """Read `text` in any notation, `as` a rack, a table or a position file. Its sets need not be valid."""
     text, kind, record = _needed(body, "text"), body.get("as", "position"), _record({"rack": (), **body})
     if not isinstance(text, str) or kind not in ("rack", "table", "position"):
@@ -126,7 +127,7 @@ def read(body: Json) -> Json:
     written = read_table(record.table, rules, "table", record.letters, with_slots=True)
     table = [list(tiles) for tiles in written.sets if tiles]
     if written.may_be_loose and isinstance(as_sets(written, rules)[0], tuple):
-        melds, leftover = Draft((), [tuple(table[0])], rules).with_tiles((), _clock(_record({"rack": (), **body})))
+        melds, leftover = Draft((), [tuple(table[0])], rules).with_tiles((), deadline)
         if rules.joker_rule == "free" or not any(tile.is_joker for tile in table[0]):
             table = [list(tiles) for tiles in (*melds, leftover) if tiles]
     opened = bool(table) if record.opened is None else flag("opened", record.opened, PositionError)
@@ -134,14 +135,14 @@ def read(body: Json) -> Json:
     return position | {"as": kind, "ignored": [*record.options, *record.passed_over]}
 
 
-def inspect(body: Json) -> Json:
+def inspect(body: Json, deadline: Deadline) -> Json:
     """What is wrong with a position that is still being entered, and the copies left of each tile. Plain names only."""
     record = _record(body)
     table = [_plain_tiles(tiles) for tiles in items_of(record.table, "table")]
     return Draft(_plain_tiles(record.rack), table, record.rules).describe()
 
 
-def sets(body: Json) -> Json:
+def sets(body: Json, deadline: Deadline) -> Json:
     """The groups that hold a `tile`, and the runs that begin with it."""
     record = _record({"rack": (), **body})
     tiles = read_tiles(_needed(body, "tile"), record.rules, "tile", record.letters)
@@ -159,20 +160,26 @@ def rules() -> Json:
     }
 
 
-def _record(body: Json, options: Collection[str] = ()) -> Record:
-    position = {key: value for key, value in body.items() if key not in _ROUTES_OWN_KEYS}
-    record = read_record(position).only_with(["time_limit", *options])
-    if _clock(record).seconds > MOST_SECONDS or body.get("time_limit", 0) is None:
+def size_of(body: Json) -> tuple[float, int]:
+    """The request's time limit, and the number of tiles in its game."""
+    record = read_record(_position_in(body), overrides={"rack": ()})
+    seconds = start_clock(record.options.get("time_limit", MOST_SECONDS)).seconds
+    if seconds > MOST_SECONDS or body.get("time_limit", 0) is None:
         raise RummiError(f"time_limit can be at most {MOST_SECONDS:g} seconds on this server")
-    return record
+    return seconds, sum(supply(record.rules).values())
 
 
-def _question(body: Json, options: Collection[str] = ()) -> tuple[Question, Deadline, Engine]:
-    return question_of(_record(body, options), {"time_limit": MOST_SECONDS})
+def _position_in(body: Json) -> Json:
+    return {key: value for key, value in body.items() if key not in _ROUTES_OWN_KEYS}
 
 
-def _clock(record: Record) -> Deadline:
-    return start_clock(record.options.get("time_limit", MOST_SECONDS))
+def _record(body: Json, options: Collection[str] = ()) -> Record:
+    return read_record(_position_in(body)).only_with(["time_limit", *options])
+
+
+def _question(body: Json, deadline: Deadline, options: Collection[str] = ()) -> tuple[Question, Engine]:
+    question, _, engine = question_of(_record(body, options), {}, deadline)
+    return question, engine
 
 
 def _needed(body: Json, key: str) -> Any:

@@ -2,7 +2,7 @@
 
 import json
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -17,11 +17,14 @@ _HEADERS = [
     (b"referrer-policy", b"same-origin"),
     (b"cache-control", b"no-cache"),
 ]
+_STATUS_HEADERS = {401: {"www-authenticate": "Bearer"}, 429: {"retry-after": "1"}}
 
 
-def error_response(status: int, message: str, violations: Sequence[object] = ()) -> Response:
+def error_response(
+    status: int, message: str, violations: Sequence[object] = (), headers: Mapping[str, str] | None = None
+) -> Response:
     data = {"error": message, **({"violations": violations} if violations else {})}
-    return Response(json.dumps(data), status, {"retry-after": "1"} if status == 429 else None, "application/json")
+    return Response(json.dumps(data), status, headers or _STATUS_HEADERS.get(status), "application/json")
 
 
 class Guard:
@@ -50,7 +53,8 @@ class Guard:
         if request.headers.get("origin", host).rpartition("://")[2] != host:
             return error_response(403, "pages of other sites may not use this server")
         if self.key:
-            bearer = request.headers.get("authorization", "").removeprefix("Bearer ")
+            scheme, _, credentials = request.headers.get("authorization", "").rpartition(" ")
+            bearer = credentials if scheme.strip().lower() in ("bearer", "") else None
             if not any(map(self._is_key, (request.query_params.get("key"), request.cookies.get(cookie), bearer))):
                 return error_response(401, "this server needs its key: open the link that it printed when it started")
         return None

@@ -3,5 +3,8 @@
 LARGEST_BODY = 256 * 1024  # bytes
 BODY_SECONDS = 5  # for a request's body to arrive
 MOST_SECONDS = 10.0  # for an answer
-MOST_IN_PROGRESS = 64
+MOST_IN_PROGRESS = 256  # at work or waiting
+QUICK_PLACES, QUICK_SECONDS = 2, 0.1
+SLOW_PLACES, MOST_WAITING_FOR_SLOW = 2, 16
 MOST_MOVES = 50  # in one list
+MOST_TILES_AS_SOLD = 160

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ..bots.registry import BOTS
+from ..core.deadline import Deadline
 from ..core.goals import GOALS
 from ..core.rules import PRESETS, RULE_FIELDS, RuleField
 from ..questions.arguments import ENGINES
@@ -76,7 +77,7 @@ ERROR = _object("error", error=_TEXT, violations=_VIOLATIONS)
 
 
 class Route(NamedTuple):
-    answer: Callable[[Json], Json]
+    answer: Callable[[Json, Deadline], Json]
     takes: Schema
     gives: Schema
 

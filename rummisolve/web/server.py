@@ -6,12 +6,24 @@ import socket
 import threading
 from contextlib import suppress
 from ipaddress import ip_address
+from types import FrameType
 
 import uvicorn
 
 from ..core.errors import RummiError
 from ..questions.solving import solve
+from .admission import Admission
 from .app import create_app
+
+
+class _Uvicorn(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, admission: Admission) -> None:
+        super().__init__(config)
+        self.admission = admission
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        self.admission.is_stopping = True  # so that the requests in progress give up
+        super().handle_exit(sig, frame)
 
 
 class Server:
@@ -21,10 +33,12 @@ class Server:
         self._socket = _listening(host or "127.0.0.1", port)
         address, port = self._socket.getsockname()[:2]
         key = None if host is None else secrets.token_urlsafe(16)
-        name = _address_on_the_network() if ip_address(address.partition("%")[0]).is_unspecified else host or address
+        is_every_address = ip_address(address.partition("%")[0]).is_unspecified
+        name = _address_on_the_network() if is_every_address else host or address
         self.link = f"http://{f'[{name}]' if ':' in name else name}:{port}/{f'?key={key}' if key else ''}"
         config = uvicorn.Config(
-            create_app(key, name),
+            create_app(admission := Admission(), key, name),
+            http="h11",  # httptools drops the body of a request that offers to upgrade to HTTP/2
             lifespan="off",
             ws="none",
             log_level="error",
@@ -33,14 +47,14 @@ class Server:
             proxy_headers=False,
             timeout_graceful_shutdown=1,
         )
-        self._server = uvicorn.Server(config)
+        self._server = _Uvicorn(config, admission)
 
     def run(self) -> None:
         threading.Thread(target=solve, args=("r7", "r3-6"), daemon=True).start()  # loads OR-Tools for the first hint
         self._server.run([self._socket])
 
     def stop(self) -> None:
-        self._server.should_exit = True
+        self._server.should_exit = self._server.admission.is_stopping = True
 
 
 def _listening(host: str, port: int) -> socket.socket:
@@ -50,8 +64,10 @@ def _listening(host: str, port: int) -> socket.socket:
         listener = socket.socket(family, kind, protocol)
         if os.name == "posix":  # so that a restart can have the same port, and the browser finds its game again
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        if family == socket.AF_INET6 and address[0] == "::":  # its link is IPv4, which Windows would not let in
+            listener.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)
         listener.bind(address)
-        listener.listen(256)
+        listener.listen(1024)
     except (OSError, UnicodeError) as error:
         cause = getattr(error, "strerror", None) or error
         raise RummiError(f"cannot listen on {host}, port {port}: {cause}. Choose another --port or --host") from None

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from ...core.deadline import Deadline
 from ...core.goals import GOALS_FOR_PEOPLE, POINTS, TILES
+from ...core.loading import needs_extra
 from ...core.move import Move
 from ...core.tiles import Tile
 from ...engines import Question, sweep
@@ -45,8 +46,8 @@ def _is_covered(view: View) -> bool:
 
 def _decide(view: View, deadline: Deadline) -> tuple[Counter[Tile], str]:
     def load() -> "type[Decision]":
-        sweep.require("the master bot")
-        from .decision import Decision
+        with needs_extra("fast", "the master bot"):
+            from .decision import Decision
 
         return Decision
 

@@ -9,6 +9,7 @@ from operator import itemgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...core.deadline import Deadline, OutOfTimeError
+from ...core.loading import lock_against_forks
 from .program import Bounds, GaveUpError, Objective, Program, Row, Terms, Values
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ _BRANCHING_EFFORT = 250_000  # relaxations solved x columns
 _MOST_NODES = 150
 _WHOLE = 1e-6
 _BOUND_SLACK = 0.1  # more than all of a solution's tie-breaks together, and far more than any rounding error
+_LOADING = lock_against_forks()
 
 _Node = tuple[float, int, Bounds]  # the bound of its parent, and how lately it was made
 
@@ -150,7 +152,10 @@ class _Level:
         down, up = (lower, floor(values[column])), (floor(values[column]) + 1, upper)
         # When the relaxation overshoots a whole value, part of a tile is usually to blame, and it has to go.
         first, second = (down, up) if is_decision and optimum > bound + _BOUND_SLACK else (up, down)
-        return [(bound, 2 * self.nodes, bounds | {column: second}), (bound, 2 * self.nodes + 1, bounds | {column: first})]
+        return [
+            (bound, 2 * self.nodes, bounds | {column: second}),
+            (bound, 2 * self.nodes + 1, bounds | {column: first}),
+        ]
 
     def _solve_in_full(self, bounds: Bounds) -> bool:
         from .backend import solve_in_full
@@ -180,6 +185,7 @@ class _Level:
 
 @cache
 def _relaxation_class() -> "type[Relaxation]":
-    from .backend import Relaxation  # loading OR-Tools takes a moment, and the referee has no need of it
+    with _LOADING:
+        from .backend import Relaxation  # loading OR-Tools takes a moment, and the referee has no need of it
 
     return Relaxation

@@ -5,8 +5,9 @@ from functools import cache
 from types import ModuleType
 
 from ...core.deadline import Deadline
-from ...core.errors import RummiError, needs_extra
+from ...core.errors import RummiError
 from ...core.goals import Goal
+from ...core.loading import needs_extra
 from ...core.rules import Rules
 from ...core.tiles import JOKER, Tile
 from .. import Answer, Question
@@ -31,11 +32,7 @@ def additions(question: Question, deadline: Deadline) -> set[Tile]:
 
 def check_goals(goals: tuple[Goal, ...]) -> None:
     _refuse(_uncovered_goals(goals))
-    require("the sweep")
-
-
-def require(purpose: str) -> None:
-    with needs_extra("fast", purpose):
+    with needs_extra("fast", "the sweep"):
         import numba  # noqa: F401
 
 
@@ -75,7 +72,7 @@ def _ready_for(question: Question, deadline: Deadline) -> ModuleType:
 
 @cache
 def _engine() -> ModuleType:
-    require("the sweep")
-    from . import engine
+    with needs_extra("fast", "the sweep"):
+        from . import engine
 
     return engine

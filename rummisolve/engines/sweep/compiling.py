@@ -4,6 +4,7 @@ import hashlib
 import os
 import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -46,9 +47,18 @@ def compiled(function: Function) -> Function:
         folder = _private_folder()
         numba.config.CACHE_DIR = folder or numba.config.CACHE_DIR
         dispatcher = numba.njit(cache=bool(folder), **_OPTIONS)(function)
-    if not numba.config.DISABLE_JIT:
+    if numba.config.DISABLE_JIT:
+        return cast(Function, dispatcher)
+    # `compile` reads and writes the cache. If the write fails the code is there all the same.
+    with suppress(Exception):
         dispatcher.compile(signature)
-        dispatcher.disable_compile()
+    if not dispatcher.signatures:  # the cache is damaged, and `recompile` empties it
+        with suppress(OSError):
+            dispatcher.recompile()
+            dispatcher.compile(signature)
+    if not dispatcher.signatures:
+        dispatcher = numba.njit(signature, **_OPTIONS)(function)
+    dispatcher.disable_compile()
     return cast(Function, dispatcher)
 
 
