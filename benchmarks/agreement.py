@@ -5,7 +5,7 @@ from itertools import count, islice
 
 import rummisolve
 from rummisolve import Game, Move, Position, Rules, View, arrays
-from rummisolve.parallel.ordered_map import map_in_order
+from rummisolve.questions.workers import map_in_order
 
 from .workloads import Record
 
@@ -38,7 +38,7 @@ def _compare(job: tuple[str, int, int]) -> Record:
             row["differ"] += 1
         row["positions"] += 1
         row["plays"] += bool(moves[0])
-        row["handed over"] += moves[0]._origin.settled_by != "sweep"
+        row["handed over"] += moves[0]._info.stage != "sweep"
         row["largest rack"] = max(row["largest rack"], len(position.rack))
     return row
 

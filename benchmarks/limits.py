@@ -11,10 +11,10 @@ from dataclasses import replace
 import rummisolve as rs
 from rummisolve import Position, Rules
 from rummisolve.core.deadline import Deadline
-from rummisolve.core.readings import run_faces
 from rummisolve.core.rules import colors_of, supply
 from rummisolve.core.tiles import JOKER, face
-from rummisolve.web import answers
+from rummisolve.sets.readings import run_faces
+from rummisolve.web import routes
 
 from .workloads import Record
 
@@ -64,6 +64,11 @@ def replace_opened(position: Position) -> Position:
     return Position(position.rack, position.table, False, position.rules)
 
 
+def over_the_api(route: routes.Route, data: Record) -> Ask:
+    body = route.__annotations__["body"](**data)
+    return lambda limit: route(body, body.record(), Deadline(limit))
+
+
 def asks(position: Position) -> Iterator[tuple[str, Ask]]:
     loose = [tile for meld in position.table for tile in meld]
     best, data = rs.solve(position, goals="tiles", time_limit=3), position.to_dict()
@@ -90,11 +95,11 @@ def asks(position: Position) -> Iterator[tuple[str, Ask]]:
     game = rs.Game.from_position(position, [1], seed=1)
     game.draw()
     yield "review", lambda limit: rs.review(game, time_limit=limit)
-    yield "a hint, with its steps", lambda limit: answers.hint(data, Deadline(limit))
-    yield "why, with its steps", lambda limit: answers.why(data | {"tiles": data["rack"][:1]}, Deadline(limit))
-    yield "a check against the best", lambda limit: answers.check(data | {"new_table": after}, Deadline(limit))
+    yield "a hint, with its steps", over_the_api(routes.hint, data)
+    yield "why, with its steps", over_the_api(routes.why, data | {"tiles": data["rack"][:1]})
+    yield "a check against the best", over_the_api(routes.check, data | {"new_table": after})
     for bot in "club", "expert", "master":
-        yield "a bot's advice", lambda limit, bot=bot: answers.advice(data | {"bot": bot}, Deadline(limit))
+        yield "a bot's advice", over_the_api(routes.advice, data | {"bot": bot})
 
 
 def overruns(seed: int, share: float) -> list[Record]:

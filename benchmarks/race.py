@@ -13,7 +13,7 @@ from math import ceil
 from typing import Any
 
 from rummisolve import Rules
-from rummisolve.engines.sweep import uncovered_rules
+from rummisolve.engines.sweep.front import SWEEP
 
 from .workloads import ROOT, WORKLOADS, Record, positions, recorded
 
@@ -47,7 +47,7 @@ def speed(seed: int, share: float, workloads: Sequence[str] = tuple(WORKLOADS)) 
 def _race(workload: str, sample: list[Record]) -> Iterator[Record]:
     rules = sample[0]["rules"]
     peers = PEERS if rules.get("numbers", 13) <= _PEER_MOST_NUMBERS else []
-    sweeps = [] if uncovered_rules(Rules(**rules)) else SWEEPS
+    sweeps = [] if SWEEP.uncovered_rules(Rules(**rules)) else SWEEPS
     results: dict[str, list[Any]] = {name: [] for name in (*OURS, *sweeps, *peers, PLAIN)}
     megabytes = {}
     with ExitStack() as stack:

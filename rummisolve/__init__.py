@@ -5,29 +5,8 @@
 (3, True)
 """
 
-# The names of `api` load on first use, so that the command can catch Ctrl-C from its first moment.
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from . import arrays as arrays
-    from . import env as env
-    from .api import *  # noqa: F403
-else:
-    # One move needs only these, and starts sooner without the games and the bots.
-    _ALONE = {"solve": "questions.solving", "Position": "core.position", "Rules": "core.rules"}
+import lazy_loader
 
-    def __getattr__(name: str) -> object:
-        from importlib import import_module
-
-        if name in ("arrays", "env"):
-            return import_module(f"{__name__}.{name}")
-        if name in _ALONE:
-            globals()[name] = getattr(import_module(f"{__name__}.{_ALONE[name]}"), name)
-        elif name == "__all__" or not name.startswith("_"):
-            api = import_module(f"{__name__}.api")
-            globals().update({public: getattr(api, public) for public in api.__all__}, __all__=api.__all__)
-        if name not in globals():
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return globals()[name]
-
-    def __dir__() -> list[str]:
-        return sorted({*__getattr__("__all__"), *globals()})
+# The names are in `__init__.pyi`. Each loads on first use, so that one move starts without the games and the bots.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__all__ = [name for name in __all__ if name not in ("arrays", "env")]  # `import *` needs no extra

@@ -3,7 +3,8 @@
 from .core.loading import needs_extra
 
 with needs_extra("rl", "rummisolve.env"):
-    from .arena.environment import env
-    from .arena.single_agent import gym_env
+    from .arena.environment import RoundEnv, env
+    from .arena.single_agent import LearnerEnv, gym_env
+    from .arena.turn_building import Observation
 
-__all__ = ["env", "gym_env"]
+__all__ = ["LearnerEnv", "Observation", "RoundEnv", "env", "gym_env"]

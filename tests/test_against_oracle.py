@@ -73,7 +73,7 @@ def test_the_full_solver_and_goal_by_goal_solving_find_the_optimum(case, goals):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(branch_and_bound, "_WIDEST_SUM", 0)
         patch.setattr(branch_and_bound, "_MOST_NODES", 0)
-        assert assert_best(case, goals)._origin.settled_by == "full_solver"
+        assert assert_best(case, goals)._info.stage == "full_solver"
 
 
 @given(cases(), st.data())

@@ -55,7 +55,9 @@ def hands(size):
         yield counts[counts.max(axis=1) <= 2]
 
 
-@pytest.mark.parametrize(("size", "complete"), [(3, 96), (4, 53), (5, 36), (6, 4656)])
+@pytest.mark.parametrize(
+    ("size", "complete"), [(3, 96), (4, 53), (5, 36), pytest.param(6, 4656, marks=pytest.mark.slow)]
+)
 def test_the_hands_that_can_be_laid_whole(size, complete):
     found, blocks = 0, hands(size)
     while some := list(islice(blocks, 100)):

@@ -1,10 +1,12 @@
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
 import rummisolve as rs
 from benchmarks.opponents import hoarder, stonewall
-from rummisolve import bots
+from rummisolve import arrays, bots
+from rummisolve.bots.lookahead.worlds import Worlds
 from rummisolve.bots.registry import BOTS
 
 from .test_cli import POSITION, answer
@@ -32,6 +34,22 @@ def test_each_level_lays_what_it_sees(bot, sees):
     assert 0 < max(moved) <= sees
 
 
+@pytest.mark.parametrize(
+    ("rack", "table", "moves"),
+    [
+        ("k4 b4", "r4-7", 1),
+        ("k4 b4 k6 b6", "r1-4 | o3-6", 2),
+        ("k4 b4 k6 b6 k8 b8", "r1-4 | o3-6 | r5-8", 3),
+        ("k4 b4 k6 b6 k8 b8 k10 b10", "r1-4 | o3-6 | r5-8 | o7-10", 4),
+        ("k4 b4 k6 b6 k8 b8 k10 b10 k12 b12", "r1-4 | o3-6 | r5-8 | o7-10 | r9-12", 5),
+    ],
+)
+def test_each_level_sees_so_far_and_no_further(rack, table, moves):
+    view = rs.Game.from_position(rs.Position(rack, table), seed=1).view()
+    goes_out = [not bot(view).rack for bot in (bots.beginner, bots.casual, bots.club, bots.greedy)]
+    assert goes_out == [moves <= 1, moves <= 2, moves <= 4, True]
+
+
 def test_expert_beats_greedy():
     assert wins([bots.expert, bots.greedy], 20) >= 17
 
@@ -41,13 +59,27 @@ def test_master_beats_those_who_hold(opponent):
     assert wins([bots.master, opponent], 20) >= 15
 
 
-def test_master_uses_only_its_view_and_repeats():
+def test_master_guesses_the_hidden_tiles_from_its_view_alone(monkeypatch):
     game = rs.Game(4, seed=2)
     while len(game.pool) > 3:
         game.take_turn(hoarder)
-    view = game.view()
-    elsewhere = view.sample(1).view()
-    assert bots.master(view) == bots.master(rs.View(**vars(elsewhere) | {"seed": view.seed}))
+    other = game.to_dict()
+    hidden, beside = other["racks"][(game.seat + 1) % 4], other["racks"][(game.seat + 2) % 4]
+    hidden[0], beside[-1] = beside[-1], hidden[0]
+    other = rs.Game.from_dict(other)
+    assert other.racks != game.racks
+
+    def guesses(view):
+        seen.clear()
+        return bots.master(view), list(seen)
+
+    seen, guess = [], Worlds.guess
+    monkeypatch.setattr(Worlds, "guess", lambda self: seen.append((world := guess(self)).racks.tolist()) or world)
+    move, worlds = guesses(game.view())
+    assert (move, worlds) == guesses(other.view())
+    assert len(worlds) > 100
+    assert [arrays.encode(game.racks[(game.seat + step) % 4]).tolist() for step in range(4)] not in worlds
+    assert guesses(replace(game.view(), seed=1))[1] != worlds
 
 
 def test_in_the_endgame_master_never_lets_the_other_out_while_it_can_still_win():

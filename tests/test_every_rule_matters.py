@@ -6,9 +6,8 @@ import pytest
 
 import rummisolve as rs
 from rummisolve.core.deadline import NEVER
-from rummisolve.core.goals import INTACT, UNMOVED
-from rummisolve.engines import Question
 from rummisolve.engines.ilp import constraints, model
+from rummisolve.engines.interface import SolveRequest
 from rummisolve.engines.mip.program import Objective
 from rummisolve.referee import clauses
 
@@ -29,28 +28,26 @@ ILLEGAL_TURNS = {
 }
 
 
-REAL_TILES = constraints.heirs_have_the_real_tiles_that_they_count
+REAL_TILES = constraints.successors_have_the_real_tiles_that_they_count
 
 
-def test_no_real_tile_is_counted_by_two_heirs():
+def test_no_real_tile_is_counted_by_two_successors():
     """No small position is known in which this changes the optimum, so the test asks the program for the fault."""
     position = rs.Position("j j j", "r1-3 | r4-6", rules=rs.Rules(jokers=3))
-    built = model.model_of(Question(position, (INTACT, UNMOVED), {}, Counter(position.rack)), NEVER)
-    claims = Objective({heir.real[rs.Tile("r5")]: 1 for heir in built.variables.heirs}, 2)
+    built = model.model_of(SolveRequest(position, ("intact", "unmoved"), {}, Counter(position.rack)), NEVER)
+    claims = Objective({successor.real[rs.Tile("r5")]: 1 for successor in built.variables.successors}, 2)
     assert claims.at(built.search([claims]).best({}).values) == 1
     del built.program.rows[REAL_TILES.__name__]
     assert claims.at(built.search([claims]).best({}).values) == 2
 
 
-@pytest.mark.parametrize(
-    "rule", [r for rules in constraints.CONSTRAINTS.values() for r in rules if r is not REAL_TILES]
-)
+@pytest.mark.parametrize("rule", [r for r in constraints.CONSTRAINTS if r is not REAL_TILES])
 def test_a_constraint_matters(rule, monkeypatch):
     record = WITNESSES[rule.__name__]
     case = case_of(record | {"rack": tuple(record["rack"]), "table": tuple(map(tuple, record["table"]))})
     asked = {"goals": record["goals"], "max_moved": record["max_moved"]}
     assert_ranking(case, **asked)
-    others = {applies: [r for r in rules if r is not rule] for applies, rules in constraints.CONSTRAINTS.items()}
+    others = [other for other in constraints.CONSTRAINTS if other is not rule]
     monkeypatch.setattr(model, "CONSTRAINTS", others)
     with pytest.raises((AssertionError, ValueError, RuntimeError)):
         assert_ranking(case, **asked)

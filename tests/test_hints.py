@@ -8,8 +8,8 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import rummisolve as rs
-from rummisolve.questions import solving
-from rummisolve.referee.pairing import count_moved
+from rummisolve.matching.pairing import count_moved
+from rummisolve.questions import least_work
 
 from .oracle import moved
 from .strategies import full_size_cases, goal_lists, names
@@ -147,7 +147,7 @@ def test_advice_to_draw_gives_the_shortfall():
 
 
 def test_a_tie_break_that_runs_out_of_time_leaves_the_move_proven(monkeypatch):
-    monkeypatch.setattr(solving, "SHARE_FOR_THE_TIE_BREAK", 0)
+    monkeypatch.setattr(least_work, "_SHARE_OF_THE_LIMIT", 0)
     assert "Proven best for the goals: tiles, points, intact." in run("solve", *CROWDED).stdout
 
 

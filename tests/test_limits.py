@@ -66,24 +66,28 @@ def test_a_search_cut_short_never_reads_like_a_draw():
 
 @pytest.mark.timeout(30)
 @pytest.mark.parametrize(
-    "text",
+    ("text", "reason"),
     [
-        "a" + " " * 900_000 + "b",
-        "rack: r1" + " " * 60_000 + "x",
-        "rack:\n" + "r\n" * 500_000,
-        "rack: " + "red, " * 12_000,
-        "rack: red " + "1 " * 30_000,
+        ("a" + " " * 900_000 + "b", "has no rack"),
+        ("rack: r1" + " " * 60_000 + "x", "'x~' is not a tile"),
+        ("rack:\n" + "r\n" * 500_000, "20000 lines"),
+        ("rack: r1\n" + "# Title\n r1\n" * 9000, "'~' is not a tile"),
+        ("rack: " + "red, " * 12_000, "too many tiles"),
+        ("rack: red " + "1 " * 30_000, "'~' is not a tile"),
         *(
-            "rack: " + part * (60_000 // len(part))
-            for part in ("1-", "r", "1", "(", "1 (", "1,", ".", "**a", "a_", "r1 ")
+            ("rack: " + part * (60_000 // len(part)), "is not a tile")
+            for part in ("1-", "r", "1", "(", ".", "**a", "a_", "r1 ")
         ),
-        '{"rack": ' + '"/*' * 300_000,
-        '{"rack": ' + ", " * 400_000,
+        ("rack: " + "1 (" * 20_000, "has no colour"),
+        ("rack: " + "1," * 30_000, "too many tiles"),
+        ('{"rack": ' + '"/*' * 300_000, "not valid JSON"),
+        ('{"rack": ' + ", " * 400_000, "not valid JSON"),
     ],
-    ids=range(17),
+    ids=range(18),
 )
-def test_hostile_text_is_refused_quickly(text):
-    assert run("solve", "-", stdin=text + "~").exit_code == 2
+def test_hostile_text_is_refused_quickly(text, reason):
+    result = run("solve", "-", stdin=text + "~")
+    assert (result.exit_code, reason in result.stderr) == (2, True), result.stderr
 
 
 @posix_only
@@ -201,8 +205,10 @@ def test_a_move_that_is_found_at_the_last_instant_is_not_tidied_and_not_lost(nam
 
 @pytest.mark.parametrize("command", [["why", "k5"], ["solve", "--bot", "greedy"], ["solve", "--top", 2], ["solve"]])
 def test_the_search_for_the_fewest_moved_tiles_gets_only_a_share_of_the_time(command, monkeypatch):
-    limits, add_heirs = [], variables.add_heirs
-    monkeypatch.setattr(variables, "add_heirs", lambda v: limits.append(v.deadline.seconds) or add_heirs(v))
+    limits, add_successors = [], variables.add_successors
+    monkeypatch.setattr(
+        variables, "add_successors", lambda *given: limits.append(given[-1].seconds) or add_successors(*given)
+    )
     assert run(*command, "--rack", "k5 b5", "--table", "r2-8", "--time-limit", 100).exit_code == 0
     assert set(limits) == {25}
 
@@ -210,7 +216,7 @@ def test_the_search_for_the_fewest_moved_tiles_gets_only_a_share_of_the_time(com
 def test_ctrl_c_ends_the_rows_that_best_plays_has_in_hand(monkeypatch):
     started, endings = threading.Event(), []
 
-    def endless(question, deadline):
+    def endless(request, deadline):
         started.set()
         try:
             while True:

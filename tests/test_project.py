@@ -1,11 +1,14 @@
 """The documents, examples and benchmarks that must keep working."""
 
 import doctest
+import inspect
 import json
+import os
 import re
 import shlex
 import subprocess
 import sys
+import typing
 from pathlib import Path
 
 import pytest
@@ -22,12 +25,59 @@ DOCUMENTS = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 def test_every_public_name_is_documented():
     manual = (ROOT / "docs/api.md").read_text(encoding="utf-8")
-    assert [name for name in rummisolve.__all__ if f"`{name}" not in manual] == []
+    assert [name for name in rummisolve.__all__ if not re.search(rf"`{name}\b", manual)] == []
+
+
+def public_callables():
+    for module in rummisolve, rummisolve.bots, rummisolve.arrays, rummisolve.env:
+        for value in (getattr(module, name) for name in module.__all__):
+            if inspect.isfunction(value) or (inspect.isclass(value) and value.__module__.startswith("rummisolve")):
+                yield value
+            for name, member in vars(value).items() if inspect.isclass(value) else ():
+                member = getattr(member, "fget", None) or getattr(member, "__func__", member)
+                if not name.startswith("_") and inspect.isfunction(member):
+                    yield member
+
+
+@pytest.mark.parametrize("public", list(public_callables()), ids=lambda value: value.__qualname__)
+def test_help_names_every_argument_and_every_type_can_be_imported(public):
+    assert re.match(r"[A-Z`].*[.:]$", (public.__doc__ or "").split("\n\n")[0].strip(), re.DOTALL)
+    is_class = inspect.isclass(public)
+    function = public if not is_class else vars(public).get("__init__") or vars(public).get("__new__")
+    function = function if function and function.__module__.startswith("rummisolve") else None  # not a protocol's
+    parameters = inspect.signature(function).parameters if function else ()
+    arguments = [name for name in parameters if name not in ("self", "cls") and name[0] != "_"]
+    assert [name for name in arguments if not re.search(rf"`{name}`|\b{name}(, \w+)*:", public.__doc__)] == []
+
+    def classes(hint):
+        return [hint] * inspect.isclass(hint) + [found for part in typing.get_args(hint) for found in classes(part)]
+
+    hints = typing.get_type_hints(function) if function else {}
+    ours = [kind for name, hint in hints.items() for kind in classes(hint) if name[0] != "_"]
+    assert {kind for kind in ours if kind.__module__.startswith("rummisolve")} <= set(public_callables())
+
+
+@pytest.mark.slow
+def test_the_examples_pass_mypy_as_a_users_code(tmp_path):
+    for document in DOCUMENTS:
+        examples = doctest.DocTestParser().get_examples("\n".join(blocks(document, "pycon")))
+        (tmp_path / f"page_{document.stem}.py").write_text(
+            "".join(found.source for found in examples), encoding="utf-8"
+        )
+    files = [*tmp_path.glob("*.py"), *ROOT.glob("examples/*.py")]
+    (tmp_path / "mypy.ini").write_text(
+        "[mypy]\nfollow_imports = silent\n[mypy-pandas.*]\nignore_missing_imports = true"
+    )
+    command = [sys.executable, "-m", "mypy", "--strict", *files]
+    checked = subprocess.run(
+        command, cwd=tmp_path, env=os.environ | {"MYPYPATH": str(ROOT)}, capture_output=True, text=True
+    )
+    assert checked.returncode == 0, checked.stdout
 
 
 def test_every_constraint_is_in_the_manual():
     manual = (ROOT / "docs/model.md").read_text(encoding="utf-8")
-    assert [rule for rules in CONSTRAINTS.values() for rule in rules if f"`{rule.__name__}`" not in manual] == []
+    assert [rule for rule in CONSTRAINTS if f"`{rule.__name__}`" not in manual] == []
 
 
 def blocks(document, language):
@@ -56,9 +106,13 @@ def test_the_examples_in_the_documents_run(document, tmp_path, monkeypatch):
         ("referee", "stands for r8"),
         ("custom_bot", r"Totals: \("),
         ("tournament", r"moody +-?\d+\.\d +-?\d"),
-        ("learning", r"it wins (6[5-9]|[7-9]\d)%"),
+        pytest.param("learning", r"it wins (6[5-9]|[7-9]\d)%", marks=pytest.mark.slow),
         ("opening_chance 200000", r"With two jokers: (49|50)\..*\nWithout jokers: 3[45]\."),
-        ("opening_chance 200000 --dask", r"With two jokers: (49|50)\..*\nWithout jokers: 3[45]\."),
+        pytest.param(
+            "opening_chance 200000 --dask",
+            r"With two jokers: (49|50)\..*\nWithout jokers: 3[45]\.",
+            marks=pytest.mark.slow,
+        ),
     ],
 )
 def test_the_example_programs_run(example, words, tmp_path):
@@ -67,6 +121,7 @@ def test_the_example_programs_run(example, words, tmp_path):
     assert re.search(words, subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True).stdout)
 
 
+@pytest.mark.slow
 def test_the_benchmarks_run(tmp_path):
     subprocess.run([sys.executable, "-m", "benchmarks", "--tiny", "--out", tmp_path], cwd=ROOT, check=True)
     results = json.loads((tmp_path / "results.json").read_text())

@@ -8,7 +8,7 @@ from hypothesis import event, given
 from hypothesis import strategies as st
 
 import rummisolve as rs
-from rummisolve.notation.printing import position_lines
+from rummisolve.explain.printing import position_lines
 
 from .strategies import full_size_cases, names
 from .test_cases import load
@@ -48,6 +48,8 @@ def test_recorded_misreads(record):
         "[Rack]\nr7 k1\n[Table]\nr3-6",
         "Rack\n====\nr7 k1\n\nTable\n-----\nr3 r4 r5 r6",
         "# Rack\nr7 k1\n# Table\nr3-6",
+        "# the table is small\nrack: r7 k1\n# table: r1-3\ntable:\n  r3-6\n# r7 fits on the table",
+        "rack:,r7,k1,\ntable:,r3,r4,r5,r6\nOpened:,TRUE,,",
         "## Rack: r7 k1\n## Current table\n### Runs\n- r3-6",
         "## Table\ntable: r3-6\n## Rack\nrack: r7 k1",
         "| rack | r7 k1 |\n|---|---|\n| table | r3-6 |",
@@ -74,6 +76,7 @@ def test_python_the_command_line_and_the_page_understand_the_same(text, link):
         ("My game, turn 12\n" + FILE, "line 1 ('My game, turn 12')"),
         ("Opening position\n" + FILE, "Opening position"),
         (FILE + "Good luck!", "Good luck!"),
+        (FILE + "Game 2\nShe has 3 tiles left", "line 3 ('Game 2'), line 4"),
         (FILE + "note: play r7 next", "note: play r7 next"),
         (FILE + "Opponent opened: no\nPool: 40\nPlayers: 3", "line 5 ('Players: 3')"),
         (FILE + "keep: r7", "keep"),
@@ -100,6 +103,21 @@ def test_what_cannot_bear_on_the_position_is_passed_over_and_reported(text, repo
         (FILE + "note: mine\nr8 r9 r10", "note"),
         (FILE + "Their rack: 8 9 10 (red)", "Their rack"),
         (FILE + "u3 u4 u5", "u3 u4 u5"),
+        (FILE + "teal 3", "teal 3"),
+        (FILE + "# anna's rack\nb7 b8 b9", "anna's rack"),
+        ("# Rack\nr6 k1\n# what was left at the end of it\nb7 b8 b9", "what was left"),
+        ("# Rack\nr6 k1\n# Not opened yet", "Not opened"),
+        (FILE + "opponent:\n  name: A\n  opened: false", "opponent"),
+        ("me:\n  rack: [r6, k1]\nseat two:\n  opened: false", "seat two"),
+        ("rack:\n  - color: red\n    number: 6", "color"),
+        ("rack:\nr6\nkl", "kl"),
+        ("rack: r6\ntable: ?", "question mark"),
+        (FILE + "I haven't come out yet", "come out"),
+        (FILE + "jokers can't be moved", "jokers can"),
+        (FILE + "variant: Pressman", "Pressman"),
+        ('{"rack": "r7", "grid": [[3, 4, 5]]}', "grid"),
+        ('{"rack": "r7", "settings": {"initialMeldPoints": 50}}', "settings"),
+        ('{"rack": "r7", "players": [{"name": "me", "opened": false}]}', "players"),
         ("rack: r7 k1\nSets:\nr3 r4 r5", "Sets"),
         ("rack: r7 k1\nSet 1: r3 r4 r5", "Set 1"),
         ("rack: r7 k1\nset 1 r3 r4 r5", "set 1"),

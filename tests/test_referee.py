@@ -5,7 +5,7 @@ import sys
 import pytest
 
 import rummisolve as rs
-from rummisolve.core import readings
+from rummisolve.sets import readings
 
 
 @pytest.mark.parametrize(

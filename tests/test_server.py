@@ -14,15 +14,15 @@ from importlib.util import find_spec
 from unittest.mock import Mock
 from urllib.parse import urlsplit
 
+import jsonschema
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import rummisolve as rs
 from benchmarks.limits import hard_positions
-from rummisolve.web import answers, limits
+from rummisolve.web import limits, routes
 from rummisolve.web import server as web_server
-from rummisolve.web.schema import ROUTES
 
 from .serving import running_server
 from .test_cases import load
@@ -55,6 +55,10 @@ def request(link, path, body=None, **headers):
         return response.status, json.loads(text) if "json" in response.headers["content-type"] else response.headers
 
 
+def keys_of(name):
+    return getattr(routes, name.replace("-", "_")).__annotations__["body"].model_json_schema()["properties"].keys()
+
+
 def test_the_routes_answer_as_the_library_does(link):
     found = {name: request(link, f"/api/{name}", body)[1] for name, body in REQUESTS.items()}
     assert found["solve"] == rs.solve(**REQUESTS["solve"]).to_dict()
@@ -71,12 +75,23 @@ def test_the_routes_answer_as_the_library_does(link):
     assert (found["inspect"]["sets"][1]["tiles"], found["inspect"]["left"]["j"]) == (["j", "r12", "r13"], 1)
     assert len(found["sets"]["sets"]) == 5
 
-    paths = request(link, "/openapi.json")[1]["paths"]
-    assert sorted(paths) == sorted(f"/api/{name}" for name in [*REQUESTS, "rules"])
-    for route in ROUTES:
-        name = route.path.removeprefix("/api/")
-        assert found[name].keys() <= route.gives["properties"].keys()
-        assert REQUESTS[name].keys() <= route.takes["properties"].keys()
+    found["rules"], schema = request(link, "/api/rules")[1], request(link, "/openapi.json")[1]
+    assert sorted(schema["paths"]) == sorted(f"/api/{name}" for name in found)
+
+    def check(value, described):
+        jsonschema.validate(
+            value, described["content"]["application/json"]["schema"] | {"components": schema["components"]}
+        )
+
+    for name, reply in found.items():
+        (operation,) = schema["paths"][f"/api/{name}"].values()
+        check(reply, operation["responses"]["200"])
+        if name in REQUESTS:
+            check(REQUESTS[name], operation["requestBody"])
+            assert REQUESTS[name].keys() <= keys_of(name)
+    found["solve"]["steps"][0]["unheard_of"] = 1
+    with pytest.raises(jsonschema.ValidationError):  # so the check reaches all the way down
+        check(found["solve"], schema["paths"]["/api/solve"]["post"]["responses"]["200"])
 
 
 @pytest.mark.parametrize(
@@ -110,11 +125,11 @@ junk = st.recursive(
 )
 
 
-@pytest.mark.parametrize("route", ROUTES, ids=lambda route: route.path)
+@pytest.mark.parametrize("route", REQUESTS)
 @given(data=st.data())
 def test_no_value_gives_a_500(link, route, data):
-    key = data.draw(st.sampled_from([*route.takes["properties"], "version", "palette"]))
-    status, _ = request(link, route.path, REQUESTS[route.path.removeprefix("/api/")] | {key: data.draw(junk)})
+    key = data.draw(st.sampled_from([*keys_of(route), "version", "palette"]))
+    status, _ = request(link, f"/api/{route}", REQUESTS[route] | {key: data.draw(junk)})
     assert status in (200, 400) or (status, key) == (503, "time_limit")
 
 
@@ -125,15 +140,15 @@ def test_a_large_or_slow_body_is_refused(link, monkeypatch):
 
 
 def test_a_slow_position_holds_up_no_other_and_a_crowd_is_turned_away(link, monkeypatch):
-    started, release, best_move = threading.Semaphore(0), threading.Event(), answers.best_move
+    started, release, best_move = threading.Semaphore(0), threading.Event(), routes.best_move
 
-    def slow(question, *rest):
-        if not question.position.table:
+    def slow(request, *rest):
+        if not request.position.table:
             started.release()
             release.wait(60)
-        return best_move(question, *rest)
+        return best_move(request, *rest)
 
-    monkeypatch.setattr(answers, "best_move", slow)
+    monkeypatch.setattr(routes, "best_move", slow)
     monkeypatch.setattr(limits, "MOST_IN_PROGRESS", 2)
     with ThreadPoolExecutor(2) as pool:
         for expected in 200, 429:
@@ -225,18 +240,18 @@ def test_every_ipv6_address_includes_the_ipv4_one_of_the_link(monkeypatch):
 @pytest.fixture
 def endless_work(monkeypatch):
     """A position with an empty table takes all of its time. Gives a semaphore that counts those that are slow."""
-    slow, best_move = threading.Semaphore(0), answers.best_move
+    slow, best_move = threading.Semaphore(0), routes.best_move
 
-    def endless(question, deadline, engine):
-        if not question.position.table:
+    def endless(request, deadline):
+        if not request.position.table:
             time.sleep(1.1 * limits.QUICK_SECONDS)
             deadline.remaining()
             slow.release()
             while not deadline.passed:
                 time.sleep(0.01)
-        return best_move(question, deadline, engine)
+        return best_move(request, deadline)
 
-    monkeypatch.setattr(answers, "best_move", endless)
+    monkeypatch.setattr(routes, "best_move", endless)
     return slow
 
 

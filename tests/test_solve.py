@@ -1,8 +1,12 @@
+import copy
+import inspect
 import json
+import pickle
 import random
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict, replace
 from itertools import count
 from math import inf
 
@@ -11,9 +15,12 @@ from ortools.linear_solver import linear_solver_pb2
 
 import rummisolve as rs
 from rummisolve.core import deadline
+from rummisolve.core.options import SolveOptions
+from rummisolve.core.rules import RULE_FIELDS
 from rummisolve.engines.ilp import model
 from rummisolve.engines.mip import backend, program, wire
 from rummisolve.engines.mip import branch_and_bound as search
+from rummisolve.engines.registry import ENGINES
 
 from .test_cases import CASES, case_of, load
 
@@ -131,8 +138,8 @@ def test_the_best_move_so_far_survives_the_time_limit(monkeypatch):
     def out_of_time_for_intact(self, bounds, above):
         return (None, False) if self.objective.ceiling == len(case.table) else maximise(self, bounds, above)
 
-    maximise = search._Level.maximise
-    monkeypatch.setattr(search._Level, "maximise", out_of_time_for_intact)
+    maximise = search.BranchAndBound.maximise
+    monkeypatch.setattr(search.BranchAndBound, "maximise", out_of_time_for_intact)
     case = case_of(load("large")[2])
     move = case.ask(rs.solve)
     assert (len(move.played), move.optimal) == (30, False)
@@ -149,7 +156,7 @@ def test_answers_without_a_flag_raise_at_the_time_limit():
 def test_the_full_solver_takes_over_from_a_failed_relaxation(monkeypatch):
     monkeypatch.setattr(backend, "_GLOP_SETTINGS", "max_number_of_iterations:0 use_preprocessing:false")
     move = rs.solve("r7 r2 k1 j", "r3-6 | kbo7")
-    assert (len(move.played), move.optimal, move._origin.settled_by) == (3, True, "full_solver")
+    assert (len(move.played), move.optimal, move._info.stage) == (3, True, "full_solver")
 
 
 def test_the_relaxation_copes_with_wide_weighted_sums(monkeypatch):
@@ -171,7 +178,7 @@ def test_the_relaxation_copes_with_wide_weighted_sums(monkeypatch):
 def test_a_solver_failure_is_never_no_move(monkeypatch):
     monkeypatch.setattr(backend, "_GLOP_SETTINGS", "max_number_of_iterations:0 use_preprocessing:false")
     for status in backend.Solver.ABNORMAL, backend.Solver.NOT_SOLVED:
-        monkeypatch.setattr(backend, "_solve_interruptibly", lambda solver, status=status: status)
+        monkeypatch.setattr(backend, "_solve_interruptibly", lambda *_, status=status: status)
         with pytest.raises(rs.SolverError, match="CP-SAT"):
             rs.solve("r7 r2 k1 j", "r3-6 | kbo7")
 
@@ -206,3 +213,23 @@ def test_bound_jokers_on_large_tile_sets(joker_rule, line):
     case = case_of(record | {"rules": record["rules"] | {"joker_rule": joker_rule}})
     move = case.ask(rs.solve, goals="tiles", time_limit=None)
     assert len(case.ask(rs.check_move, move.table).played) == record["expect"]["tiles"]
+
+
+def test_a_rule_or_goal_is_uncovered_until_an_engine_lists_it(monkeypatch):
+    for name, engine in ENGINES.items():
+        assert sorted(engine.rules) == sorted(RULE_FIELDS)
+        before = replace(engine, goals=("tiles",), rules=tuple(set(engine.rules) - {"opening"}))
+        monkeypatch.setitem(ENGINES, name, before)
+        for options, named in ({"rules": rs.Rules(opening=21)}, "opening=21"), ({"goals": "points"}, "goal points"):
+            with pytest.raises(rs.RummiError, match=named):
+                rs.solve("kbo7", engine=name, **options)
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda value: pickle.loads(pickle.dumps(value))])
+def test_a_copy_of_a_default_means_what_the_default_does(duplicate):
+    defaults = {name: duplicate(found.default) for name, found in inspect.signature(rs.solve).parameters.items()}
+    position = rs.Position("r7", "r3-6", rules=rs.Rules.preset("xp"))
+    assert rs.solve(**defaults | {"rack": position, "engine": "sweep"}) == rs.solve(position)
+    assert duplicate(options := SolveOptions("points,tiles", keep="j", max_moved=2)) == options
+    assert replace(duplicate(rs.Rules(colors=5)), colors=6) == rs.Rules(colors=6, palette="kborgm")
+    assert rs.Rules(**asdict(rs.Rules()) | {"colors": 5}).palette == "kborg"

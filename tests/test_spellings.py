@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import rummisolve as rs
-from rummisolve.notation.printing import position_lines, set_lines
+from rummisolve.explain.printing import position_lines, set_lines
 
 from .strategies import cases, full_size_cases, names
 from .test_cases import case_of, load

@@ -63,8 +63,8 @@ def fewest_links(move):
     places += [(home, tile) for home, step in enumerate(move.steps) for tile in step.from_rack]
     pairings = []
     for tile in {tile for _, tile in places}:
-        origins, homes = ([at for at, found in entries if found is tile] for entries in (supplies, places))
-        pairings.append({frozenset(zip(order, homes)) for order in (origins, origins[::-1])})
+        origins, new_indices = ([at for at, found in entries if found is tile] for entries in (supplies, places))
+        pairings.append({frozenset(zip(order, new_indices)) for order in (origins, origins[::-1])})
     return min(
         len(bases | {pair for pairs in choice for pair in pairs if pair[0] is not None})
         for choice in product(*pairings)

@@ -52,7 +52,7 @@ def test_the_sweep_finds_the_oracles_optimum(case, goals, random):
         if Counter(asked["play"]) <= Counter(played) <= Counter(case.rack) - Counter(asked["keep"])
     ]
     move = case.ask(rs.solve, engine="sweep", goals=goals, **asked)
-    assert (move.optimal, bool(move), move._origin.settled_by) == (True, bool(allowed), "sweep")
+    assert (move.optimal, bool(move), move._info.stage) == (True, bool(allowed), "sweep")
     scores = [score(case, played, 0, 0, goals) for played in allowed or [()]]
     assert score(case, names(move.played), 0, 0, goals) == max(scores)
 
@@ -70,9 +70,10 @@ def test_the_engines_agree_on_useful_draws(case):
     assert case.ask(rs.useful_draws, engine="sweep") == case.ask(rs.useful_draws)
 
 
+@pytest.mark.slow
 def test_the_properties_hold_with_bounds_checks_on():
     command = [sys.executable, "-m", "pytest", "-k", "oracles_optimum or at_full_size", __file__]
-    subprocess.run(command, env=os.environ | {"NUMBA_BOUNDSCHECK": "1", "HYPOTHESIS_PROFILE": "quick"}, check=True)
+    subprocess.run(command, env=os.environ | {"NUMBA_BOUNDSCHECK": "1", "HYPOTHESIS_PROFILE": "full"}, check=True)
 
 
 def test_recorded_games():
@@ -117,13 +118,13 @@ def test_what_it_does_not_cover_is_named(options, named):
 def test_what_takes_too_long_goes_to_the_integer_program(monkeypatch):
     monkeypatch.setattr(engine, "best_play", lambda *arguments: arguments[-1].fill(0) or kernel.GAVE_UP)
     move = rs.solve("r7 k1", "r4-6", engine="sweep")
-    assert (len(move.played), move.optimal, move._origin.settled_by) == (1, True, "relaxation")
+    assert (len(move.played), move.optimal, move._info.stage) == (1, True, "relaxation")
     assert rs.useful_draws("r8", "r3-6", engine="sweep") == rs.useful_draws("r8", "r3-6")
 
 
 def test_the_engine_reaches_batches_and_commands():
     (move,) = rs.solve_many([{"rack": "r7", "table": "r4-6"}], workers=2, engine="sweep")
-    assert move._origin.settled_by == "sweep"
+    assert move._info.stage == "sweep"
     assert answer("solve", *POSITION, "--engine", "sweep")["played"] == ["r2", "r7", "j"]
     assert answer("draws", *POSITION, "--engine", "sweep") == answer("draws", *POSITION)
     assert "wrap" in answer("batch", "-", "--engine", "sweep", "--wrap", "high", stdin='{"rack": "r1"}')["error"]
@@ -155,6 +156,7 @@ def test_a_missing_extra_is_named_with_its_command(missing, use, extra):
     assert f'pip install "rummisolve[{extra}]"' in failure.stderr.splitlines()[-1]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="it needs a user's private folder")
 def test_compiled_code_is_cached_where_no_usual_folder_can_be_written(tmp_path):
     package = shutil.copytree(Path(rs.__file__).parent, tmp_path / "rummisolve", ignore=lambda *_: ["__pycache__"])
@@ -174,6 +176,7 @@ def test_an_extra_that_fails_to_load_says_why(tmp_path):
 USES = "from rummisolve.engines.sweep.uses import _list_uses as f; print(len(f.stats.cache_hits), len(f.signatures))"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", ["nbi", "nbc"])
 def test_a_damaged_cache_is_made_anew(tmp_path, ending):
     places = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
@@ -183,6 +186,7 @@ def test_a_damaged_cache_is_made_anew(tmp_path, ending):
     assert [python(USES, env=places).stdout for _ in range(2)] == ["0 1\n", "1 1\n"]
 
 
+@pytest.mark.slow
 def test_a_cache_that_cannot_be_written_is_done_without(tmp_path):
     disk_full = "import os\ndef fail(*paths): raise OSError(28, 'No space left on device')\nos.replace = fail\n"
     assert python(disk_full + USES, env=os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}).stdout == "0 1\n"

@@ -16,7 +16,10 @@ METADATA: dict[str, Any] = {"render_modes": ["ansi", "human"], "render_fps": 1, 
 
 
 def env(players: int = 2, rules: Rules = CLASSIC, *, render_mode: str | None = None) -> "RoundEnv":
-    """An environment in which the agents `player_0` and up play one round. The rewards are its scores."""
+    """Return a PettingZoo environment in which so many `players`, from `player_0` up, play a round under `rules`.
+
+    The rewards are the round's scores. `render_mode` may be "ansi" or "human".
+    """
     return RoundEnv(players, rules, render_mode)
 
 
@@ -41,7 +44,7 @@ def rendered(game: Game, seat: int, mode: str | None) -> str | None:
 
 
 class RoundEnv(AECEnv):  # type: ignore[misc]
-    """An agent acts several times in a row while it picks tiles. `game` is the round itself, hidden tiles included."""
+    """This is what `env` makes of `players`, `rules` and `render_mode`. An agent acts once for each tile it picks."""
 
     metadata: ClassVar[dict[str, Any]] = METADATA | {"is_parallelizable": False}
 
@@ -56,16 +59,19 @@ class RoundEnv(AECEnv):  # type: ignore[misc]
 
     @property
     def game(self) -> Game:
+        """This is the round itself, hidden tiles included."""
         return self._turn.game
 
     def observation_space(self, agent: str) -> spaces.Dict:
+        """Return the space of what `agent` observes."""
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
+        """Return the space of the actions of `agent`."""
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Deal as `Game` does with that seed. Without one, the deal follows from the one before."""
+        """Deal as `Game` does with that `seed`, or else the deal that follows the last. `options` are not used."""
         self._seed = roll(self._seed, "reset") if seed is None else read_seed(seed)
         self._builder = TurnBuilder(Game(len(self.possible_agents), seed=self._seed, rules=self._rules))
         self.agents = list(self.possible_agents)
@@ -75,10 +81,11 @@ class RoundEnv(AECEnv):  # type: ignore[misc]
         self.agent_selection = self.agents[0]
 
     def observe(self, agent: str) -> Observation:
+        """Return the counts that `agent` may see, and the mask of its actions."""
         return self._turn.observe(self.possible_agents.index(agent))
 
     def step(self, action: int | None) -> None:
-        """An action that the mask forbids raises `IllegalMoveError`, and changes nothing."""
+        """Take an `action`. One that the mask forbids raises `IllegalMoveError`, and changes nothing."""
         if self.game.over or any(self.truncations.values()) or any(self.terminations.values()):
             for agent in self.agents:  # if a wrapper stops one agent, the round cannot go on
                 self.truncations[agent] = self.truncations[agent] or not self.terminations[agent]
@@ -93,6 +100,7 @@ class RoundEnv(AECEnv):  # type: ignore[misc]
             self.render()
 
     def render(self) -> str | None:
+        """Print or return the position of the agent on turn, as the render mode says."""
         return rendered(self.game, self.game.seat, self.render_mode)
 
     def close(self) -> None:

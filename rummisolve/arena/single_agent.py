@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 from ..bots.registry import load_bot
 from ..core.errors import RummiError, whole_number
 from ..core.rules import CLASSIC, Rules
-from ..game.round import Game, checked_bots
-from ..game.view import Bot
+from ..game.round import Bot, Game, checked_bots
 from .environment import METADATA, checked_render_mode, observation_space, rendered
 from .turn_building import Observation, TurnBuilder, action_count
 
@@ -26,15 +25,15 @@ def gym_env(
     seat: int | None = None,
     render_mode: str | None = None,
 ) -> "LearnerEnv":
-    """The learner takes `seat`, or a random one in each round. `opponents` follow it in the order of play."""
+    """Return a Gymnasium environment for a round under `rules`, in which `opponents` follow the learner in order.
+
+    The learner takes `seat`, or a random one in each round. `render_mode` may be "ansi" or "human".
+    """
     return LearnerEnv(opponents, rules, seat, render_mode)
 
 
 class LearnerEnv(gymnasium.Env):  # type: ignore[misc]
-    """An action that the mask forbids changes nothing, and sets `illegal_action` in the info.
-
-    A policy that takes no notice of the mask could do that for ever, so a long run of them truncates the round.
-    """
+    """This is what `gym_env` makes of `opponents`, `rules`, `seat` and `render_mode`."""
 
     metadata = METADATA
 
@@ -52,11 +51,13 @@ class LearnerEnv(gymnasium.Env):  # type: ignore[misc]
 
     @property
     def game(self) -> Game:
+        """This is the round itself, hidden tiles included."""
         return self._turn.game
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
+        """Deal by `seed`, and let the bots play up to the learner's first turn. `options` are not used."""
         super().reset(seed=seed)
         self._masked_actions = 0
         for _ in range(_MOST_REDEALS):  # a bot may go out before the learner's first turn
@@ -68,6 +69,10 @@ class LearnerEnv(gymnasium.Env):  # type: ignore[misc]
         raise RummiError("under these rules the round ends before the learner's first turn")
 
     def step(self, action: int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        """Take an `action`. One that the mask forbids changes nothing, and sets `illegal_action` in the info.
+
+        A policy that takes no notice of the mask could do that for ever, so a long run of them truncates the round.
+        """
         mask = self.action_masks()
         is_allowed = bool(mask[whole_number("the action", action, 0, len(mask) - 1)])
         if is_allowed:
@@ -82,10 +87,11 @@ class LearnerEnv(gymnasium.Env):  # type: ignore[misc]
         return self._turn.observe(self.seat), float(reward), is_over, is_stuck, {"illegal_action": not is_allowed}
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """Under the name that maskable learners look for."""
+        """Return the mask, under the name that maskable learners look for."""
         return self._turn.mask().astype(bool)
 
     def render(self) -> str | None:
+        """Print or return the learner's position, as the render mode says."""
         return rendered(self.game, self.seat, self.render_mode)
 
     def _let_the_bots_play(self) -> None:

@@ -11,15 +11,17 @@ _Z_95 = 1.959964
 
 @dataclass(frozen=True)
 class Standings:
-    """`str(standings)` is the summary as a table."""
+    """These are the results of a tournament with that `seed`. `str(standings)` is the summary as a table.
+
+    `rows` has one flat dict for each bot in each round.
+    """
 
     rows: list[Row] = field(repr=False)
-    """One flat dict for each bot in each round."""
     seed: int
 
     @property
     def summary(self) -> list[dict[str, Any]]:
-        """For each bot, its wins and score with 95% intervals, and its wins in each seat."""
+        """This has each bot's wins and score with 95% intervals, and its wins in each seat."""
         seats = range(len(bots := _grouped(self.rows, "bot")))
         return [
             {
@@ -35,7 +37,7 @@ class Standings:
 
     @property
     def seats(self) -> list[dict[str, Any]]:
-        """For each seat, the wins of whoever sat there. Seat 0 begins."""
+        """This has each seat's wins, whoever sat there. Seat 0 begins."""
         return [{"seat": seat, **_wins(rows)} for seat, rows in sorted(_grouped(self.rows, "seat").items())]
 
     def __str__(self) -> str:

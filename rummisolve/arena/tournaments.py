@@ -12,10 +12,9 @@ from typing import Any, NamedTuple
 from ..bots.registry import BOTS, load_bot
 from ..core.errors import RummiError, brief, whole_number
 from ..core.rules import CLASSIC, Rules
-from ..game.round import Game
+from ..game.round import Bot, Game
 from ..game.seeding import read_seed, roll
-from ..game.view import Bot
-from ..parallel.ordered_map import map_in_order
+from ..questions.workers import map_in_order
 from .standings import Row, Standings
 
 Entrant = Bot | str  # a name is loaded by each worker for itself
@@ -28,7 +27,7 @@ class RoundResult(NamedTuple):
 
 
 def tournament(
-    bots: Sequence[Entrant] | Mapping[str, Entrant],
+    bots: Sequence[Bot | str] | Mapping[str, Bot | str],
     *,
     rounds: int,
     seed: int | None = None,

@@ -6,17 +6,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..core.deadline import Deadline
-from ..core.errors import IllegalMoveError, refusal, whole_number
-from ..core.goals import TILES
-from ..core.move import Move
-from ..core.position import tiles_in
+from ..core.errors import whole_number
 from ..core.rules import Rules, supply
 from ..core.tiles import Tile
-from ..engines import Engine, Question, ilp, sweep
+from ..core.violations import IllegalMoveError, refusal
+from ..engines.interface import SolveRequest
+from ..engines.registry import ENGINES, on_the_fastest_engine
 from ..engines.sweep.counting import counts_of, index_of
 from ..game.round import Game
 from ..game.state import may_draw_from, passes_in_a_row
 from ..questions.solving import best_move
+from ..sets.situation import tiles_in
+from ..values.move import Move
 
 Observation = dict[str, NDArray[np.int16] | NDArray[np.int8]]
 
@@ -67,10 +68,10 @@ class TurnBuilder:
             game, players = self.game, len(self.game.racks)
             self._mask = mask = np.zeros(action_count(players, game.rules), np.int8)
             if not game.over:
-                engine: Engine = ilp if sweep.uncovered(self._question(self._picked)) else sweep
-                addable = engine.additions(self._question(Counter(self._position.rack)), Deadline())
+                request = self._request(Counter(self._position.rack))
+                addable = ENGINES[request.engine].additions(request, Deadline())
                 mask[: self.lay] = counts_of(addable, game.rules)
-                self._move = best_move(self._question(self._picked), Deadline(), engine) if self._picked else None
+                self._move = best_move(self._request(self._picked), Deadline()) if self._picked else None
                 mask[self.lay], mask[self.draw] = bool(self._move), not self._picked
                 for step in range(1, len(mask) - self.draw) if not self._picked else ():
                     mask[self.draw + step] = may_draw_from(game._state, (game.seat + step) % players)
@@ -92,5 +93,5 @@ class TurnBuilder:
             "action_mask": self.mask().copy() if is_on_turn else np.zeros(action_count(len(seats), rules), np.int8),
         }
 
-    def _question(self, most: Counter[Tile]) -> Question:
-        return Question(self._position, (TILES,), self._picked, most)
+    def _request(self, allowed: Counter[Tile]) -> SolveRequest:
+        return on_the_fastest_engine(SolveRequest(self._position, ("tiles",), self._picked, allowed))

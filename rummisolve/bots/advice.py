@@ -4,11 +4,13 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeAlias
 
 from ..core.deadline import Deadline
-from ..core.errors import PositionError, whole_number
-from ..core.move import Move
-from ..core.position import Position, unseen_tiles
+from ..core.errors import whole_number
+from ..core.violations import PositionError
+from ..game.round import View
 from ..game.scoring import MOST_PLAYERS
-from ..game.view import View
+from ..sets.situation import Situation, unseen_tiles
+from ..values.move import Move
+from ..values.position import Position
 
 
 class Advice(NamedTuple):
@@ -28,7 +30,7 @@ def nothing_to_play(move: Move) -> Advice:
     return Advice(move, "Nothing can be played." if move.optimal else "No move was found within the time limit.")
 
 
-def guess_view(position: Position, opponents: Sequence[int] | None, pool: int | None) -> View:
+def guess_view(position: Situation, opponents: Sequence[int] | None, pool: int | None) -> View:
     """`opponents` are rack sizes, in the order of play. With neither, it supposes one opponent with a rack as dealt."""
     unseen = unseen_tiles(position).total()
     pool = None if pool is None else whole_number("the size of the pool", pool, 0, max(unseen - 1, 0))

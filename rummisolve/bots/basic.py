@@ -1,35 +1,65 @@
-"""Two bots that only look at the present turn. No bot has a time limit, so a seeded game is the same on any machine."""
+"""Bots that lay what they see this turn. No bot has a time limit, so a seeded game is the same on any machine."""
+
+from typing import NamedTuple
 
 from ..core.deadline import Deadline
-from ..core.goals import GOALS_FOR_PEOPLE, INTACT, POINTS, TILES, Goal
-from ..core.move import Move
-from ..game.view import View
-from ..questions.arguments import read_question
-from ..questions.solving import best_move, easiest_best_move
+from ..core.goals import USUAL_GOALS, Goal
+from ..engines.interface import SolveRequest, with_whole_rack
+from ..explain.english import counted
+from ..game.round import View
+from ..questions.least_work import easiest_best_move
+from ..questions.solving import best_move
+from ..values.move import Move
 from .advice import Advice
 
-_SIMPLE, _GREEDY = (INTACT, TILES, POINTS), (TILES, POINTS)
+
+class Style(NamedTuple):
+    goals: tuple[Goal, ...] = ("tiles", "points")
+    sees: int | None = None  # the most table tiles that it moves
+
+    def play(self, view: View) -> Move:
+        return best_move(self._request(view, self.goals), Deadline())
+
+    def advise(self, name: str, view: View, deadline: Deadline) -> Advice:
+        """A bot is indifferent to what it rearranges, but a person who follows its advice is not."""
+        _, move = easiest_best_move(self._request(view, tuple(dict.fromkeys(self.goals + USUAL_GOALS))), deadline)
+        if self.sees is None:
+            return Advice(move, f"The {name} bot maximises {', then '.join(self.goals)}.")
+        return Advice(move, f"This bot lays the most that it can by moving at most {counted(self.sees, 'table tile')}.")
+
+    def _request(self, view: View, goals: tuple[Goal, ...]) -> SolveRequest:
+        return with_whole_rack(view.position, *goals)._replace(max_moved=self.sees)
+
+
+STYLES = {
+    "simple": Style(("intact", "tiles", "points")),
+    "beginner": Style(sees=1),
+    "casual": Style(sees=2),
+    "club": Style(sees=4),
+    "greedy": Style(),
+}
 
 
 def simple(view: View) -> Move:
-    """Plays the most tiles that it can without breaking a set on the table."""
-    return best_move(read_question(view.position, _SIMPLE), Deadline())
+    """This bot plays the most tiles that it can without breaking a set. `view` is what it may see."""
+    return STYLES["simple"].play(view)
+
+
+def beginner(view: View) -> Move:
+    """This bot plays the most tiles that it can by moving one table tile at most. `view` is what it may see."""
+    return STYLES["beginner"].play(view)
+
+
+def casual(view: View) -> Move:
+    """This bot plays the most tiles that it can by moving two table tiles at most. `view` is what it may see."""
+    return STYLES["casual"].play(view)
+
+
+def club(view: View) -> Move:
+    """This bot plays the most tiles that it can by moving four table tiles at most. `view` is what it may see."""
+    return STYLES["club"].play(view)
 
 
 def greedy(view: View) -> Move:
-    """Plays the most tiles, and of those the most points."""
-    return best_move(read_question(view.position, _GREEDY), Deadline())
-
-
-def advise_simple(view: View, deadline: Deadline) -> Advice:
-    return _advice(simple.__name__, _SIMPLE, view, deadline)
-
-
-def advise_greedy(view: View, deadline: Deadline) -> Advice:
-    return _advice(greedy.__name__, _GREEDY, view, deadline)
-
-
-def _advice(name: str, goals: tuple[Goal, ...], view: View, deadline: Deadline) -> Advice:
-    """A bot is indifferent to what it rearranges, but a person who follows its advice is not."""
-    _, move = easiest_best_move(read_question(view.position, tuple(dict.fromkeys(goals + GOALS_FOR_PEOPLE))), deadline)
-    return Advice(move, f"The {name} bot maximises {', then '.join(goal.name for goal in goals)}.")
+    """This bot plays the most tiles, and of those the most points. `view` is what it may see."""
+    return STYLES["greedy"].play(view)

@@ -7,26 +7,26 @@ the whole table later.
 from itertools import islice
 
 from ..core.deadline import Deadline
-from ..core.goals import INTACT, POINTS, TILES
-from ..core.move import Move
+from ..core.goals import USUAL_GOALS
 from ..core.tiles import JOKER, spell
+from ..engines.interface import with_whole_rack
+from ..game.round import View
 from ..game.state import LONGEST_ROUND_WITH_STEALING
-from ..game.view import View
-from ..questions.arguments import read_question
 from ..questions.solving import best_move, ranked_moves
+from ..values.move import Move
 from .advice import Advice, holding, nothing_to_play
 
 _OPENINGS_COMPARED = 60
 
 
 def expert(view: View) -> Move:
-    """Opens with as little as it can, then draws until it can go out or the round is about to end."""
+    """This bot opens small, then draws until it can go out or the round is about to end. `view` is what it may see."""
     return advise_expert(view, Deadline()).move
 
 
 def advise_expert(view: View, deadline: Deadline) -> Advice:
     position = view.position
-    best = best_move(read_question(position, (TILES, POINTS, INTACT)), deadline)
+    best = best_move(with_whole_rack(position, *USUAL_GOALS), deadline)
     if not best:
         return nothing_to_play(best)
     if not best.rack:
@@ -37,7 +37,7 @@ def advise_expert(view: View, deadline: Deadline) -> Advice:
     if min(size for seat, size in enumerate(view.rack_sizes) if seat != view.seat) == 1 and len(best.rack) > 1:
         return Advice(best, "An opponent has one tile left and you are not close to going out, so shed what you can.")
     if not position.opened:  # putting it off loses score, and a large opening feeds the others
-        openings = islice(ranked_moves(read_question(position, (TILES,)), deadline), _OPENINGS_COMPARED)
+        openings = islice(ranked_moves(with_whole_rack(position, "tiles"), deadline), _OPENINGS_COMPARED)
         smallest = min(openings, key=lambda move: (move.played.count(JOKER), len(move.played), -move.points))
         return Advice(
             smallest, "Opening gives you the use of the table, and a small opening gives the others little to use."

@@ -3,19 +3,19 @@
 import importlib
 import sys
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from ..core.deadline import Deadline
 from ..core.errors import RummiError, brief
-from ..core.position import Position
-from ..explain.story import explained
-from ..game.view import Bot
+from ..game.round import Bot
+from ..sets.situation import Situation
+from ..values.move import with_steps
 from .advice import Advice, Adviser, guess_view
-from .basic import advise_greedy, advise_simple, greedy, simple
+from .basic import STYLES, beginner, casual, club, greedy, simple
 from .holding import advise_expert, expert
 from .lookahead import advise_master, master
-from .people import BEGINNER_SEES, CASUAL_SEES, CLUB_SEES, adviser_who_sees, beginner, casual, club
 
 
 class Entry(NamedTuple):
@@ -25,27 +25,21 @@ class Entry(NamedTuple):
 
 
 BOTS = {
-    entry.play.__name__: entry
-    for entry in (
-        Entry(simple, advise_simple),
-        Entry(beginner, adviser_who_sees(BEGINNER_SEES)),
-        Entry(casual, adviser_who_sees(CASUAL_SEES)),
-        Entry(club, adviser_who_sees(CLUB_SEES)),
-        Entry(greedy, advise_greedy),
-        Entry(expert, advise_expert, watches_others=True),
-        Entry(master, advise_master, watches_others=True),
-    )
-}
+    bot.__name__: Entry(bot, partial(STYLES[bot.__name__].advise, bot.__name__))
+    for bot in (simple, beginner, casual, club, greedy)
+} | {"expert": Entry(expert, advise_expert, True), "master": Entry(master, advise_master, True)}
 
 
 def ask_bot(
-    name: str, position: Position, opponents: Sequence[int] | None, pool: int | None, deadline: Deadline
+    name: str, position: Situation, opponents: Sequence[int] | None, pool: int | None, deadline: Deadline
 ) -> Advice:
     if name not in BOTS:
         raise RummiError(f"there is no bot {brief(name)}; choose from {', '.join(BOTS)}")
+    if not BOTS[name].watches_others and (opponents is not None or pool is not None):
+        raise RummiError(f"the bot {name} takes no notice of opponents or pool")
     with deadline.or_error("the bot did not decide"):
         advice = BOTS[name].advise(guess_view(position, opponents, pool), deadline)
-    return advice._replace(move=explained(advice.move, deadline))
+    return advice._replace(move=with_steps(advice.move, deadline))
 
 
 def load_bot(name: str) -> Bot:

@@ -2,14 +2,13 @@
 
 import click
 
-from ..core.deadline import DEFAULT_TIME_LIMIT
+from ..core.deadline import DEFAULT_TIME_LIMIT, start_clock
 from ..core.tiles import names, spell
-from ..explain.words import counted
-from ..notation.printing import in_words, set_lines
-from ..notation.values import read_tiles
+from ..engines.arranging import fit_in
+from ..explain.english import counted
+from ..explain.printing import in_words, set_lines
+from ..notation.arguments import read_tiles
 from ..notation.vocabulary import read_letters
-from ..questions.arguments import start_clock
-from ..questions.arranging import fit_in
 from . import options
 from .display import say, say_json
 from .inputs import read_text

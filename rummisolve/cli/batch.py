@@ -9,20 +9,20 @@ from typing import Any
 
 import click
 
-from ..core.deadline import DEFAULT_TIME_LIMIT
-from ..core.errors import RummiError, SolverError, whole_number
-from ..core.goals import DEFAULT_GOALS
-from ..explain.story import explained
-from ..explain.words import counted
+from ..core.errors import RummiError, SolverError
+from ..core.options import SolveOptions
+from ..explain.english import counted
 from ..notation.batch_files import Entry, read_entries
 from ..notation.json_io import parse_json
-from ..notation.position_data import own_keys, read_record
+from ..notation.records import own_keys, read_record
 from ..notation.vocabulary import read_letters
-from ..parallel.dask import cluster
-from ..parallel.ordered_map import map_in_order
-from ..questions.batch import CHUNK_SIZE, checked_options
-from ..questions.solving import best_move, question_of
+from ..questions.arguments import check_engine, request_of
+from ..questions.batch import CHUNK_SIZE
+from ..questions.solving import best_move
+from ..questions.workers import map_in_order
+from ..values.move import with_steps
 from . import options
+from .cluster import cluster
 from .inputs import describe, given, note_passed_over, open_input
 from .progress import progress
 
@@ -64,10 +64,7 @@ def batch(file: str, workers: int | None, scheduler: str | None, rule_flags: opt
 
 def _checked(flags: dict[str, Any], rule_flags: options.RuleFlags) -> dict[str, Any]:
     """A bad flag is refused once, not on every line."""
-    checked_options(
-        flags.get("goals", DEFAULT_GOALS), flags.get("engine", "ilp"), flags.get("time_limit", DEFAULT_TIME_LIMIT)
-    )
-    whole_number("max_moved", flags.get("max_moved", 0), 0)
+    check_engine(SolveOptions(**{key: value for key, value in flags.items() if key != "letters"}))
     read_letters(flags.get("letters"))
     rule_flags.over()
     return flags
@@ -86,8 +83,8 @@ def _answer(entry: Entry, rule_flags: options.RuleFlags, overrides: dict[str, An
     data = None
     try:
         record = read_record(data := parse_json(entry.decoded(), "the line"), overrides=overrides)
-        question, deadline, engine = question_of(record._replace(rules=rule_flags.over(record.rules)), {})
-        result = explained(best_move(question, deadline, engine), deadline).to_dict()
+        request, deadline = request_of(record._replace(rules=rule_flags.over(record.rules)))
+        result = with_steps(best_move(request, deadline), deadline).to_dict()
     except (RummiError, SolverError) as error:
         result = {"error": f"line {entry.line}: {error}", "line": entry.line}
     extras = json.loads(json.dumps(own_keys(data)), parse_constant=lambda _: None)  # JSON has no NaN or Infinity

@@ -4,13 +4,12 @@ from typing import Any
 
 import click
 
-from ..core.errors import IllegalMoveError
-from ..core.move import Move
 from ..core.tiles import spell
-from ..explain.words import counted
-from ..questions.checking import check_turn, illegal_data
-from ..questions.hints import compare
-from ..questions.solving import question_of
+from ..core.violations import IllegalMoveError
+from ..explain.english import counted
+from ..questions.arguments import request_of
+from ..questions.hints import compare, illegal_data
+from ..values.move import Move
 from . import options
 from .display import say, say_json, show_move, show_position
 from .inputs import load_record, write_picture
@@ -30,18 +29,18 @@ def check(after: str, svg: str | None, as_json: bool, **source: Any) -> None:
 
     The position before the turn is given as for solve. An illegal turn exits with 1.
     """
-    question, deadline, engine = question_of(record := load_record(**source), {})
+    request, deadline = request_of(record := load_record(**source))
     try:
-        move = check_turn(question.position, after, deadline, record.letters)
+        comparison = compare(request, after, deadline, record.letters)
     except IllegalMoveError as error:
         if as_json:
             say_json(illegal_data(error))
         else:
-            show_position(question.position, record)
+            show_position(request.position, record)
             for message in dict.fromkeys(violation.message for violation in error.violations):
                 say(f"Illegal: {message}.", "bold")
         click.get_current_context().exit(options.ANSWER_IS_NO)
-    comparison = compare(move, question, deadline, engine)
+    move = comparison.move
     if svg is not None:
         write_picture(svg, move.to_svg(), source["file"])
 
@@ -49,7 +48,7 @@ def check(after: str, svg: str | None, as_json: bool, **source: Any) -> None:
         say_json(comparison.to_dict())
         return
     best = comparison.best
-    show_position(question.position, record)
+    show_position(request.position, record)
     say(f"Legal: the turn {_summary(move)}.", "bold")
     if comparison.falls_short:
         say(f"{'The best' if best.optimal else 'A better'} move {_summary(best)}.")

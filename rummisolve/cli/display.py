@@ -7,13 +7,12 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from ..core.errors import printable
-from ..core.move import Move
-from ..core.position import Position
 from ..core.tiles import Tile, in_order, spell
 from ..explain.pictures import INKS
-from ..explain.words import effort, headline
-from ..notation.position_data import Record
-from ..notation.printing import position_lines, table_text
+from ..explain.printing import position_lines, table_text
+from ..notation.records import Record
+from ..sets.situation import Situation
+from ..values.move import Move, outline_of
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -39,14 +38,14 @@ def say_json(value: object) -> None:
     print(json.dumps(value))
 
 
-def show_position(position: Position, record: Record) -> None:
+def show_position(position: Situation, record: Record) -> None:
     for line in position_lines(position, said_opened=record.opened is not None):
         say(line, "bold" if line.startswith(("Table:", "Rack:")) else "")
     say()
 
 
 def show_move(move: Move, title: str = "", with_table: bool = True) -> None:
-    say(title + headline(move) + (f" {effort(move)}" if move and move.position.table else ""), "bold")
+    say(title + outline_of(move), "bold")
     show_steps(move, with_table)
 
 

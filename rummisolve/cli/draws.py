@@ -4,10 +4,10 @@ from typing import Any
 
 import click
 
-from ..explain.words import counted
-from ..notation.printing import in_words
+from ..explain.english import counted
+from ..explain.printing import in_words
+from ..questions.arguments import request_of
 from ..questions.draws import prospects
-from ..questions.solving import question_of
 from . import options
 from .display import say, say_json, show_position
 from .inputs import load_record
@@ -25,8 +25,8 @@ def draws(as_json: bool, **source: Any) -> None:
 
     It supposes that the table stays as it is. The position is given as for solve.
     """
-    question, deadline, engine = question_of(record := load_record(**source), {})
-    found = prospects(question.position, deadline, engine)
+    request, deadline = request_of(record := load_record(**source))
+    found = prospects(request, deadline)
     if as_json:
         say_json(found.to_dict())
         return

@@ -10,8 +10,8 @@ from typing import Any, BinaryIO
 
 from ..core.errors import RummiError, printable
 from ..notation.files import read_limited, write_text
-from ..notation.position_data import Record, read_record, report_of
 from ..notation.position_text import read_position_text
+from ..notation.records import Record, read_record, report_of
 from .options import RuleFlags
 
 

@@ -8,9 +8,9 @@ from typing import Any
 import click
 
 from ..core.deadline import DEFAULT_TIME_LIMIT
-from ..core.goals import DEFAULT_GOALS, GOALS
+from ..core.goals import GOALS, USUAL_GOALS
+from ..core.options import ENGINE_NAMES
 from ..core.rules import CLASSIC, PRESETS, RULE_FIELDS, Rules
-from ..questions.arguments import ENGINES
 
 Command = Callable[..., None]
 ANSWER_IS_NO, FAILED, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 1, 2, 130, 141  # exit statuses
@@ -75,12 +75,12 @@ letters_option = click.option("--letters", metavar="PAIRS", help='Another tool\'
 goals_option = click.option(
     "--goals",
     metavar="LIST",
-    help=f"What to maximise, in order, of {', '.join(GOALS)}.  [default: {','.join(DEFAULT_GOALS)}]",
+    help=f"What to maximise, in order, of {', '.join(GOALS)}.  [default: {','.join(USUAL_GOALS)}]",
 )
 max_moved_option = click.option("--max-moved", type=int, metavar="N", help="Move at most N table tiles.")
 engine_option = click.option(
     "--engine",
-    type=click.Choice(list(ENGINES), case_sensitive=False),
+    type=click.Choice(ENGINE_NAMES, case_sensitive=False),
     help="The sweep is faster, and covers fewer rules.  [default: ilp]",
 )
 svg_option = click.option("--svg", metavar="FILE", help="Write a picture of the move.")

@@ -6,7 +6,7 @@ import click
 
 from ..core.deadline import DEFAULT_TIME_LIMIT
 from ..core.tiles import spell
-from ..explain.words import counted
+from ..explain.english import counted
 from ..game import match, reviews
 from ..game.round import Game
 from ..game.saves import LARGEST_SAVE

@@ -7,10 +7,10 @@ import click
 
 from ..arena.tournaments import RoundResult, run_tournament
 from ..bots.registry import BOTS
-from ..explain.words import counted
+from ..explain.english import counted
 from ..notation.files import replacing
-from ..parallel.dask import cluster
 from . import options
+from .cluster import cluster
 from .display import say, say_json
 from .progress import progress
 

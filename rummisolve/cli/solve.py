@@ -6,12 +6,10 @@ import click
 
 from ..bots.registry import BOTS, ask_bot
 from ..core.errors import RummiError
-from ..core.move import Move
-from ..engines import Question
-from ..explain.words import counted
-from ..notation.position_data import Record
-from ..questions.hints import best_choices, hint
-from ..questions.solving import question_of
+from ..notation.records import Record
+from ..questions.arguments import request_of
+from ..questions.hints import Hint, hint
+from ..questions.least_work import easiest_choices
 from . import options
 from .display import say, say_json, show_move, show_position
 from .inputs import load_record, write_picture
@@ -49,11 +47,11 @@ def solve(
     """
     record = load_record(**source)
     _refuse_idle_options(record, top, bot, opponents, pool)
-    question, deadline, engine = question_of(record, {})
-    choices = best_choices(question, deadline, engine, top) if top else []
+    request, deadline = request_of(record)
+    choices = easiest_choices(request, deadline, top) if top else []
     data: Any = [choice.to_dict() for choice in choices]
     if bot:
-        move, reason = ask_bot(bot, question.position, _rack_sizes(opponents), pool, deadline)
+        move, reason = ask_bot(bot, request.position, _rack_sizes(opponents), pool, deadline)
         data, remarks = move.to_dict() | {"reason": reason}, [f"Why: {reason}"]
     elif choices:
         move = choices[0]
@@ -63,15 +61,15 @@ def solve(
             else "No other choice of tiles is better."
         ]
     else:
-        found = hint(question, deadline, engine)
+        found = hint(request, deadline)
         move, data = found.move, data if top else found.to_dict()
-        remarks = [*filter(None, [found.remark]), *_assurance(move, found.question)]
+        remarks = [*filter(None, [found.remark]), _assurance(found)]
     if svg is not None:
         write_picture(svg, move.to_svg(), source["file"])
     if as_json:
         say_json(data)
         return
-    show_position(question.position, record)
+    show_position(request.position, record)
     for number, shown in enumerate(choices or [move], 1):
         show_move(shown, f"Choice {number}: " if choices else "", with_table=not choices)
         say()
@@ -97,13 +95,11 @@ def _rack_sizes(text: str | None) -> list[int] | None:
         raise RummiError(f"--opponents takes the sizes of the other racks, such as 9,4; not {text!r}") from None
 
 
-def _assurance(move: Move, question: Question) -> list[str]:
-    if not move.optimal:
-        return ["Not proven best: the time limit was reached. A longer --time-limit may find a better move."]
-    if question.least and not move:
-        return ["To hear what stands in the way, ask: rummisolve why"]
-    restricted = question.least or sum(question.most.values()) < len(question.position.rack)
-    given = ["the tiles to keep and to play"] if restricted else []
-    given += [] if question.max_moved is None else [f"at most {counted(question.max_moved, 'moved tile')}"]
-    condition = f", given {' and '.join(given)}," if given else ""
-    return [f"Proven best{condition} for the goals: {', '.join(goal.name for goal in question.goals)}."]
+def _assurance(found: Hint) -> str:
+    if not found.move.optimal:
+        return "Not proven best: the time limit was reached. A longer --time-limit may find a better move."
+    return (
+        "To hear what stands in the way, ask: rummisolve why"
+        if found.request.min_played and not found.move
+        else found.proof
+    )

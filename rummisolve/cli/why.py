@@ -5,10 +5,8 @@ from typing import Any
 
 import click
 
-from ..explain.story import explained
-from ..notation.values import read_tiles
-from ..questions.solving import question_of
-from ..questions.why import reason_for
+from ..questions import hints
+from ..questions.arguments import request_of
 from . import options
 from .display import say, say_json, show_position, show_steps
 from .inputs import load_record
@@ -27,15 +25,13 @@ def why(words: tuple[str, ...], as_json: bool, **source: Any) -> None:
     """
     files = [word for word in words if word == "-" or os.path.isfile(word)]  # noqa: PTH113 - it takes any text
     file = files[-1] if files else None if source["rack"] or len(words) == 1 else words[-1]
-    question, deadline, _ = question_of(record := load_record(file, **source), {})
+    request, deadline = request_of(record := load_record(file, **source))
     text = " ".join(word for word in words if word != file)
-    reason = reason_for(read_tiles(text, record.rules, "tiles", record.letters), question.position, deadline)
-    if reason.move is not None:
-        explained(reason.move, deadline)
+    reason = hints.why(text, request.position, deadline, record.letters)
     if as_json:
         say_json(reason.to_dict())
         return
-    show_position(question.position, record)
+    show_position(request.position, record)
     say(f"{'Yes' if reason.move else 'No'}: {reason}", "bold")
     if reason.move is not None:
         show_steps(reason.move)

@@ -1,1 +1,1 @@
-"""The values of the game. No solver, and no NumPy."""
+"""Tiles, rules, goals, errors and the deadline."""

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from math import inf
+from numbers import Real
 from time import monotonic
 from typing import TypeVar
 
-from .errors import SolverError
+from .errors import RummiError, SolverError, brief
 
 Item = TypeVar("Item")
 Loaded = TypeVar("Loaded")
@@ -90,6 +91,14 @@ class Deadline:
             yield
         except OutOfTimeError:
             raise SolverError(f"{unfinished} within the time limit of {self.seconds:g} s") from None
+
+
+def start_clock(time_limit: float | None) -> Deadline:
+    if time_limit is None:
+        return Deadline()
+    if isinstance(time_limit, bool) or not isinstance(time_limit, (float, Real)) or not time_limit > 0:
+        raise RummiError(f"time_limit must be a number of seconds above 0, or None; not {brief(time_limit)}")
+    return Deadline(float(min(time_limit, 1e9)))
 
 
 NEVER = Deadline()

@@ -1,58 +1,49 @@
 """What a move can be best at."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
+from typing import Literal, TypeAlias, get_args
 
 from .errors import RummiError, brief
-from .melds import Meld
-from .move import Move
-from .rules import Rules
+from .rules import NotGiven, Rules
 from .tiles import Tile
 
-
-@dataclass(frozen=True, eq=False)
-class Goal:
-    name: str
-    score: Callable[[Move], int]  # the higher the better
-    gain: Callable[[Tile, Rules], int] | None = None  # where the score is a sum over the tiles played
-    of_drawing: Callable[[Sequence[Meld]], int] = lambda table: 0  # the score for leaving this table alone
+Goal: TypeAlias = Literal["tiles", "points", "intact", "unmoved"]
+GOALS: tuple[Goal, ...] = get_args(Goal)
+SUMS_OF_TILES: tuple[Goal, ...] = ("tiles", "points")  # each tile played adds its `gain_of` to these
+USUAL_GOALS: tuple[Goal, ...] = ("tiles", "points", "intact")
 
 
-def _tile_count(table: Sequence[Meld]) -> int:
-    return sum(map(len, table))
+class _GoalsNotGiven(NotGiven, tuple[Goal, ...]):
+    """Each engine then takes as many of the usual goals as it covers."""
 
 
-TILES = Goal("tiles", lambda move: len(move.played), lambda tile, rules: 1)
-POINTS = Goal("points", lambda move: move.points, lambda tile, rules: tile.number or rules.joker_penalty)
-INTACT = Goal("intact", lambda move: len(move.position.table) - len(move.broken), of_drawing=len)
-UNMOVED = Goal("unmoved", lambda move: _tile_count(move.position.table) - move.moved, of_drawing=_tile_count)
-
-GOALS = {goal.name: goal for goal in (TILES, POINTS, INTACT, UNMOVED)}
-# An object of its own, so that an engine can tell it from the same goals asked for by name.
-DEFAULT_GOALS = (TILES.name, POINTS.name, INTACT.name)
-GOALS_FOR_PEOPLE = (TILES, POINTS, INTACT)  # and then, as far as time allows, the fewest tiles moved
-_UNRANKED = set, frozenset, Mapping
+GOALS_NOT_GIVEN = _GoalsNotGiven(USUAL_GOALS)
 
 
-def score(move: Move, goals: Iterable[Goal]) -> tuple[int, ...]:
-    return tuple(goal.score(move) for goal in goals)
+def gain_of(goal: Goal, tile: Tile, rules: Rules) -> int:
+    return 1 if goal == "tiles" else tile.number or rules.joker_penalty
 
 
-def read_goals(goals: str | Iterable[str]) -> tuple[Goal, ...]:
+def score_if_no_play(goal: Goal, table: Sequence[Sequence[Tile]]) -> int:
+    return len(table) if goal == "intact" else sum(map(len, table)) if goal == "unmoved" else 0
+
+
+def read_goals(goals: object) -> tuple[Goal, ...]:
     if isinstance(goals, str):
         goals = goals.replace(",", " ").split()
-    if not isinstance(goals, (tuple, list)) and (not isinstance(goals, Iterable) or isinstance(goals, _UNRANKED)):
-        raise RummiError(
-            f"goals are ranked, not weighed: give a sequence, in order, of {', '.join(GOALS)}; not {brief(goals)}"
-        )
+    if not isinstance(goals, (tuple, list)) and (
+        not isinstance(goals, Iterable) or isinstance(goals, set | frozenset | Mapping)
+    ):
+        advice = f"give a sequence, in order, of {', '.join(GOALS)}"
+        raise RummiError(f"goals are ranked, not weighed: {advice}; not {brief(goals)}")
     ranked: list[Goal] = []
     for name in islice(goals, len(GOALS) + 1):
         if not isinstance(name, str) or name.lower() not in GOALS:
             raise RummiError(f"{brief(name)} is not a goal; the goals are {', '.join(GOALS)}")
-        if GOALS[name.lower()] in ranked:
+        if name.lower() in ranked:
             raise RummiError(f"the goal {name} is given twice")
-        ranked.append(GOALS[name.lower()])
+        ranked.append(GOALS[GOALS.index(name.lower())])
     if not ranked:
         raise RummiError(f"goals must name at least one of {', '.join(GOALS)}")
     return tuple(ranked)

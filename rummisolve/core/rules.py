@@ -1,7 +1,7 @@
 """The points on which editions of the game differ."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import astuple, dataclass, field, fields
+from dataclasses import InitVar, astuple, dataclass, field, fields
 from functools import cached_property, lru_cache
 from typing import Any, Literal, NamedTuple, TypeVar
 
@@ -11,6 +11,7 @@ from .tiles import COLOR_BY_LETTER, COLORS, HIGHEST_NUMBER, JOKER, LETTERS, MOST
 Key = TypeVar("Key")
 Value = TypeVar("Value")
 
+_FIRST_COLORS = "".join(LETTERS.values())
 PRESETS: dict[str, dict[str, Any]] = {
     "classic": {},
     "xp": {"copies": 3, "jokers": 4},
@@ -28,8 +29,8 @@ class RuleField(NamedTuple):
     choices: tuple[str, ...] = ()
 
 
-class _FirstColors(str):
-    """A palette that nobody chose. It follows `colors`, also through `dataclasses.replace`."""
+class NotGiven:
+    """Marks the default of an argument that was left out. Such a default shows the usual value in `help()`."""
 
     __slots__ = ()
 
@@ -40,7 +41,20 @@ def _rule(default: Any, help: str, span: tuple[int, int | None] | None = None, c
 
 @dataclass(frozen=True)
 class Rules:
-    """A tile set and the rules it is played by. The defaults are the classic game."""
+    """These are a tile set and the rules that it is played by. The defaults are the classic game.
+
+    Args:
+        numbers, colors, copies, jokers: the highest number, and how many there are of the others.
+        palette: the letters of the box's colours, such as "bgor". By default they are the first `colors`.
+        min_set: the fewest tiles in a set.
+        opening: the points that the initial meld needs.
+        play_on: whether the table may be used in the turn of the initial meld.
+        joker_rule: whether a table joker is "free", must be met by "replace", or has "locked" its set too.
+        wrap: whether a run may end in a 1 after the highest number ("high"), or go on from there ("around").
+        joker_penalty: what a joker on the rack counts.
+        rack_size: the tiles dealt to each player.
+        draw_from_player: whether a draw may be a blind pick from another rack.
+    """
 
     numbers: int = _rule(13, "Tiles run from 1 to this.", (2, HIGHEST_NUMBER))
     colors: int = _rule(4, "Number of colours.", (2, len(COLORS)))
@@ -58,24 +72,29 @@ class Rules:
     joker_penalty: int = _rule(30, "What a joker on the rack counts.", (0, 1000))
     rack_size: int = _rule(14, "Tiles dealt to each player.", (1, None))
     draw_from_player: bool = _rule(False, "A draw may be a blind pick from another rack.")
-    palette: str = _rule(_FirstColors("kbor"), "The letters of the box's colours, such as bgor.")
+    palette: str = _rule("kbor", "The letters of the box's colours, such as bgor.")
+    # The palette of the first so many colours follows `colors`. `dataclasses.replace` hands on the number there was.
+    _colors_before: InitVar[int] = field(default=4, kw_only=True)
 
-    def __post_init__(self) -> None:
+    def __post_init__(self, colors_before: int) -> None:
+        if isinstance(self.palette, str) and self.palette == _FIRST_COLORS[:colors_before]:
+            object.__setattr__(self, "palette", None)
         for name in RULE_FIELDS:
             object.__setattr__(self, name, self._checked(name, getattr(self, name)))
+        object.__setattr__(self, "_colors_before", self.colors)
         if (total := self.numbers * self.colors * self.copies + self.jokers) > MOST_TILES:
             raise RulesError(f"numbers x colors x copies + jokers makes {total} tiles; the most is {MOST_TILES}")
 
     @classmethod
     def preset(cls, name: str, **changes: Any) -> "Rules":
-        """The rules of an edition: "classic", "xp", "sabra" or "opening21", with any fields changed."""
+        """Return the edition of that `name`, "classic", "xp", "sabra" or "opening21", with `changes` to its fields."""
         if not isinstance(name, str) or name.lower() not in PRESETS:
             raise RulesError(f"there is no preset {brief(name)}; choose from {', '.join(PRESETS)}")
         return cls.from_dict(PRESETS[name.lower()] | changes)
 
     @classmethod
     def from_dict(cls, mapping: Mapping[str, Any]) -> "Rules":
-        """Rules from a mapping of fields; those left out are classic."""
+        """Return the rules of a `mapping` of fields. Those that are left out are classic."""
         if not isinstance(mapping, Mapping):
             raise RulesError(f"rules must be a mapping of fields, not {brief(mapping)}")
         for name in mapping:
@@ -84,16 +103,13 @@ class Rules:
         return cls(**mapping) if mapping else CLASSIC
 
     def to_dict(self) -> dict[str, Any]:
-        """The fields that differ from the classic game."""
+        """Return the fields that differ from the classic game."""
         values = {name: getattr(self, name) for name in RULE_FIELDS}
-        return {
-            name: value
-            for name, value in values.items()
-            if value != RULE_FIELDS[name].default and not isinstance(value, _FirstColors)
-        }
+        usual = {name: rule.default for name, rule in RULE_FIELDS.items()} | {"palette": _FIRST_COLORS[: self.colors]}
+        return {name: value for name, value in values.items() if value != usual[name]}
 
     def penalty(self, tiles: Iterable[Tile]) -> int:
-        """What these tiles count on a rack."""
+        """Return what these `tiles` count on a rack."""
         return sum([tile.number or self.joker_penalty for tile in tiles])
 
     def _checked(self, name: str, value: Any) -> Any:
@@ -132,17 +148,15 @@ RULE_FIELDS: dict[str, RuleField] = {found.name: found.metadata["rule"] for foun
 
 
 def _palette(value: object, colors: int) -> str:
-    first = _FirstColors("".join(LETTERS.values())[:colors])
-    if value is None or isinstance(value, _FirstColors):
-        return first
+    if value is None:
+        return _FIRST_COLORS[:colors]
     named = [COLOR_BY_LETTER.get(letter, "") for letter in value.lower()] if isinstance(value, str) else [""]
     if "" in named or len(set(named)) < len(named):
         known = ", ".join(f"{letter} {color}" for color, letter in LETTERS.items())
         raise RulesError(f"palette must be different colour letters ({known}), not {brief(value)}")
     if len(named) != colors:
         raise RulesError(f"palette {brief(value)} has {len(named)} letters, but colors is {colors}")
-    letters = "".join(LETTERS[color] for color in named)
-    return first if letters == first else letters
+    return "".join(LETTERS[color] for color in named)
 
 
 @lru_cache(maxsize=64)
@@ -151,7 +165,7 @@ def _unpickled(*changes: tuple[str, Any]) -> Rules:
     return Rules.from_dict(dict(changes))
 
 
-def remembered(function: Callable[[Key, Rules], Value]) -> Callable[[Rules], Callable[[Key], Value]]:
+def cached_per_rules(function: Callable[[Key, Rules], Value]) -> Callable[[Rules], Callable[[Key], Value]]:
     """A cache of the function for each set of rules, so that a loop over a table hashes the rules only once."""
     return lru_cache(maxsize=16)(lambda rules: lru_cache(maxsize=4096)(lambda key: function(key, rules)))
 
@@ -168,8 +182,15 @@ def supply(rules: Rules) -> Mapping[Tile, int]:
 def checked_rules(rules: object) -> Rules:
     if not isinstance(rules, Rules):
         raise RulesError(f"rules must be a Rules, such as Rules.preset('xp'), not {brief(rules)}")
-    return CLASSIC if rules is UNSAID else rules
+    return CLASSIC if isinstance(rules, NotGiven) else rules
+
+
+class _RulesNotGiven(NotGiven, Rules):
+    """The position's own rules then apply, or else the classic ones."""
+
+    def __reduce__(self) -> tuple[Callable[..., Rules], tuple[Any, ...]]:
+        return _RulesNotGiven, ()
 
 
 CLASSIC = Rules()
-UNSAID = Rules()  # the default of an argument that a `Position` can answer instead
+NOT_GIVEN = _RulesNotGiven()

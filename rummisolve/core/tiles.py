@@ -1,6 +1,6 @@
 """The tiles."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import total_ordering
 from operator import attrgetter
 from typing import NoReturn, TypeAlias
@@ -37,7 +37,7 @@ class Immutable:
 
 @total_ordering
 class Tile(Immutable):
-    """A number tile such as `Tile("r7")`, or the joker `Tile("j")`, whose colour is "" and number 0.
+    """A tile is made from its `name`, such as "r7". The joker is "j"; its `color` is "" and its `number` 0.
 
     There is one object for each name, so hashing and comparing cost next to nothing.
     Tiles sort by colour, then number, with the joker last.
@@ -57,6 +57,7 @@ class Tile(Immutable):
 
     @property
     def is_joker(self) -> bool:
+        """This is true for the joker alone."""
         return self is JOKER
 
     def __str__(self) -> str:
@@ -72,8 +73,10 @@ class Tile(Immutable):
         return Tile, (self._name,)
 
 
-TilesLike: TypeAlias = str | Tile | Iterable[str | Tile]
-TableLike: TypeAlias = str | Iterable[TilesLike]
+TilesLike: TypeAlias = str | Tile | Mapping[str, object] | Iterable[str | Tile | Mapping[str, object]]
+"""Tiles in any notation: text, a `Tile`, a JSON object, or a sequence of those."""
+TableLike: TypeAlias = str | Iterable[TilesLike | Iterable[str | Tile | None] | None]
+"""Sets in any notation. `None` is an empty slot of a client's board, which the referee skips."""
 
 _BY_NAME: dict[str, Tile] = {}
 

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from ..core.deadline import Deadline, OutOfTimeError
-from ..core.melds import Meld
-from ..core.position import tiles_in
 from ..core.rules import Rules
 from ..core.tiles import JOKER, Tile
-from ..referee.jokers import trace_jokers
+from ..matching.jokers import trace_jokers
+from ..sets.melds import Meld
+from ..sets.situation import tiles_in
 from .laid_sets import LaidSet, Place, as_meld, tiles_of
 
 _MOST_TRIES, _MOST_TRIES_IN_ALL = 300, 3000  # from one old set, and on one table

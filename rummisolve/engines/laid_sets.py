@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from operator import attrgetter
 
-from ..core.melds import Meld, showing
-from ..core.readings import run_faces
 from ..core.rules import Rules, colors_of
 from ..core.tiles import JOKER, Tile, face
+from ..sets.melds import Meld, with_joker_faces
+from ..sets.readings import run_faces
 
 
 @dataclass(slots=True)
@@ -30,7 +30,7 @@ def faces_of(places: LaidSet) -> tuple[Tile, ...]:
 
 
 def as_meld(places: LaidSet, rules: Rules) -> Meld:
-    return showing(tiles_of(places), faces_of(places), rules)
+    return with_joker_faces(tiles_of(places), faces_of(places), rules)
 
 
 def is_run(places: LaidSet) -> bool:

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from ..core.deadline import Deadline, OutOfTimeError
-from ..core.melds import Meld, readings
 from ..core.rules import Rules
 from ..core.tiles import Tile
-from ..referee.assignment import Option, cheapest
-from ..referee.pairing import best_pairs, holders_of, most_shared, overlaps
+from ..matching.assignment import Option, min_cost_assignment
+from ..matching.pairing import best_pairs, holders_of, most_shared, overlaps
+from ..sets.melds import Meld, readings
 from .laid_sets import LaidSet, Place, faces_of, is_run, joins, tiles_of
 
 
@@ -55,7 +55,7 @@ def _sparing(
         return
     gains = overlaps(before, list(map(tiles_of, sets)))
     pairs, prices = best_pairs(gains)
-    staying = sum([gains[origin][heir] for origin, heir in pairs.items()])
+    staying = sum([gains[origin][successor] for origin, successor in pairs.items()])
     surplus = [row[pairs[at]] - prices.get(pairs[at], 0) if at in pairs else 0 for at, row in enumerate(gains)]
     bids = iter(overlaps([tiles_of(places) for _, made in changes for places in made], before))
     for gone, made in changes:
@@ -94,7 +94,7 @@ def _kept_together(after: list[LaidSet], sets: list[LaidSet], deadline: Deadline
 
     found = None
     with suppress(OutOfTimeError):
-        found = cheapest([list(options(run)) for run in runs.values()], {}, deadline.raising())
+        found = min_cost_assignment([list(options(run)) for run in runs.values()], {}, deadline.raising())
     if found is None:
         return None
     owners = {spot: holder for holder, spots in zip(runs, found) for spot in spots}

@@ -4,10 +4,10 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import permutations
 
 from ..core.deadline import Deadline
-from ..core.melds import Meld
 from ..core.rules import Rules
 from ..core.tiles import JOKER, Tile
-from ..referee.pairing import Tiles, holders_of, overlaps, pair_sets, shared
+from ..matching.pairing import Tiles, holders_of, overlaps, pair_sets, shared
+from ..sets.melds import Meld
 from .idle_trades import undo_idle_trades
 from .laid_sets import LaidSet, as_meld, is_run, joins, regroupings, tiles_of
 from .recutting import recut
@@ -21,30 +21,30 @@ def new_table(
     rules: Rules,
     deadline: Deadline,
 ) -> tuple[tuple[Meld, ...], dict[int, int]]:
-    """The table, with each old set's heir in its place, and the new index of each old set that stayed together.
+    """The table, with each old set's successor in its place, and the new index of each old set that stayed together.
 
     Each change keeps the table legal, so at the deadline it is given as it stands.
     """
     changed = {index: meld for index, meld in enumerate(old) if index not in untouched}
-    heirs = _tidy(old, changed, laid, played, rules, deadline.for_finishing())
+    successors = _tidy(old, changed, laid, played, rules, deadline.for_finishing())
     table: list[Meld] = []
-    homes: dict[int, int] = {}
+    new_indices: dict[int, int] = {}
 
     def put(places: LaidSet, former: Meld | None = None) -> None:
         for place in places:
             if place.holder is not None:
-                homes[place.holder] = len(table)
+                new_indices[place.holder] = len(table)
         table.append(as_meld(places, rules) if former is None else _in_the_order_of(former, places, rules))
 
     for index, meld in enumerate(old):
         if index not in changed:
-            homes[index] = len(table)
+            new_indices[index] = len(table)
             table.append(meld)
-        elif index in heirs:
-            put(laid[heirs[index]], meld)
-    for index in sorted(set(range(len(laid))).difference(heirs.values())):
+        elif index in successors:
+            put(laid[successors[index]], meld)
+    for index in sorted(set(range(len(laid))).difference(successors.values())):
         put(laid[index])
-    return tuple(table), homes
+    return tuple(table), new_indices
 
 
 def _tidy(
@@ -55,26 +55,28 @@ def _tidy(
     rules: Rules,
     deadline: Deadline,
 ) -> dict[int, int]:
-    """Improve `laid` until nothing helps, with the cheapest means first. Returns the heir of each changed set."""
+    """Improve `laid` until nothing helps, with the cheapest means first. Returns the successor of each changed set."""
     undo_idle_trades(old, changed, laid, rules, deadline)
     may_hide_a_trade = False
     while True:
         contents: list[Tiles] = list(map(tiles_of, laid))
-        if deadline.passed:  # heirs only decide the order of the sets, and exact ones take time
+        if deadline.passed:  # successors only decide the order of the sets, and exact ones take time
             rows = zip(changed, overlaps([meld.tiles for meld in changed.values()], contents))
             origins = {max(row, key=row.__getitem__): origin for origin, row in rows if row}
-            return {origin: heir for heir, origin in origins.items()}
-        heirs = _heirs(changed, contents)
-        if _give_back(changed, heirs, laid, contents, rules, deadline) or _join(heirs, laid, played, rules):
+            return {origin: successor for successor, origin in origins.items()}
+        successors = _successors(changed, contents)
+        if _give_back(changed, successors, laid, contents, rules, deadline) or _join(successors, laid, played, rules):
             may_hide_a_trade = True
             continue
         if may_hide_a_trade:
             undo_idle_trades(old, changed, laid, rules, deadline)
         may_hide_a_trade = False
         if len(laid) == len(contents):
-            all_stay = all(at in heirs and shared(old[at].tiles, contents[heirs[at]]) == len(old[at]) for at in changed)
+            all_stay = all(
+                at in successors and shared(old[at].tiles, contents[successors[at]]) == len(old[at]) for at in changed
+            )
             if all_stay or not recut(old, changed, laid, rules, deadline):
-                return heirs
+                return successors
             may_hide_a_trade = True
 
 
@@ -85,27 +87,27 @@ def _in_the_order_of(former: Meld, places: LaidSet, rules: Rules) -> Meld:
     return as_meld(places, rules)
 
 
-def _heirs(changed: Mapping[int, Meld], contents: Sequence[Tiles]) -> dict[int, int]:
+def _successors(changed: Mapping[int, Meld], contents: Sequence[Tiles]) -> dict[int, int]:
     origins = list(changed)
     pairs = pair_sets([meld.tiles for meld in changed.values()], contents, {}) if changed else {}
-    return {origins[at]: heir for at, heir in pairs.items()}
+    return {origins[at]: successor for at, successor in pairs.items()}
 
 
 def _give_back(
     changed: Mapping[int, Meld],
-    heirs: dict[int, int],
+    successors: dict[int, int],
     laid: list[LaidSet],
     contents: list[Tiles],
     rules: Rules,
     deadline: Deadline,
 ) -> bool:
     """Make the exchanges between two new sets that let more tiles of their old sets stay. True if any."""
-    origins, count = {heir: origin for origin, heir in heirs.items()}, len(laid)
+    origins, count = {successor: origin for origin, successor in successors.items()}, len(laid)
     holders: dict[Tile, list[int]] = {}
 
     def exchange_for(origin: int, own: Tiles) -> bool:
-        mine = heirs.get(origin)
-        heir, held = ([], ()) if mine is None else (laid[mine], contents[mine])
+        mine = successors.get(origin)
+        successor, held = ([], ()) if mine is None else (laid[mine], contents[mine])
         if (staying := shared(own, held)) == len(own):
             return False
         holders.update({} if holders else holders_of(contents))
@@ -113,7 +115,7 @@ def _give_back(
         for index in sorted({at for tile in missing for at in holders.get(tile, ()) if at != mine and laid[at]}):
             rival = changed[origins[index]].tiles if index in origins else ()
             now = staying + shared(rival, contents[index])
-            for sets in regroupings(heir, laid[index], missing, rules):
+            for sets in regroupings(successor, laid[index], missing, rules):
                 parts = [*map(tiles_of, sets), ()]
                 for ours, theirs in permutations(range(len(parts)), 2):
                     if shared(own, parts[ours]) + shared(rival, parts[theirs]) > now:
@@ -125,9 +127,9 @@ def _give_back(
 
     def add(sets: list[LaidSet], paired: Mapping[int, int]) -> None:
         for at, origin in paired.items():
-            heirs.pop(origin, None)
+            successors.pop(origin, None)
             if at < len(sets):
-                heirs[origin], origins[len(laid) + at] = len(laid) + at, origin
+                successors[origin], origins[len(laid) + at] = len(laid) + at, origin
         for places in sets:
             for tile in set(tiles := tiles_of(places)):
                 holders[tile].append(len(laid))
@@ -145,11 +147,11 @@ def _give_back(
     return True
 
 
-def _join(heirs: Mapping[int, int], laid: list[LaidSet], played: Mapping[Tile, int], rules: Rules) -> bool:
+def _join(successors: Mapping[int, int], laid: list[LaidSet], played: Mapping[Tile, int], rules: Rules) -> bool:
     """Join the runs that meet, if one is all from the rack or both are being built anyway."""
-    if len(heirs) == len(laid):
+    if len(successors) == len(laid):
         return False
-    staying, used = set(heirs.values()), set[int]()
+    staying, used = set(successors.values()), set[int]()
     for first, second, joined in list(joins(laid, rules)):
         fresh = [laid[index] for index in (first, second) if index not in staying]
         from_rack = any(all(place.tile in played for place in places) for places in fresh)

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from ..core.melds import Meld, readings
-from ..core.position import Position
 from ..core.tiles import JOKER, Tile, spell, without
+from ..sets.melds import Meld, readings
+from ..sets.situation import Situation
+from .english import listed
 from .provenance import RACK, Sources
-from .words import listed
 
 
 class Narrator:
     """Tells the steps one after another, and so knows how the old sets lie at each."""
 
-    def __init__(self, before: Position, built: Sequence[tuple[Meld, Sources]]) -> None:
+    def __init__(self, before: Situation, built: Sequence[tuple[Meld, Sources]]) -> None:
         self.table, self.rules = before.table, before.rules
         self.lying = [meld.tiles for meld in before.table]
         # For each old set, its jokers that come to stand for something else, and whether a step has freed them.

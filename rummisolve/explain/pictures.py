@@ -5,10 +5,10 @@ from enum import Enum
 from html import escape
 from typing import NamedTuple
 
-from ..core.melds import Meld
-from ..core.move import Move
-from ..core.position import Position
 from ..core.tiles import JOKER, Tile, in_order
+from ..sets.melds import Meld
+from ..sets.situation import Situation
+from .analysis import MoveAnalysis
 from .words import headline
 
 INKS = {
@@ -40,15 +40,15 @@ class _Spot(NamedTuple):
     mark: _Mark = _Mark.NONE
 
 
-def position_svg(position: Position) -> str:
+def position_svg(position: Situation) -> str:
     sheet = _Sheet()
     sheet.section("Table", [(f"set {index + 1}", _spots(meld)) for index, meld in enumerate(position.table)])
     sheet.section("Rack" if position.opened else "Rack (not yet opened)", _rack(position.rack, ()))
     return sheet.finish("A Rummikub position")
 
 
-def move_svg(move: Move) -> str:
-    before, after, steps = move.position, move.table, move.steps
+def move_svg(move: MoveAnalysis) -> str:
+    before, after, steps = move.before, move.after, move.steps
     leaving: dict[int, list[Tile]] = {}
     built = []
     for number, step in enumerate(steps, 1):
@@ -73,7 +73,7 @@ def move_svg(move: Move) -> str:
     sheet.section("Rack", _rack(before.rack, [tile for step in steps for tile in step.from_rack]))
     if steps:
         sheet.section("Table after", new_sets)
-        sheet.legend(f"{len(move.rack)} left on the rack" if move._origin.rack_known else "")
+        sheet.legend(f"{len(move.rack)} left on the rack" if move.info.rack_known else "")
     else:
         sheet.heading(headline(move).removesuffix("."))
     return sheet.finish("A Rummikub move")

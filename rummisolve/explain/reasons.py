@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 
-from ..core.melds import Meld
-from ..core.move import Move
-from ..core.position import Position
 from ..core.rules import Rules
 from ..core.tiles import JOKER, Tile, mention, spell
-from .words import headline, listed
+from ..sets.melds import Meld
+from ..sets.situation import Situation
+from .analysis import MoveAnalysis
+from .english import listed
+from .words import headline
 
 _MOST_LISTED = 12
 
 
-def playable(tiles: Sequence[Tile], move: Move) -> str:
+def playable(tiles: Sequence[Tile], move: MoveAnalysis) -> str:
     return f"{_subject(tiles)} can be played. {headline(move)}"
 
 
@@ -35,7 +36,7 @@ def not_with_an_opening(tiles: Sequence[Tile]) -> str:
     return f"{_subject(tiles)} would fit, but not in a turn that also holds your opening."
 
 
-def no_set(tiles: Sequence[Tile], position: Position) -> str:
+def no_set(tiles: Sequence[Tile], position: Situation) -> str:
     stock = "your rack and the table" if position.table else "your rack"
     if len(tiles) == 1:
         return f"{_subject(tiles)} fits in no set that {stock} can make."
@@ -48,7 +49,7 @@ def joker_rule(tiles: Sequence[Tile], rules: Rules) -> str:
     return f"{_subject(tiles)} could be played if jokers were free, but {rule}{locked}."
 
 
-def strands(tiles: Sequence[Tile], position: Position, sets: Sequence[Meld], stranded: Sequence[Tile]) -> str:
+def strands(tiles: Sequence[Tile], position: Situation, sets: Sequence[Meld], stranded: Sequence[Tile]) -> str:
     """One way that strands the fewest. Others may strand as few, so it never claims to be the only one."""
     homes = [meld for meld in sets if not set(tiles).isdisjoint(meld.tiles)][: len(tiles)]
     borrowed = [tile for meld in homes for tile in meld.tiles if tile not in position.rack]
@@ -70,7 +71,7 @@ def hopes(tiles: Sequence[Tile], needs: Sequence[Tile]) -> str:
     return f"Drawing {listed(options, 'or')} would let you play {them}."
 
 
-def _with_source(tile: Tile, position: Position, stranded: Sequence[Tile]) -> str:
+def _with_source(tile: Tile, position: Situation, stranded: Sequence[Tile]) -> str:
     holders = [index for index, meld in enumerate(position.table) if tile in meld]
     robbed = [index for index in holders if not set(stranded).isdisjoint(position.table[index].tiles)]
     likely = holders if len(holders) == 1 else robbed

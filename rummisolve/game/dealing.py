@@ -5,11 +5,14 @@ from collections.abc import Iterable
 from itertools import islice
 from numbers import Integral
 
-from ..core.errors import PositionError, RulesError, brief, flag, is_flag, whole_number
-from ..core.position import Position, check_supply, tiles_in, unseen_tiles
+from ..core.errors import RulesError, brief, flag, is_flag, whole_number
 from ..core.rules import Rules, supply
+from ..core.supply import check_supply
 from ..core.tiles import Tile, TilesLike, in_order
-from ..notation.values import items_of, read_tiles
+from ..core.violations import PositionError
+from ..notation.arguments import items_of, read_tiles
+from ..sets.situation import tiles_in, unseen_tiles
+from ..values.position import Position
 from .scoring import FEWEST_PLAYERS, MOST_PLAYERS
 from .seeding import shuffled
 from .state import Start, State

@@ -1,17 +1,17 @@
 """A series of rounds."""
 
+import os
 import threading
 from collections.abc import Mapping, Sequence
 from operator import add
-from typing import Any
+from typing import Any, Literal
 
-from ..core.errors import PositionError, RummiError, brief, refusal, whole_number
+from ..core.errors import RummiError, brief, whole_number
 from ..core.rules import CLASSIC, Rules
-from ..notation.files import FilePath
-from .round import Game
+from ..core.violations import PositionError, refusal
+from .round import Bot, Game
 from .saves import field_of, opening, read_save, write_save
 from .seeding import SEED_RANGE, read_seed, roll
-from .view import Bot
 
 FORMAT, FORMAT_VERSION = "rummisolve-match", 1
 _DEALING = threading.RLock()  # so that two threads are given the same next round
@@ -20,9 +20,9 @@ LONGEST_MATCH = 1000
 
 
 class Match:
-    """Rounds until a total reaches `target`, or for `rounds` rounds, whichever is given and comes first.
+    """A match is rounds for so many `players` under `rules`, until a total reaches `target` or `rounds` are played.
 
-    `by="wins"` counts rounds won instead of points. The seats take turns to begin.
+    `by` says whether totals count points or rounds won. `seed` decides the deals. The seats take turns to begin.
     """
 
     def __init__(
@@ -31,7 +31,7 @@ class Match:
         *,
         target: int | None = None,
         rounds: int | None = None,
-        by: str = "points",
+        by: Literal["points", "wins"] = "points",
         seed: int | None = None,
         rules: Rules = CLASSIC,
     ) -> None:
@@ -49,12 +49,12 @@ class Match:
 
     @property
     def games(self) -> tuple[Game, ...]:
-        """The rounds dealt so far."""
+        """These are the rounds dealt so far."""
         return tuple(self._games)
 
     @property
     def totals(self) -> tuple[int, ...]:
-        """Each seat's points, or rounds won, from the finished rounds."""
+        """These are each seat's points, or rounds won, from the finished rounds."""
         with _DEALING:
             if not self._games or not (last := self._games[-1]).over:
                 return self._earlier_totals
@@ -63,17 +63,18 @@ class Match:
 
     @property
     def over(self) -> bool:
+        """This is true once the target or the number of rounds is reached."""
         reached = self._target is not None and max(self.totals) >= self._target
         return reached or (len(self._games) >= self._rounds and self._games[-1].over)
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """The seats with the highest total, once the match is over."""
+        """These seats have the highest total. There are none until the match is over."""
         totals = self.totals
         return tuple(seat for seat, total in enumerate(totals) if total == max(totals)) if self.over else ()
 
     def next_round(self) -> Game:
-        """The round in progress or, if that is over, a new deal."""
+        """Return the round in progress or, if that is over, a new deal."""
         with _DEALING:
             if not self._games or self._games[-1].over:
                 if self.over:
@@ -84,13 +85,13 @@ class Match:
             return self._games[-1]
 
     def play_out(self, bots: Sequence[Bot]) -> tuple[int, ...]:
-        """Let one bot for each seat finish the match. Returns the totals."""
+        """Let `bots`, one for each seat, finish the match, and return the totals."""
         while not self.over:
             self.next_round().play_out(bots)
         return self.totals
 
     def to_dict(self) -> dict[str, Any]:
-        """The terms and every round, hidden tiles included, ready for JSON."""
+        """Return the terms and every round, hidden tiles included, ready for JSON."""
         terms = {"players": self._players, "target": self._target, "rounds": self._rounds, "by": self._by}
         return {
             "format": FORMAT,
@@ -103,6 +104,7 @@ class Match:
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Match":
+        """Return the match whose `to_dict()` gave this `data`."""
         with opening(data, FORMAT, FORMAT_VERSION, "match"):
             terms = {name: field_of(data, name) for name in ("players", "target", "rounds", "by")}
             seed = whole_number("seed", field_of(data, "seed"), *SEED_RANGE)
@@ -118,12 +120,13 @@ class Match:
                 match._add(game)
         return match
 
-    def save(self, path: FilePath) -> None:
-        """Write the match as JSON, in the middle of a round too. An earlier file is replaced only by a complete one."""
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the match to `path` as JSON, in the middle of a round too. A failure leaves an earlier file whole."""
         write_save(path, self.to_dict())
 
     @classmethod
-    def load(cls, path: FilePath) -> "Match":
+    def load(cls, path: str | os.PathLike[str]) -> "Match":
+        """Return the match that was saved at `path`."""
         return cls.from_dict(read_save(path, "match"))
 
     def _add(self, game: Game) -> None:

@@ -2,32 +2,37 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from ..core.deadline import DEFAULT_TIME_LIMIT
-from ..core.errors import PositionError, RummiError, brief
-from ..core.move import Move
+from ..core.errors import RummiError, brief
 from ..core.tiles import Tile, names
+from ..core.violations import PositionError
 from ..questions.solving import solve
+from ..values.move import Move
+from ..values.position import as_position
 from .round import Game
-from .state import State, retreat
+from .state import Action, State, retreat
 
 _GRAVEST_FIRST = {"win": 0, "opening": 1}
 
 
 @dataclass(frozen=True)
 class ReviewedTurn:
+    """This is the `action` of `seat` in one `turn`, counted from 0, with the tiles `played` and the `best` move.
+
+    `best` is None if the position before the turn is unknown.
+    """
+
     turn: int
-    """Counted from 0, as `Game.at` does."""
     seat: int
-    action: str
+    action: Action
     played: tuple[Tile, ...]
     best: Move | None
-    """None if the position before the turn is unknown."""
 
     @property
-    def missed(self) -> str | None:
-        """A "win", an "opening" or more "tiles"; "unknown"; or None if no move played more."""
+    def missed(self) -> Literal["win", "opening", "tiles", "unknown"] | None:
+        """This says what the best move had more, or is None if no move played more tiles."""
         if self.best is None:
             return "unknown"
         if len(self.best.played) <= len(self.played):
@@ -37,19 +42,20 @@ class ReviewedTurn:
         return "tiles" if self.best.position.opened or self.played else "opening"
 
     def to_dict(self) -> dict[str, Any]:
+        """Return the entry as plain data, ready for JSON."""
         best = None if self.best is None else self.best.to_dict()
         return vars(self) | {"played": names(self.played), "best": best, "missed": self.missed}
 
 
 def review(game: Game, *, time_limit: float | None = DEFAULT_TIME_LIMIT) -> tuple[ReviewedTurn, ...]:
-    """Every turn beside the best move: missed wins first, then missed openings, then the others in order.
+    """Return every turn of `game` beside the best move: missed wins, then missed openings, then the others in order.
 
-    `time_limit` applies to each turn.
+    `time_limit` is the seconds for each turn.
     """
     if not isinstance(game, Game):
         raise RummiError(f"review takes a Game, not {brief(game)}")
     state = game._state
-    best = {len(past.history): solve(past.position, time_limit=time_limit) for past in _known_past(state)}
+    best = {len(past.history): solve(as_position(past.position), time_limit=time_limit) for past in _known_past(state)}
     turns = [
         ReviewedTurn(at, turn.seat, turn.action, turn.played, best.get(at)) for at, turn in enumerate(state.history)
     ]

@@ -1,33 +1,104 @@
-"""One round of play."""
+"""One round of play, and what one player may see of it."""
 
+import os
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, field
+from itertools import islice
 from numbers import Integral
-from typing import Any
+from typing import Any, Protocol
 
 from ..core.deadline import DEFAULT_TIME_LIMIT, Deadline
-from ..core.errors import IllegalMoveError, RummiError, brief, is_flag, refusal, whole_number
-from ..core.melds import Meld
-from ..core.move import Move
-from ..core.position import Position
+from ..core.errors import RummiError, brief, is_flag, whole_number
 from ..core.rules import CLASSIC, Rules, checked_rules
-from ..core.tiles import TableLike, Tile, TilesLike
-from ..notation.files import FilePath
-from ..questions.checking import check_turn
+from ..core.tiles import TableLike, Tile, TilesLike, in_order, names
+from ..core.violations import IllegalMoveError, refusal
+from ..sets.melds import Meld
+from ..sets.situation import unseen_tiles
+from ..sets.stored import table_data
+from ..values.judging import judge_table
+from ..values.move import Move
+from ..values.position import Position
 from .dealing import deal, deal_around
-from .saves import read_save, read_state, state_data, write_save
+from .saves import read_save, read_state, state_data, turn_data, write_save
 from .scoring import score_round, winning_seat
-from .seeding import read_seed
-from .state import Drawing, State, Turn, advance, retreat
-from .view import Bot, View, view_of
+from .seeding import read_seed, roll, shuffled
+from .state import Drawing, Start, State, Turn, advance, retreat
+
+
+@dataclass(frozen=True)
+class View:
+    """A view is all that the player in `seat` may know. It holds no hidden tile, and no way to reach one.
+
+    It has that player's `rack`, the `table`, the `pool_size`, the `history` and the `rules`. For each seat, `opened`
+    says whether it has made its initial meld, and `rack_sizes` how many tiles it holds. `seed` is for a bot's own
+    dice: it differs from seat to seat and turn to turn, and repeats with the game's seed.
+    """
+
+    seat: int
+    rack: tuple[Tile, ...]
+    table: tuple[Meld, ...]
+    opened: tuple[bool, ...]
+    rack_sizes: tuple[int, ...]
+    pool_size: int
+    history: tuple[Turn, ...]
+    rules: Rules
+    seed: int = field(default=0, compare=False, repr=False)
+    _first: int | None = field(default=None, compare=False, repr=False)
+    _start: Start | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def position(self) -> Position:
+        """This is the player's position, ready for `solve`."""
+        return Position(self.rack, self.table, self.opened[self.seat], self.rules)
+
+    def sample(self, seed: int | None = None) -> "Game":
+        """Return a game that looks like this from this seat, with the hidden tiles dealt at random by `seed`."""
+        seed = read_seed(seed)
+        hidden = iter(shuffled(list(unseen_tiles(self.position).elements()), seed, "sample"))
+        racks = tuple(
+            in_order(self.rack if seat == self.seat else islice(hidden, size))
+            for seat, size in enumerate(self.rack_sizes)
+        )
+        start = self._start or Start(self.table, self.opened, self.rack_sizes)
+        unknown = (None,) * len(self.history)
+        return game_in(
+            State(self.rules, seed, self._began, start, racks, tuple(hidden), self.table, self.history, unknown)
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return plain data that is safe to send to this player. It holds no seed."""
+        return {
+            "version": 1,
+            "seat": self.seat,
+            "on_turn": (self._began + len(self.history)) % len(self.rack_sizes),
+            "rack": names(self.rack),
+            "table": table_data(self.table),
+            "opened": list(self.opened),
+            "rack_sizes": list(self.rack_sizes),
+            "pool_size": self.pool_size,
+            "history": [turn_data(turn) for turn in self.history],
+            "rules": self.rules.to_dict(),
+        }
+
+    @property
+    def _began(self) -> int:
+        return self.history[0].seat if self.history else self.seat if self._first is None else self._first
+
+
+class Bot(Protocol):
+    """A bot is any function or other callable that chooses a turn from a `View`."""
+
+    def __call__(self, view: View, /) -> Move | int | None:
+        """Return a move to play, None or a false move to draw, or a seat to draw from that player's rack."""
 
 
 class Game:
-    """A round, from the deal to the scores. Seats count from 0, and `first` begins.
+    """A game is one round for two to six `players` under `rules`, from the deal to the scores.
 
-    The same seed gives the same deal. An action happens whole or not at all, from any thread.
-    A game knows every tile, so hand a player its `view()`, never the game.
+    Seats count from 0, and `first` begins. The same `seed` gives the same deal. An action happens whole or not at
+    all, from any thread. A game knows every tile, so hand a player its `view()`, never the game.
     """
 
     def __init__(self, players: int = 2, *, seed: int | None = None, rules: Rules = CLASSIC, first: int = 0) -> None:
@@ -43,7 +114,7 @@ class Game:
         pool: TilesLike = (),
         seed: int | None = None,
     ) -> "Game":
-        """A round in which seat 0 is on turn in this position. The tiles that are not named are dealt at random.
+        """Return a round in which seat 0 is on turn in this position. Tiles that are not named are dealt at random.
 
         Args:
             position: seat 0's.
@@ -56,65 +127,76 @@ class Game:
 
     @property
     def rules(self) -> Rules:
+        """These are the rules that the round is played by."""
         return self._state.rules
 
     @property
     def seat(self) -> int:
-        """Whose turn it is."""
+        """This is the seat whose turn it is."""
         return self._state.seat
 
     @property
     def racks(self) -> tuple[tuple[Tile, ...], ...]:
+        """These are the tiles of each seat."""
         return self._state.racks
 
     @property
     def table(self) -> tuple[Meld, ...]:
+        """These are the sets on the table."""
         return self._state.table
 
     @property
     def pool(self) -> tuple[Tile, ...]:
-        """The tiles still to be drawn, in that order."""
+        """These tiles are still to be drawn, in this order."""
         return self._state.pool
 
     @property
     def history(self) -> tuple[Turn, ...]:
+        """These are the turns so far, from the first."""
         return self._state.history
 
     @property
     def over(self) -> bool:
+        """This is true once a rack is empty or nobody can go on."""
         return self._state.over
 
     @property
     def winner(self) -> int | None:
-        """The winning seat, once the round is over."""
+        """This is the winning seat, or None until the round is over."""
         return winning_seat(self.racks, self.rules) if self.over else None
 
     @property
     def scores(self) -> tuple[int, ...] | None:
-        """The scores in seat order, once the round is over."""
+        """These are the scores in seat order, or None until the round is over."""
         return score_round(self.racks, self.rules) if self.over else None
 
     def view(self, seat: int | None = None) -> View:
-        """What a player may see; by default, the one on turn."""
+        """Return what the player in `seat` may see. By default that is the one on turn."""
         state = self._state
-        return view_of(state, state.seat if seat is None else whole_number("seat", seat, 0, len(state.racks) - 1))
+        return _view_of(state, state.seat if seat is None else whole_number("seat", seat, 0, len(state.racks) - 1))
 
     def play(self, move: Move | TableLike, *, seat: int | None = None) -> Move:
-        """Play a move, or the table as it is to be, and return it as the referee saw it. `seat` is who acts."""
+        """Play a `move`, or the table as it is to be, and return it as the referee saw it.
+
+        An illegal one raises `IllegalMoveError`. So does a `seat` that is given and is not on turn.
+        """
         with self._turn_of(seat) as state:
             table = move.table if isinstance(move, Move) else move
-            checked = check_turn(state.position, table, Deadline(DEFAULT_TIME_LIMIT), orders_old_sets=True)
+            checked = Move(*judge_table(state.position, table, Deadline(DEFAULT_TIME_LIMIT), orders_old_sets=True))
             self._state = advance(state, checked)
         return checked
 
     def draw(self, from_seat: int | None = None, *, seat: int | None = None) -> Tile | None:
-        """Draw from the pool or, with `draw_from_player`, blindly from a rack. On an empty pool, pass."""
+        """Draw a tile and return it, or pass if the pool is empty.
+
+        With the rule `draw_from_player`, `from_seat` names a rack to pick from blindly. `seat` is as for `play`.
+        """
         with self._turn_of(seat) as state:
             self._state = advance(state, Drawing(from_seat))
             return self._state.drawn[-1]
 
     def take_turn(self, bot: Bot) -> None:
-        """Let a bot take the next turn."""
+        """Let `bot` take the next turn."""
         with self._turn_of(None):
             answer = bot(self.view())
             if isinstance(answer, Move) and answer:
@@ -127,7 +209,7 @@ class Game:
                 raise IllegalMoveError(f"a bot must return a Move, None or a seat to draw from, not {brief(answer)}")
 
     def play_out(self, bots: Sequence[Bot]) -> tuple[int, ...]:
-        """Let one bot for each seat finish the round. Returns the scores."""
+        """Let `bots`, one for each seat, finish the round, and return the scores."""
         if len(checked_bots(bots)) != len(self.racks):
             raise RummiError(f"{len(self.racks)} seats need {len(self.racks)} bots, not {len(bots)}")
         while not self.over:
@@ -135,7 +217,7 @@ class Game:
         return score_round(self.racks, self.rules)
 
     def at(self, turn: int) -> "Game":
-        """A new game, as this one was before that turn of its `history`. `at(-1)` takes back the last one."""
+        """Return a new game, as this one was before that `turn` of its history. `at(-1)` takes back the last one."""
         state, turns = self._state, len(self._state.history)
         turn = whole_number("turn", turn, -turns, turns)
         for _ in range(-turn if turn < 0 else turns - turn):
@@ -143,23 +225,25 @@ class Game:
         return game_in(state, type(self))
 
     def copy(self) -> "Game":
-        """A game that goes on by itself. It costs next to nothing, since a state never changes."""
+        """Return a game that goes on by itself. It costs next to nothing, since a state never changes."""
         return game_in(self._state, type(self))
 
     def to_dict(self) -> dict[str, Any]:
-        """The whole state, hidden tiles included, ready for JSON."""
+        """Return the whole state, hidden tiles included, ready for JSON."""
         return state_data(self._state)
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Game":
+        """Return the game whose `to_dict()` gave this `data`."""
         return game_in(read_state(data), cls)
 
-    def save(self, path: FilePath) -> None:
-        """Write the game as JSON. An earlier file is replaced only by a complete one."""
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the game to `path` as JSON. An earlier file is replaced only by a complete one."""
         write_save(path, self.to_dict())
 
     @classmethod
-    def load(cls, path: FilePath) -> "Game":
+    def load(cls, path: str | os.PathLike[str]) -> "Game":
+        """Return the game that was saved at `path`."""
         return cls.from_dict(read_save(path, "game"))
 
     def __eq__(self, other: object) -> bool:
@@ -194,3 +278,9 @@ def checked_bots(bots: Sequence[Bot]) -> Sequence[Bot]:
     if not isinstance(bots, Sequence) or isinstance(bots, str) or not all(map(callable, bots)):
         raise RummiError(f"bots must be a sequence of callables, such as [bots.greedy, bots.simple]; not {brief(bots)}")
     return bots
+
+
+def _view_of(state: State, seat: int) -> View:
+    sizes, seed = tuple(map(len, state.racks)), roll(state.seed, "bot", seat, len(state.history))
+    public = state.table, state.opened, sizes, len(state.pool), state.history, state.rules
+    return View(seat, state.racks[seat], *public, seed, state.first, state.start)

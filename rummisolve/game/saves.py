@@ -1,6 +1,7 @@
 """The saved game. Version 2 adds a `start`, and for each turn the `table` after it and the tile `drawn`."""
 
 import json
+import os
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -9,16 +10,17 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from ..core.errors import PositionError, RummiError, brief, flag, printable, whole_number
-from ..core.melds import Meld
-from ..core.position import check_supply, tiles_in
+from ..core.errors import RummiError, brief, flag, printable, whole_number
 from ..core.rules import Rules, supply
+from ..core.supply import check_supply
 from ..core.tiles import Tile, in_order, names, spell
-from ..notation.files import FilePath, read_limited, write_text
+from ..core.violations import PositionError
+from ..notation.arguments import items_of, read_tiles
+from ..notation.files import read_limited, write_text
 from ..notation.json_io import check_version, parse_json
-from ..notation.printing import table_data
-from ..notation.stored_sets import stored_set
-from ..notation.values import items_of, read_tiles
+from ..sets.melds import Meld
+from ..sets.situation import tiles_in
+from ..sets.stored import stored_set, table_data
 from .scoring import FEWEST_PLAYERS, MOST_PLAYERS
 from .seeding import SEED_RANGE
 from .state import Start, State, Turn
@@ -28,11 +30,11 @@ LARGEST_SAVE = 64  # megabytes
 _MOST_TURNS = 20_000  # each of 2,000 tiles drawn and played, with five passes between plays
 
 
-def write_save(path: FilePath, data: Mapping[str, Any]) -> None:
+def write_save(path: str | os.PathLike[str], data: Mapping[str, Any]) -> None:
     write_text(path, json.dumps(data) + "\n")
 
 
-def read_save(path: FilePath, kind: str) -> Any:
+def read_save(path: str | os.PathLike[str], kind: str) -> Any:
     what = f"the saved {kind} {printable(path)}"
     with Path(path).open("rb") as stream:
         return parse_json(read_limited(stream, what, LARGEST_SAVE), what)

@@ -2,31 +2,34 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias
 
-from ..core.errors import IllegalMoveError, PositionError, refusal, whole_number
-from ..core.melds import Meld
-from ..core.move import Move
-from ..core.position import Position, known_position
+from ..core.errors import whole_number
 from ..core.rules import Rules
 from ..core.tiles import Tile, in_order, without
+from ..core.violations import IllegalMoveError, PositionError, refusal
+from ..sets.melds import Meld
+from ..sets.situation import Situation
+from ..values.move import Move
 from .seeding import roll
 
 LONGEST_ROUND_WITH_STEALING = 1000
+Action: TypeAlias = Literal["play", "draw", "pass"]
 
 
 @dataclass(frozen=True)
 class Turn:
-    """A past turn, as everybody saw it."""
+    """This is a past turn of `seat`, as everybody saw it. Its `action` is to play, to draw or to pass.
+
+    A play has the tiles `played` and the `table` after it, unless an old file did not record that. A draw from
+    another player's rack has `from_seat`.
+    """
 
     seat: int
-    action: str
-    """One of play, draw and pass."""
+    action: Action
     played: tuple[Tile, ...] = ()
     from_seat: int | None = None
-    """The player whose rack a draw came from, or None for the pool."""
     table: tuple[Meld, ...] | None = field(default=None, compare=False, repr=False)
-    """The table after a play. None for other actions, and where an old file did not record it."""
 
 
 class Start(NamedTuple):
@@ -69,8 +72,8 @@ class State:
         return tuple([before or seat in have_played for seat, before in enumerate(self.start.opened)])
 
     @property
-    def position(self) -> Position:
-        return known_position(self.racks[self.seat], self.table, self.opened[self.seat], self.rules)
+    def position(self) -> Situation:
+        return Situation(self.racks[self.seat], self.table, self.opened[self.seat], self.rules)
 
     @property
     def over(self) -> bool:

@@ -1,1 +1,1 @@
-"""Text and files to values, and back. Reading goes one way: text, tiles, sets."""
+"""Text and files to tiles and plain data. It does not know which tiles make a set."""

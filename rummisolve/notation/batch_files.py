@@ -9,7 +9,7 @@ from ..core.errors import NotationError, brief
 from .files import MEGABYTE, decode, encoding_of
 from .json_io import STRING
 from .lines import split_lines
-from .position_text import passing_over
+from .remarks import passing_over
 
 LONGEST_ENTRY = MEGABYTE  # characters
 _MOST_SKIPPED = 32  # of an overlong line, in pieces of that length; past it the file is taken to be endless
@@ -34,7 +34,9 @@ def read_entries(stream: BinaryIO, what: str, report: Callable[[list[str]], None
     """
     buffered = stream if hasattr(stream, "peek") else io.BufferedReader(stream)  # type: ignore[type-var]
     encoding = encoding_of(buffered.peek(4))
-    text = io.TextIOWrapper(buffered, encoding, "surrogateescape" if encoding == "utf-8-sig" else "replace")
+    # Where a character is one byte or more, each line is decoded by itself, so that a bad one spoils no other.
+    is_wide = encoding.startswith(("utf-16", "utf-32"))
+    text = io.TextIOWrapper(buffered, *((encoding, "replace") if is_wide else ("utf-8-sig", "surrogateescape")))
     try:
         yield from _entries(text, what, report)
     finally:

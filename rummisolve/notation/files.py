@@ -1,8 +1,6 @@
 """The one way in which files are read, within a limit, and written, whole or not at all."""
 
-import codecs
 import os
-import re
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -14,28 +12,19 @@ from ..core.errors import NotationError
 FilePath: TypeAlias = str | os.PathLike[str]
 MEGABYTE = 1 << 20
 
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
 
-def encoding_of(start: bytes) -> str:
-    """By the byte-order mark or, for UTF-16 without one, by where the zeros are."""
-    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    zeros = [not byte for byte in start[:4]]
-    return "utf-16-le" if zeros == [False, True] * 2 else "utf-16-be" if zeros == [True, False] * 2 else "utf-8-sig"
+def encoding_of(data: bytes) -> str:
+    import chardet  # slow to load, and only files need it
+
+    return chardet.detect(data, include_encodings=_ENCODINGS, compat_names=False)["encoding"] or "utf-8"
 
 
 def decode(data: bytes, what: str) -> str:
-    """Unicode in any of its usual forms, or the Windows code page of Western Europe."""
-    encoding = encoding_of(data)
     try:
-        return data.decode(encoding)
+        return data.decode(encoding_of(data))
     except UnicodeDecodeError as error:
-        with suppress(UnicodeDecodeError):
-            if encoding == "utf-8-sig" and not _CONTROL.search(text := data.decode("cp1252")):
-                return text
         raise NotationError(f"{what} is not UTF-8 text (byte {error.start + 1})") from None
 
 

@@ -4,7 +4,8 @@ import json
 import re
 from typing import Any
 
-from ..core.errors import NotationError, PositionError, brief
+from ..core.errors import NotationError, brief
+from ..core.violations import PositionError
 
 STRING = r'"(?:[^"\\\n]|\\.)*+"?'
 _COMMENT = re.compile(rf"({STRING})|(?://|#)[^\n]*+|/\*(?:[^*]|\*(?!/))*+(?:\*/)?")

@@ -7,11 +7,11 @@ from itertools import pairwise
 
 from ..core.errors import is_flag
 from ..core.goals import GOALS
+from ..core.options import OPTION_KEYS
 from ..core.rules import PRESETS, RULE_FIELDS
 from .objects import tile_count
 from .vocabulary import ANSWERS, Letters, plain, words_in
 
-OPTION_KEYS = ("goals", "keep", "play", "max_moved", "engine", "time_limit")
 TILE_KEYS = ("rack", "table", "keep", "play")
 FLAG_KEYS = ("opened", *(name for name, rule in RULE_FIELDS.items() if isinstance(rule.default, bool)))
 KEYS = ("rack", "table", "opened", "rules", "letters", "version", *OPTION_KEYS, *RULE_FIELDS)
@@ -48,7 +48,7 @@ _EASILY_MISTYPED = ("rack", "table", "board", "opened", "rules", "letters", "ver
 # A name is about a key if one of its words, or two in a row, are nearly one of these.
 _TOPICS = {
     "table": "table board melds",
-    "opened": "open opened unopened opening melded initial firstmove firstturn firstmeld firstplay laiddown "
+    "opened": "open opened unopened opening melded initial firstmove firstturn firstmeld firstplay laiddown comeout "
     "geopend uitgekomen eroffnet ouvert abierto",
     "opening": "open opening initial firstmeld threshold min minimum",
     "rules": "rules ruleset edition variant preset",
@@ -59,13 +59,13 @@ _TOPICS = {
     "joker_rule": "jokers jokerrule",
     "min_set": "minset min minimum setsize",
     "play_on": "playon",
-    "wrap": "wrap wrapping wraparound circular cyclic",
+    "wrap": "wrap wrapping wraparound acehigh circular cyclic",
     "max_moved": "maxmoved",
     "goals": "goals objective",
     "time_limit": "timelimit timeout",
 }
 _CHOICES = {"rules": tuple(PRESETS), "goals": tuple(GOALS)} | {name: rule.choices for name, rule in RULE_FIELDS.items()}
-_RARE_CHOICES = _word_set("sabra xp opening21 locked")  # ordinary text has no other use for these
+_RARE_CHOICES = _word_set("sabra xp opening21 pressman locked")  # ordinary text has no other use for these
 _FILLERS = _word_set("the my your our i we player current on in is has have already yet tiles sets melds")
 _USERS_OWN = _word_set("id note notes comment name title label tags description source number expect expected solution")
 _OTHER_PLAYERS = _word_set("opponent opponents opp other others their his her rival enemy")
@@ -98,15 +98,17 @@ def key_in_doubt(name: object, value: object, given: Collection[str], letters: L
         return None
     if (meant := _key_mistyped(name)) and meant not in given:
         return meant
-    if "table" not in given and tile_count(value, letters) > 1:
+    if "table" not in given and (tile_count(value, letters) > 1 or _is_list_of_rows(value)):
         return "table"
     if is_about_others(name):
         return None
     keys = [key for key in _topics(name) if _suits(key, value)]
     if not keys and (_is_answer(value) or _is_number(value)):
         keys = [key for key in _topics(name) if key != "table"]
-    if isinstance(value, Mapping):  # such as "settings": {"opening": 50}
-        keys += [key for key in map(key_named, value) if key in ("table", "opened", "rules", *RULE_FIELDS)]
+    for inner, found in _entries_within(value):  # such as "settings": {"opening": 50}
+        if key_named(inner) in ("table", "opened", "rules", *RULE_FIELDS):
+            keys.append(key_named(inner) or "")
+        keys += [key for key in _topics(inner) if _suits(key, found) and key != "table"]
     return next((key for key in keys if key not in given), None)
 
 
@@ -121,7 +123,7 @@ def key_spoken_of(sentence: str) -> str | None:
     suited = [key for key in keys if any(_suits(key, word) for word in words if not word.isdigit() or key != "opened")]
     if not suited and "opening" in words:  # by itself, that is a title
         return None
-    return next(iter(suited or [key for key in keys if key in (*FLAG_KEYS, "wrap")]), None)
+    return next(iter(suited or [key for key in keys if key in (*FLAG_KEYS, "wrap", "joker_rule")]), None)
 
 
 @lru_cache(maxsize=1024)
@@ -149,6 +151,17 @@ def _near(word: str, candidates: Iterable[str]) -> list[str]:
     from difflib import get_close_matches  # most positions have no use for it
 
     return get_close_matches(word, [found for found in candidates if found[:1] == word[:1]], 1, 0.8)
+
+
+def _entries_within(value: object) -> list[tuple[object, object]]:
+    """Those of an object, or of the objects in a list."""
+    objects = value[:100] if isinstance(value, list) else [value]
+    return [entry for found in objects if isinstance(found, Mapping) for entry in found.items()]
+
+
+def _is_list_of_rows(value: object) -> bool:
+    """As a table is, even in a code that we cannot read."""
+    return isinstance(value, list) and bool(value) and all(isinstance(row, list) and len(row) > 2 for row in value)
 
 
 def _suits(key: str, value: object) -> bool:

@@ -1,7 +1,6 @@
 """The lines of a position file, each with its label if it has one. Comments and Markdown are taken off."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from .keys import is_about_others, key_described, key_named
@@ -43,21 +42,43 @@ class Line(NamedTuple):
         return plain(self.name) in MEANINGS
 
     @property
+    def names_a_place(self) -> bool:
+        """Whether it speaks of a rack, the table or another player."""
+        return is_about_others(self.text) or any(key_named(word) in ("rack", "table") for word in words_in(self.text))
+
+    @property
+    def is_prose(self) -> bool:
+        """Whether it is too far from tiles to be a slip in writing some."""
+        words = words_in(self.text)
+        if (
+            len(self.text) < 4
+            or any(word in MEANINGS for word in words)
+            or re.search(r"[^\W\d]\d|\d[^\W\d]", self.text)
+        ):
+            return False
+        spelled = [word for word in words if not word.isdigit()]
+        return bool(spelled) and (
+            len(spelled) == len(words) or len(spelled) > 2 or spelled[0] in ("game", "turn", "round")
+        )
+
+    @property
     def names_sets(self) -> bool:
         """As `Set 2` and `Runs` do."""
         words = [word for word in words_in(self.name) if not word.isdigit()]
         return 0 < len(words) < 3 and words[-1].removesuffix("s") in _SET_WORDS and not is_about_others(self.name)
 
 
-def split_lines(texts: list[str]) -> Iterator[Line]:
+def split_lines(texts: list[str]) -> list[Line]:
+    lines = []
     for number, raw in enumerate(texts, 1):
         text = _NUMBERED_SET.sub(r"set \2\3:", raw.strip())
         indent, hashes = len(raw) - len(raw.lstrip()), len(text) - len(text.lstrip("#"))
         text = text[hashes:].partition("#")[0].strip()
         if text and not is_decoration(text):
-            line = Line(number, indent, text, *_label(text), hashes)
-            if not hashes or _is_heading(line):
-                yield line
+            lines.append(Line(number, indent, text, *_label(text), hashes))
+    is_markdown = any(line.hashes and line.key in ("rack", "table") and not line.rest for line in lines)
+    is_markdown = is_markdown and not {"rack", "table"} <= {line.key for line in lines if not line.hashes}
+    return [line for line in lines if not line.hashes or _is_heading(line, is_markdown)]
 
 
 def is_decoration(text: str) -> bool:
@@ -91,13 +112,14 @@ def _holds_tiles(name: str) -> bool:
     return mentions_tiles(name) and len(name.split()) > 1
 
 
-def _is_heading(line: Line) -> bool:
-    """A single # also begins a comment, so there it takes a line that looks like a heading."""
+def _is_heading(line: Line, is_markdown: bool) -> bool:
+    """A single # also begins a comment, so outside Markdown it takes a line that looks like a heading."""
     if line.hashes > 1:
         return any(map(str.isalpha, line.text))
+    if line.indent or (line.key and line.rest) or (mentions_tiles(line.text) and not line.names_a_place):
+        return False
     is_title = line.text[0].isupper() and len(line.text.split()) <= 3
-    looks_so = is_title or line.text.endswith(":") or line.key in ("rack", "table") or is_about_others(line.name)
-    return bool(line.name) and not line.rest and not line.indent and looks_so
+    return is_markdown or is_title or line.text.endswith(":") or line.names_a_place
 
 
 def _are_letters(words: tuple[str, ...]) -> bool:

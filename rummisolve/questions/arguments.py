@@ -1,56 +1,57 @@
-"""The options that the questions share, checked."""
+"""The arguments that the questions share, read."""
 
 from collections import Counter
-from collections.abc import Iterable
-from numbers import Real
+from dataclasses import replace
+from functools import partial
+from typing import cast
 
-from ..core.deadline import Deadline
-from ..core.errors import PositionError, RummiError, brief, whole_number
-from ..core.goals import DEFAULT_GOALS, POINTS, TILES, Goal, read_goals
-from ..core.position import Position
-from ..core.tiles import Tile, TilesLike
-from ..engines import Engine, Question, ilp, sweep
-from ..notation.values import read_tiles
+from ..core.deadline import Deadline, start_clock
+from ..core.goals import USUAL_GOALS, Goal
+from ..core.options import SolveOptions
+from ..core.rules import NotGiven
+from ..core.tiles import Tile
+from ..core.violations import PositionError
+from ..engines.arranging import arranged
+from ..engines.interface import SolveRequest
+from ..engines.registry import ENGINES
+from ..notation.arguments import read_tiles
+from ..notation.records import Record
 from ..notation.vocabulary import OUR_LETTERS, Letters
-
-ENGINES: dict[str, Engine] = {"ilp": ilp, "sweep": sweep}
-
-
-def read_engine(name: object) -> Engine:
-    if not isinstance(name, str) or name.lower() not in ENGINES:
-        raise RummiError(f"engine must be one of {', '.join(ENGINES)}, not {brief(name)}")
-    return ENGINES[name.lower()]
+from ..sets.laying_out import read_situation, situation_of
+from ..sets.situation import Situation
 
 
-def goals_for(engine: object, goals: str | Iterable[str]) -> tuple[Goal, ...]:
-    return (TILES, POINTS) if goals is DEFAULT_GOALS and read_engine(engine) is sweep else read_goals(goals)
+def read_position(
+    rack: object, table: object, opened: object, rules: object, deadline: Deadline, with_slots: bool = False
+) -> Situation:
+    return read_situation(rack, table, opened, rules, partial(arranged, deadline=deadline), with_slots=with_slots)
 
 
-def start_clock(time_limit: float | None) -> Deadline:
-    if time_limit is None:
-        return Deadline()
-    if isinstance(time_limit, bool) or not isinstance(time_limit, (float, Real)) or not time_limit > 0:
-        raise RummiError(f"time_limit must be a number of seconds above 0, or None; not {brief(time_limit)}")
-    return Deadline(float(min(time_limit, 1e9)))
+def read_request(position: Situation, options: SolveOptions, letters: Letters = OUR_LETTERS) -> SolveRequest:
+    rack, required = Counter(position.rack), Counter[Tile]()
+    if not (type(options.keep) is type(options.play) is tuple and not options.keep and not options.play):
+        kept = Counter(read_tiles(options.keep, position.rules, "keep", letters))
+        required = Counter(read_tiles(options.play, position.rules, "play", letters))
+        for name, wanted in ("keep", kept), ("play", required), ("keep and play together", kept + required):
+            check_held(name, wanted, rack)
+        rack -= kept
+    return SolveRequest(position, _goals_of(options), required, rack, options.max_moved, options.engine)
 
 
-def read_question(
-    position: Position,
-    goals: tuple[Goal, ...],
-    keep: TilesLike = (),
-    play: TilesLike = (),
-    max_moved: int | None = None,
-    letters: Letters = OUR_LETTERS,
-) -> Question:
-    rack = Counter(position.rack)
-    max_moved = None if max_moved is None else whole_number("max_moved", max_moved, 0)
-    if type(keep) is type(play) is tuple and not keep and not play:
-        return Question(position, goals, {}, rack, max_moved)
-    kept = Counter(read_tiles(keep, position.rules, "keep", letters))
-    least = Counter(read_tiles(play, position.rules, "play", letters))
-    for name, wanted in ("keep", kept), ("play", least), ("keep and play together", kept + least):
-        check_held(name, wanted, rack)
-    return Question(position, goals, least, rack - kept, max_moved)
+def request_of(
+    record: Record, defaults: SolveOptions | None = None, running: Deadline | None = None
+) -> tuple[SolveRequest, Deadline]:
+    """What a file, a line or a request asks. Its clock starts now, unless one is `running`."""
+    options = replace(defaults, **record.options) if defaults else SolveOptions(**record.options)
+    deadline = running or start_clock(options.time_limit)
+    return read_request(situation_of(record, partial(arranged, deadline=deadline)), options, record.letters), deadline
+
+
+def check_engine(options: SolveOptions) -> None:
+    """Refuse what no position could be solved with, before any worker starts."""
+    engine = ENGINES[options.engine]
+    engine.refuse(engine.uncovered_goals(_goals_of(options)))
+    engine.require()
 
 
 def check_held(name: str, wanted: Counter[Tile], rack: Counter[Tile]) -> None:
@@ -58,3 +59,9 @@ def check_held(name: str, wanted: Counter[Tile], rack: Counter[Tile]) -> None:
         if count > rack[tile]:
             held = f"only {rack[tile]}" if rack[tile] else "none"
             raise PositionError(f"{name}: {count} of {tile} asked for, but the rack has {held}")
+
+
+def _goals_of(options: SolveOptions) -> tuple[Goal, ...]:
+    if isinstance(options.goals, NotGiven):
+        return tuple([goal for goal in USUAL_GOALS if goal in ENGINES[options.engine].goals])
+    return cast("tuple[Goal, ...]", options.goals)

@@ -12,26 +12,30 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..core.deadline import Deadline
-from ..core.errors import PositionError, RummiError, brief, whole_number
-from ..core.goals import POINTS, TILES, Goal, read_goals
+from ..core.errors import RummiError, brief, whole_number
+from ..core.goals import SUMS_OF_TILES, Goal, read_goals
 from ..core.loading import needs_extra
-from ..core.position import check_supply, known_position
 from ..core.rules import CLASSIC, Rules, checked_rules, supply
+from ..core.supply import check_supply
 from ..core.tiles import TableLike, Tile, TilesLike, in_order
-from ..engines import Question, sweep
+from ..core.violations import PositionError
+from ..engines.arranging import arranged
+from ..engines.interface import with_whole_rack
 from ..engines.sweep.counting import counts_of, tiles_of
+from ..engines.sweep.front import SWEEP
 from ..engines.sweep.workspace import CountRows
-from ..notation.values import items_of, read_tiles
-from ..parallel.ordered_map import cores, map_in_order
-from .arranging import arranged
+from ..notation.arguments import items_of, read_tiles
+from ..parallel.ordered_map import cores
+from ..sets.situation import Situation
 from .count_checks import as_rows, first_fault, read_opened
 from .solving import best_move
+from .workers import map_in_order
 
 _BLOCK = 1 << 16  # rows that are converted and checked at a time, so that memory stays level
 
 
 def encode(tiles: TilesLike | TableLike, rules: Rules = CLASSIC) -> NDArray[np.uint8]:
-    """The counts of some tiles, or of all the tiles of a table."""
+    """Return the counts of some `tiles`, or of all the tiles of a table, in the game of these `rules`."""
     rules = checked_rules(rules)
     parts = [tiles] if isinstance(tiles, str | Tile) else items_of(tiles, "tiles")
     if all(isinstance(part, str | Tile) for part in parts):
@@ -42,7 +46,7 @@ def encode(tiles: TilesLike | TableLike, rules: Rules = CLASSIC) -> NDArray[np.u
 
 
 def decode(counts: ArrayLike, rules: Rules = CLASSIC) -> tuple[Tile, ...]:
-    """The tiles of one vector of counts, in order."""
+    """Return the tiles of one vector of `counts` in the game of these `rules`, in order."""
     rows, is_one = as_rows(counts, "counts", checked_rules(rules))
     if not is_one:
         raise PositionError(f"decode takes one vector of counts, not an array of shape {rows.shape}")
@@ -52,7 +56,7 @@ def decode(counts: ArrayLike, rules: Rules = CLASSIC) -> tuple[Tile, ...]:
 
 
 def deal(count: int, size: int | None = None, *, seed: Any = None, rules: Rules = CLASSIC) -> NDArray[np.uint8]:
-    """That many random racks of `size` tiles, each from a full box. `seed` is anything that NumPy takes as one."""
+    """Return `count` random racks of `size` tiles, each from a full box under `rules`. NumPy takes the `seed`."""
     box = counts_of(supply(checked_rules(rules)), rules).astype(np.int64)
     size = whole_number("size", rules.rack_size if size is None else size, 0, int(box.sum()))
     try:
@@ -75,10 +79,10 @@ def best_plays(
     *,
     opened: ArrayLike | None = None,
     rules: Rules = CLASSIC,
-    goals: str | Iterable[str] = (TILES.name, POINTS.name),
+    goals: str | Iterable[Goal] = ("tiles", "points"),
     threads: int | None = None,
 ) -> NDArray[np.uint8]:
-    """For each row, the counts of the rack tiles that the best move plays.
+    """Return, for each row, the counts of the rack tiles that the best move plays.
 
     Args:
         racks: one rack a row. A single vector gives a single vector.
@@ -89,7 +93,7 @@ def best_plays(
         threads: by default one for each core.
     """
     rules, ranked = checked_rules(rules), read_goals(goals)
-    if uncounted := [goal.name for goal in ranked if goal.gain is None]:
+    if uncounted := [goal for goal in ranked if goal not in SUMS_OF_TILES]:
         raise RummiError(f"counts do not say how the table's sets lie, so best_plays has no goal {uncounted[0]}")
     threads = cores() if threads is None else whole_number("threads", threads, 1, 1024)
     held, is_one = as_rows(racks, "racks", rules)
@@ -145,7 +149,7 @@ class _Block:
 
     def _sweep(self, goals: tuple[Goal, ...], threads: int) -> tuple[CountRows, list[int]]:
         """The counts played, and the rows that are left to the integer program."""
-        if sweep.uncovered_rules(self.rules):
+        if SWEEP.uncovered_rules(self.rules):
             return np.zeros_like(self.racks), list(range(len(self.racks)))
         with needs_extra("fast", "best_plays"):
             from ..engines.sweep.batches import sweep_rows
@@ -161,8 +165,8 @@ class _Block:
         except PositionError as error:
             message = f"row {self.start + row}: the table cannot be arranged: {error}"
             raise PositionError(message, error.leftover, error.violations) from None
-        position = known_position(rack, table, bool(self.opened[row]), self.rules)
-        return counts_of(best_move(Question(position, goals, {}, Counter(rack)), deadline).played, self.rules)
+        position = Situation(rack, table, bool(self.opened[row]), self.rules)
+        return counts_of(best_move(with_whole_rack(position, *goals), deadline).played, self.rules)
 
 
 def _tiles(counts: NDArray[np.uint8], rules: Rules) -> tuple[Tile, ...]:

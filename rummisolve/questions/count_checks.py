@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..core.errors import PositionError, brief
+from ..core.errors import brief
 from ..core.rules import Rules, supply
 from ..core.tiles import mention
+from ..core.violations import PositionError
 from ..engines.sweep.counting import counts_of, index_of
 
 

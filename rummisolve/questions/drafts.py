@@ -7,14 +7,18 @@ from itertools import chain, combinations
 from typing import Any, NamedTuple
 
 from ..core.deadline import Deadline
-from ..core.errors import Violation
-from ..core.melds import Meld, meld_or_none, why_invalid
-from ..core.position import surplus
-from ..core.readings import run_faces
+from ..core.errors import flag
 from ..core.rules import Rules, colors_of, supply
+from ..core.supply import surplus
 from ..core.tiles import JOKER, Tile, face, names
-from ..notation.printing import table_data
-from .arranging import fit_in
+from ..core.violations import PositionError, Violation
+from ..engines.arranging import fit_in
+from ..notation.arguments import items_of, read_table, read_tiles
+from ..notation.position_text import is_position_text, read_position_text
+from ..notation.records import Record
+from ..sets.melds import Meld, meld_or_none, why_invalid
+from ..sets.readings import run_faces
+from ..sets.stored import table_data
 
 Tiles = tuple[Tile, ...]
 
@@ -23,6 +27,33 @@ class Draft(NamedTuple):
     rack: Tiles
     table: Sequence[Tiles]
     rules: Rules
+    may_be_loose: bool = False
+
+    @classmethod
+    def read(cls, record: Record) -> "Draft":
+        table = read_table(record.table, record.rules, "table", record.letters, with_slots=True)
+        rack = read_tiles(record.rack, record.rules, "rack", record.letters)
+        return cls(rack, [tiles for tiles in table.sets if tiles], record.rules, table.may_be_loose)
+
+    @classmethod
+    def of_names(cls, record: Record) -> "Draft":
+        """Plain names only, which may be of tiles that the game does not have."""
+        rack, *table = (
+            tuple(map(Tile, items_of(tiles.split() if isinstance(tiles, str) else tiles, "a list of tiles")))
+            for tiles in (record.rack, *items_of(record.table, "table"))
+        )
+        return cls(rack, table, record.rules)
+
+    def tidied(self, deadline: Deadline) -> "Draft":
+        """With loose tiles in sets as far as they go, unless that would choose the meaning of a bound joker."""
+        if (
+            not self.may_be_loose
+            or self._meld(self.table[0])
+            or (JOKER in self.table[0] and self.rules.joker_rule != "free")
+        ):
+            return self
+        melds, leftover = self.with_tiles((), deadline)
+        return self._replace(table=[tuple(tiles) for tiles in (*melds, leftover) if tiles])
 
     def describe(self) -> dict[str, Any]:
         """What is wrong with it, how its valid sets lie, and how many copies of each tile it leaves."""
@@ -67,3 +98,16 @@ def sets_from(tile: Tile, rules: Rules) -> Iterator[Tiles]:
         yield from (group for group in combinations(same_number, size) if tile in group)
     runs = (run_faces(tile.color, tile.number, size, rules) for size in range(rules.min_set, rules.numbers + 1))
     yield from filter(None, runs)
+
+
+def read_typed(text: str, kind: str, record: Record, deadline: Deadline) -> dict[str, Any]:
+    """Text as the `kind` of thing that it is given for, in the record's game. A whole position is one in any case."""
+    if kind == "position" or is_position_text(text):
+        letters = {"letters": record.letters} if record.letters else None
+        kind, record = "position", read_position_text(text, "the text", overrides=letters)
+    else:
+        record = record._replace(rack=text) if kind == "rack" else record._replace(table=text)
+    draft = Draft.read(record).tidied(deadline)
+    opened = bool(draft.table) if record.opened is None else flag("opened", record.opened, PositionError)
+    position = {"rack": names(draft.rack), "table": list(map(names, draft.table)), "opened": opened}
+    return position | {"rules": draft.rules.to_dict(), "as": kind, "ignored": [*record.options, *record.passed_over]}

@@ -1,34 +1,35 @@
 """The draws worth hoping for."""
 
-from collections import Counter
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from ..core.deadline import DEFAULT_TIME_LIMIT, Deadline
-from ..core.goals import TILES
-from ..core.position import Position, unseen_tiles
-from ..core.rules import UNSAID, Rules
+from ..core.deadline import DEFAULT_TIME_LIMIT, Deadline, start_clock
+from ..core.options import EngineName, SolveOptions
+from ..core.rules import NOT_GIVEN, Rules
 from ..core.tiles import TableLike, Tile, TilesLike
-from ..engines import Engine, Question
-from .arguments import read_engine, start_clock
-from .positions import read_position
+from ..engines.interface import SolveRequest
+from ..engines.registry import engine_for
+from ..sets.situation import Situation, unseen_tiles
+from ..values.position import Position
+from .arguments import read_position, read_request
 
 
 @dataclass(frozen=True)
 class Draw:
-    """A tile that would let the player lay more than now."""
+    """Drawing this `tile` would let the player lay `gain` more tiles than now, itself included.
+
+    `unseen` of its copies are neither on the table nor on the rack. `chance` is that of drawing one, if every unseen
+    tile is equally likely.
+    """
 
     tile: Tile
     unseen: int
-    """Its copies that are neither on the table nor on the rack."""
     gain: int
-    """How many more tiles could be laid, itself included."""
     chance: float
-    """The chance of drawing it, if every unseen tile is equally likely."""
 
 
 class Prospects(NamedTuple):
-    position: Position
+    position: Situation
     playable: int  # tiles that can be laid now
     unseen: int
     draws: tuple[Draw, ...]
@@ -56,22 +57,25 @@ def useful_draws(
     table: TableLike = (),
     *,
     opened: bool | None = None,
-    rules: Rules = UNSAID,
+    rules: Rules = NOT_GIVEN,
     time_limit: float | None = DEFAULT_TIME_LIMIT,
-    engine: str = "ilp",
+    engine: EngineName = "ilp",
 ) -> tuple[Draw, ...]:
-    """Each unseen tile that would let the player lay more if the table stays as it is, best first.
+    """Return each unseen tile that would let the player lay more if the table stays as it is, best first.
 
-    Passing `time_limit` raises `SolverError`, since a partial list would look like a whole one.
+    `rack`, `table`, `opened`, `rules` and `engine` are as for `solve`. Passing `time_limit` raises `SolverError`, since
+    a partial list would look like a whole one.
     """
     deadline = start_clock(time_limit)
-    return prospects(read_position(rack, table, opened, rules, deadline), deadline, read_engine(engine)).draws
+    position = read_position(rack, table, opened, rules, deadline)
+    return prospects(read_request(position, SolveOptions(engine=engine)), deadline).draws
 
 
-def prospects(position: Position, deadline: Deadline, engine: Engine) -> Prospects:
+def prospects(request: SolveRequest, deadline: Deadline) -> Prospects:
+    request, position = request._replace(goals=("tiles",)), request.position
     unseen = unseen_tiles(position)
     with deadline.or_error("the draws were not all tried"):
-        playable, gains = engine.gains(Question(position, (TILES,), {}, Counter(position.rack)), unseen, deadline)
+        playable, gains = engine_for(request).gains(request, unseen, deadline)
     total = unseen.total()
     draws = [Draw(tile, unseen[tile], gain, unseen[tile] / total) for tile, gain in gains.items()]
     draws.sort(key=lambda draw: (-draw.gain, -draw.unseen, draw.tile))

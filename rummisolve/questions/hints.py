@@ -1,27 +1,42 @@
-"""Answers for a person, who has to carry the move out: its steps are ready, and it moves no more tiles than it must."""
+"""The reports that the command line and the server share. Each move in them has its steps ready."""
 
 from collections import Counter
 from contextlib import suppress
-from itertools import islice
 from typing import Any, NamedTuple
 
 from ..core.deadline import Deadline, OutOfTimeError
-from ..core.errors import RummiError, SolverError
-from ..core.goals import score
-from ..core.move import Move
-from ..core.position import known_position
-from ..engines import Engine, Question, ilp
+from ..core.violations import IllegalMoveError
+from ..engines.interface import SolveRequest
+from ..explain.english import counted
 from ..explain.reasons import best_opening
-from ..explain.story import explained
-from .solving import SHARE_FOR_THE_TIE_BREAK, easiest_best_move, ranked_moves, with_tie_break
-from .why import opening_worth
+from ..notation.arguments import read_tiles
+from ..notation.vocabulary import Letters
+from ..sets.situation import Situation
+from ..values.judging import judge_table
+from ..values.move import Move, score_of, with_steps
+from .least_work import easiest_best_move
+from .why import Reason, opening_worth, reason_for
 
 
 class Hint(NamedTuple):
-    question: Question  # with the last tie-break, if that was proven too
+    request: SolveRequest  # with the last tie-break, if that was proven too
     move: Move
     shortfall: int = 0  # the points by which the best opening falls short
-    remark: str = ""
+
+    @property
+    def remark(self) -> str:
+        rules = self.move.position.rules
+        return best_opening(rules.opening - self.shortfall, rules) if self.shortfall else ""
+
+    @property
+    def proof(self) -> str:
+        """What an optimal move is proven best at."""
+        request = self.request
+        is_restricted = request.min_played or sum(request.max_played.values()) < len(request.position.rack)
+        given = ["the tiles to keep and to play"] if is_restricted else []
+        given += [] if request.max_moved is None else [f"at most {counted(request.max_moved, 'moved tile')}"]
+        condition = f", given {' and '.join(given)}," if given else ""
+        return f"Proven best{condition} for the goals: {', '.join(request.goals)}."
 
     def to_dict(self) -> dict[str, Any]:
         return self.move.to_dict() | ({"shortfall": self.shortfall} if self.shortfall else {})
@@ -39,32 +54,29 @@ class Comparison(NamedTuple):
         return {"legal": True, "is_best": is_best, "move": self.move.to_dict(), "best": self.best.to_dict()}
 
 
-def hint(question: Question, deadline: Deadline, engine: Engine) -> Hint:
-    question, move = easiest_best_move(question, deadline, engine)
-    move, position = explained(move, deadline), question.position
-    if move or position.opened or not move.optimal:
-        return Hint(question, move)
-    offered = known_position(tuple(Counter(question.most).elements()), (), False, position.rules)
-    try:
-        points = opening_worth(offered, {}, deadline)
-    except OutOfTimeError:
-        return Hint(question, move)
-    shortfall = max(position.rules.opening - points, 0)
-    return Hint(question, move, shortfall, best_opening(points, position.rules) if shortfall else "")
+def hint(request: SolveRequest, deadline: Deadline) -> Hint:
+    request, move = easiest_best_move(request, deadline)
+    move, position = with_steps(move, deadline), request.position
+    if not move and not position.opened and move.optimal:
+        offered = Situation(tuple(Counter(request.max_played).elements()), (), False, position.rules)
+        with suppress(OutOfTimeError):
+            return Hint(request, move, max(position.rules.opening - opening_worth(offered, {}, deadline), 0))
+    return Hint(request, move)
 
 
-def best_choices(question: Question, deadline: Deadline, engine: Engine, count: int) -> list[Move]:
-    if engine is not ilp:
-        raise RummiError("the sweep finds the best move only; the next-best ones need the engine ilp")
-    moves = list(islice(ranked_moves(question, deadline), count))
-    if any(move.moved for move in moves):
-        with suppress(SolverError):
-            moves = list(islice(ranked_moves(with_tie_break(question), deadline.share(SHARE_FOR_THE_TIE_BREAK)), count))
-    return [explained(move, deadline) for move in moves]
+def compare(request: SolveRequest, new_table: object, deadline: Deadline, letters: Letters) -> Comparison:
+    """Referee a turn, and compare it on the goals that were asked for: more work does not make a turn worse."""
+    move = with_steps(Move(*judge_table(request.position, new_table, deadline, letters)), deadline)
+    best = with_steps(easiest_best_move(request, deadline)[1], deadline)
+    return Comparison(move, best, score_of(move, request.goals) < score_of(best, request.goals))
 
 
-def compare(move: Move, question: Question, deadline: Deadline, engine: Engine) -> Comparison:
-    """On the goals that were asked for: more work does not make a turn worse."""
-    explained(move, deadline)
-    best = explained(easiest_best_move(question, deadline, engine)[1], deadline)
-    return Comparison(move, best, score(move, question.goals) < score(best, question.goals))
+def why(tiles: object, position: Situation, deadline: Deadline, letters: Letters) -> Reason:
+    wanted = read_tiles(tiles, position.rules, "tiles", letters)
+    return reason_for(
+        wanted, position, deadline, lambda request: with_steps(easiest_best_move(request, deadline)[1], deadline)
+    )
+
+
+def illegal_data(error: IllegalMoveError) -> dict[str, Any]:
+    return {"legal": False, "error": str(error), "violations": [violation.to_dict() for violation in error.violations]}

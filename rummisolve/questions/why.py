@@ -1,43 +1,49 @@
 """Why some rack tiles cannot be played."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from functools import partial
+from typing import Any, Literal, TypeAlias
 
-from ..core.deadline import DEFAULT_TIME_LIMIT, Deadline, OutOfTimeError
-from ..core.errors import PositionError
-from ..core.goals import GOALS_FOR_PEOPLE, TILES
-from ..core.move import Move
-from ..core.position import Position, known_position, may_touch_table, tiles_in, unseen_tiles
-from ..core.rules import UNSAID, Rules
+from ..core.deadline import DEFAULT_TIME_LIMIT, Deadline, OutOfTimeError, start_clock
+from ..core.goals import USUAL_GOALS
+from ..core.rules import NOT_GIVEN, Rules
 from ..core.tiles import TableLike, Tile, TilesLike, in_order, names
-from ..engines import Question, ilp
+from ..core.violations import PositionError
+from ..engines.ilp.engine import ILP
+from ..engines.ilp.obstacles import fewest_stranded, richest_opening
+from ..engines.interface import SolveRequest
 from ..explain import reasons
-from ..notation.values import read_tiles
-from ..referee.sets import worth_under
-from .arguments import check_held, start_clock
-from .positions import read_position
-from .solving import best_move, easiest_best_move
+from ..notation.arguments import read_tiles
+from ..referee.worth import worth_under
+from ..sets.situation import Situation, may_touch_table, tiles_in, unseen_tiles
+from ..values.move import Move
+from ..values.position import Position
+from .arguments import check_held, read_position
+from .solving import best_move
+
+ReasonCode: TypeAlias = Literal["playable", "opening", "no_set", "strands", "joker_rule"]
 
 
 @dataclass(frozen=True)
 class Reason:
-    """Whether some rack tiles can be played, and if not, what stands in the way. `str(reason)` says it in words."""
+    """A reason's `code` says whether some rack tiles can be played, or what stands in the way. `str()` gives words.
 
-    code: str
-    """One of playable, opening, no_set, strands and joker_rule."""
+    If they can be, `move` is the best that plays them. Otherwise `shortfall` is the points missing from the initial
+    meld, `stranded` are the fewest table tiles that would be left without a set, and any unseen tile of `needs` would
+    make them playable.
+    """
+
+    code: ReasonCode
     move: Move | None = None
-    """If they are playable, the best move that plays them."""
     shortfall: int = 0
-    """The points that are missing from the initial meld."""
     stranded: tuple[Tile, ...] = ()
-    """The fewest table tiles that playing them would leave without a set."""
     needs: tuple[Tile, ...] = ()
-    """Every unseen tile that would make them playable."""
     _text: str = field(default="", compare=False, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
+        """Return the reason as plain data, ready for JSON."""
         return {
             "code": self.code,
             "move": None if self.move is None else self.move.to_dict(),
@@ -57,65 +63,72 @@ def why_not(
     table: TableLike = (),
     *,
     opened: bool | None = None,
-    rules: Rules = UNSAID,
+    rules: Rules = NOT_GIVEN,
     time_limit: float | None = DEFAULT_TIME_LIMIT,
 ) -> Reason:
-    """Why these rack tiles cannot be played together, with or without others. The time limit raises `SolverError`."""
+    """Say why these `tiles` of the rack cannot be played together, with or without others.
+
+    `rack`, `table`, `opened` and `rules` are as for `solve`. Passing `time_limit` raises `SolverError`.
+    """
     deadline = start_clock(time_limit)
     position = read_position(rack, table, opened, rules, deadline)
-    return reason_for(read_tiles(tiles, position.rules, "tiles"), position, deadline, with_tie_break=False)
+    return reason_for(
+        read_tiles(tiles, position.rules, "tiles"), position, deadline, partial(best_move, deadline=deadline)
+    )
 
 
-def reason_for(tiles: tuple[Tile, ...], position: Position, deadline: Deadline, with_tie_break: bool = True) -> Reason:
-    least, rack = Counter(tiles), Counter(position.rack)
+def reason_for(
+    tiles: tuple[Tile, ...], position: Situation, deadline: Deadline, find_move: Callable[[SolveRequest], Move]
+) -> Reason:
+    min_played, rack = Counter(tiles), Counter(position.rack)
     if not tiles:
         raise PositionError("name at least one rack tile to ask about")
-    check_held("tiles", least, rack)
-    question = Question(position, GOALS_FOR_PEOPLE, least, rack)
+    check_held("tiles", min_played, rack)
+    request = SolveRequest(position, USUAL_GOALS, min_played, rack)
     with deadline.or_error("the reason was not found"):
-        if move := easiest_best_move(question, deadline)[1] if with_tie_break else best_move(question, deadline):
-            return Reason("playable", move, _text=reasons.playable(tiles, move))
+        if move := find_move(request):
+            return Reason("playable", move, _text=reasons.playable(tiles, move._analysis))
         if not move.optimal:
             raise OutOfTimeError
         reason = _obstacle(tiles, position, deadline)
-        needs = in_order(ilp.gains(question, unseen_tiles(position), deadline)[1])
+        needs = in_order(ILP.gains(request, unseen_tiles(position), deadline)[1])
     return replace(reason, needs=needs, _text=f"{reason} {reasons.hopes(tiles, needs)}")
 
 
-def opening_worth(position: Position, least: Mapping[Tile, int], deadline: Deadline) -> int:
+def opening_worth(position: Situation, min_played: Mapping[Tile, int], deadline: Deadline) -> int:
     """The most that sets from the rack alone are worth, if they hold these tiles; 0 if there are none."""
-    return sum(worth_under(position.rules)(meld.tiles) for meld in ilp.richest_opening(position, least, deadline))
+    return sum(worth_under(position.rules)(meld.tiles) for meld in richest_opening(position, min_played, deadline))
 
 
-def _obstacle(tiles: tuple[Tile, ...], position: Position, deadline: Deadline) -> Reason:
-    least, rules = Counter(tiles), position.rules
+def _obstacle(tiles: tuple[Tile, ...], position: Situation, deadline: Deadline) -> Reason:
+    min_played, rules = Counter(tiles), position.rules
     shortfall, about_opening = 0, ""
     if not position.opened:
-        with_them = 0 if rules.play_on else opening_worth(position, least, deadline)
+        with_them = 0 if rules.play_on else opening_worth(position, min_played, deadline)
         points = with_them or opening_worth(position, {}, deadline)
         shortfall = max(rules.opening - points, 0)
         if with_them:
             return Reason("opening", shortfall=shortfall, _text=reasons.opening_with(tiles, points, rules))
         about_opening = reasons.best_opening(points, rules) if shortfall else ""
 
-    def because(code: str, words: str, stranded: tuple[Tile, ...] = ()) -> Reason:
+    def because(code: ReasonCode, words: str, stranded: tuple[Tile, ...] = ()) -> Reason:
         return Reason(code, None, shortfall, stranded, _text=f"{words} {about_opening}".strip())
 
-    sets = ilp.fewest_stranded(position, least, deadline)
+    sets = fewest_stranded(position, min_played, deadline)
     if sets is None:
         return because("no_set", reasons.no_set(tiles, position))
     if not may_touch_table(position):
         return because("opening", reasons.needs_the_table(tiles))
-    if stranded := in_order((Counter(tiles_in(position.table)) + least - Counter(tiles_in(sets))).elements()):
+    if stranded := in_order((Counter(tiles_in(position.table)) + min_played - Counter(tiles_in(sets))).elements()):
         return because("strands", reasons.strands(tiles, position, sets, stranded), stranded)
-    if position.opened or _playable_with_free_jokers(position, least, deadline):
+    if position.opened or _playable_with_free_jokers(position, min_played, deadline):
         return because("joker_rule", reasons.joker_rule(tiles, rules))
     return because("opening", reasons.not_with_an_opening(tiles))
 
 
-def _playable_with_free_jokers(position: Position, least: Counter[Tile], deadline: Deadline) -> bool:
-    free = known_position(position.rack, position.table, position.opened, replace(position.rules, joker_rule="free"))
-    answer = ilp.best(Question(free, (TILES,), least, Counter(position.rack)), deadline)
-    if not answer.proven:
+def _playable_with_free_jokers(position: Situation, min_played: Counter[Tile], deadline: Deadline) -> bool:
+    free = Situation(position.rack, position.table, position.opened, replace(position.rules, joker_rule="free"))
+    result = ILP.best(SolveRequest(free, ("tiles",), min_played, Counter(position.rack)), deadline)
+    if not result.proven:
         raise OutOfTimeError
-    return answer.sets is not None
+    return result.sets is not None

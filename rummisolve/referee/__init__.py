@@ -1,1 +1,1 @@
-"""Whether a turn is legal, and what became of the old sets. It shares no logic with the engines."""
+"""Whether a turn is legal. It shares no logic with the engines."""

@@ -4,26 +4,26 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from ..core.deadline import Deadline
-from ..core.errors import IllegalMoveError, Violation, summary
-from ..core.melds import Meld, layouts, why_invalid
-from ..core.position import Position, may_touch_table, tiles_in
 from ..core.tiles import JOKER, Tile, in_order, mention, spell
-from .assignment import Option, cheapest
-from .jokers import unaccounted_jokers
-from .set_matching import Matcher
-from .sets import worth_under
+from ..core.violations import IllegalMoveError, Violation, summary
+from ..matching.assignment import Option, min_cost_assignment
+from ..matching.jokers import faces_open_to, unaccounted_jokers
+from ..matching.set_matching import Matcher
+from ..sets.melds import Meld, layouts, readings, why_invalid
+from ..sets.situation import Situation, may_touch_table, tiles_in
+from .worth import worth_under
 
 # Given the tiles played, the sets among them that make an initial meld. The referee verifies what it is shown.
 OpeningFinder = Callable[[tuple[Tile, ...]], Sequence[Meld]]
 Violations = Iterator[Violation]
 
 
-class Turn:
+class ProposedTurn:
     """A position, and the table as the player left it: a `Meld` for each set that could be read as one."""
 
     def __init__(
         self,
-        before: Position,
+        before: Situation,
         after: Sequence[Meld | tuple[Tile, ...]],
         find_opening: OpeningFinder,
         hints: Mapping[int, int],
@@ -58,7 +58,7 @@ class Turn:
             for layout in layouts(meld):
                 places.setdefault(layout, []).append(Option(index, self.worth([meld]), (index,)))
         options = [[place for layout in layouts(old) for place in places.get(layout, ())] for old in table]
-        kept = cheapest(options, {}, self.deadline)
+        kept = min_cost_assignment(options, {}, self.deadline)
         return None if kept is None else [meld for index, meld in enumerate(after) if index not in kept]
 
     @property
@@ -74,26 +74,26 @@ class Turn:
         return bool(melds) and self.worth(melds) >= self.rules.opening
 
 
-def judge(turn: Turn, clauses: Sequence[Callable[[Turn], Violations]] = ()) -> tuple[Tile, ...]:
+def judge(turn: ProposedTurn, clauses: Sequence[Callable[[ProposedTurn], Violations]] = ()) -> tuple[Tile, ...]:
     """The rack tiles that the turn played, or an `IllegalMoveError` with every rule that it breaks."""
     if violations := [violation for clause in clauses or CLAUSES for violation in clause(turn)]:
         raise IllegalMoveError(summary(violations), violations)
     return turn.played
 
 
-def every_set_is_valid(turn: Turn) -> Violations:
+def every_set_is_valid(turn: ProposedTurn) -> Violations:
     for index, tiles in turn.invalid.items():
         yield Violation("invalid_set", index, tiles, why_invalid(tiles, turn.rules))
 
 
-def table_tiles_stay(turn: Turn) -> Violations:
+def table_tiles_stay(turn: ProposedTurn) -> Violations:
     for tile, count in turn.change.items():
         if count < 0:
             message = f"{mention(tile)} was on the table and must stay there"
             yield Violation("tile_removed", None, (tile,) * -count, message)
 
 
-def played_tiles_come_from_the_rack(turn: Turn) -> Violations:
+def played_tiles_come_from_the_rack(turn: ProposedTurn) -> Violations:
     rack = Counter(turn.before.rack)
     for tile, count in turn.change.items():
         if count > (held := rack.get(tile, 0)):
@@ -103,12 +103,12 @@ def played_tiles_come_from_the_rack(turn: Turn) -> Violations:
             yield Violation("not_on_rack", index, (tile,) * (count - held), f"{mention(tile)} was played {reason}")
 
 
-def a_rearrangement_plays_a_tile(turn: Turn) -> Violations:
+def a_rearrangement_plays_a_tile(turn: ProposedTurn) -> Violations:
     if not turn.change and turn.added is None:
         yield Violation("nothing_played", None, (), "the table was rearranged, but no tile was played from the rack")
 
 
-def the_initial_meld_leaves_the_table_alone(turn: Turn) -> Violations:
+def the_initial_meld_leaves_the_table_alone(turn: ProposedTurn) -> Violations:
     if may_touch_table(turn.before) or turn.added is not None:
         return
     lying = {layout for meld in turn.melds.values() for layout in layouts(meld)}
@@ -119,7 +119,7 @@ def the_initial_meld_leaves_the_table_alone(turn: Turn) -> Violations:
         yield Violation("table_touched", None, old.tiles, message)
 
 
-def the_initial_meld_is_worth_enough(turn: Turn) -> Violations:
+def the_initial_meld_is_worth_enough(turn: ProposedTurn) -> Violations:
     if may_touch_table(turn.before) or not turn.played:
         return
     sets = _made_of_played_tiles(turn) if turn.added is None else turn.added
@@ -132,7 +132,7 @@ def the_initial_meld_is_worth_enough(turn: Turn) -> Violations:
         yield Violation("opening_too_low", None, turn.played, f"{found}, and an opening needs {turn.rules.opening}")
 
 
-def with_play_on_the_tiles_include_an_initial_meld(turn: Turn) -> Violations:
+def with_play_on_the_tiles_include_an_initial_meld(turn: ProposedTurn) -> Violations:
     if turn.before.opened or not turn.rules.play_on or not turn.played:
         return
     opening = turn.find_opening(turn.played)
@@ -142,13 +142,13 @@ def with_play_on_the_tiles_include_an_initial_meld(turn: Turn) -> Violations:
         yield Violation("opening_too_low", None, turn.played, message)
 
 
-def a_joker_keeps_its_face_until_replaced(turn: Turn) -> Violations:
+def a_joker_keeps_its_face_until_replaced(turn: ProposedTurn) -> Violations:
     if turn.rules.joker_rule != "free" and turn.jokers_can_be_followed:
-        for old, message in unaccounted_jokers(turn.before.table, [*turn.melds.values()], turn.played, turn.deadline):
-            yield Violation("joker_rule", None, old.tiles, message)
+        for old, nth in unaccounted_jokers(turn.before.table, [*turn.melds.values()], turn.played, turn.deadline):
+            yield Violation("joker_rule", None, old.tiles, _complaint(old, nth, turn.played))
 
 
-def a_locked_set_stays_together(turn: Turn) -> Violations:
+def a_locked_set_stays_together(turn: ProposedTurn) -> Violations:
     if turn.rules.joker_rule == "locked" and turn.jokers_can_be_followed:
         for split in Matcher(turn.before, [*turn.melds.values()], turn.played, turn.hints, turn.deadline).split_locks():
             message = (
@@ -171,10 +171,19 @@ CLAUSES = (
 )
 
 
-def _made_of_played_tiles(turn: Turn) -> list[Meld]:
+def _made_of_played_tiles(turn: ProposedTurn) -> list[Meld]:
     left, sets = Counter(turn.played), []
     for meld in sorted(turn.melds.values(), key=lambda meld: -turn.worth([meld])):
         if Counter(meld) <= left:
             left -= Counter(meld)
             sets.append(meld)
     return sets
+
+
+def _complaint(meld: Meld, nth: int, played: Sequence[Tile]) -> str:
+    faces = sorted({gap for reading in readings(meld) for gap in faces_open_to(reading, nth)})
+    meaning = " or ".join(map(str, faces)) if len(faces) <= 8 else "a tile of that set"
+    joker = "the joker" if meld.tiles.count(JOKER) == 1 else "a joker"
+    if any(tile in played for tile in faces):
+        return f"{joker} in {meld} stands for {meaning}, and one tile from the rack releases only one joker"
+    return f"{joker} in {meld} stands for {meaning}, which was not played from the rack"

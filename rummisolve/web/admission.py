@@ -19,11 +19,13 @@ _POLL = 0.05
 
 
 class BusyError(Exception):
-    """The request could not have a place in time."""
+    def __str__(self) -> str:
+        return "the server is too busy to answer within the time limit; try again shortly"
 
 
 class StoppingError(Exception):
-    """The server is shutting down."""
+    def __str__(self) -> str:
+        return "the server is stopping"
 
 
 class _Lane:

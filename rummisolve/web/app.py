@@ -1,48 +1,51 @@
 """The application: the routes, the page, and errors as JSON."""
 
 import asyncio
-import json
 import mimetypes
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from time import monotonic
 from typing import Any
 
 from fastapi import Depends, FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp
 
+from ..core.deadline import start_clock
 from ..core.errors import NotationError, RummiError, SolverError, brief
+from ..core.rules import supply
 from ..notation.files import decode
 from ..notation.json_io import parse_json
-from . import answers, limits
+from . import limits, replies, routes
 from .admission import Admission, BusyError, StoppingError
+from .bodies import Body
 from .guard import Guard, error_response
-from .schema import ERROR, ROUTES, Route
 
-_ERRORS = {
+_ERRORS: dict[int | str, str] = {
     400: "Bad input",
     401: "The server has a key, and the request does not carry it",
     408: "The body came too slowly",
     413: "The body is too large",
     429: "The server is too busy to answer in time",
     503: "Time ran out before the answer was proven, or the server is stopping",
+    "4XX": "Any other refusal",
 }
+_STATUSES = {RummiError: 400, BusyError: 429, SolverError: 503, StoppingError: 503}
 _MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
-_STOPPING = "the server is stopping"
 
 
 def create_app(admission: Admission, key: str | None, host: str | None) -> ASGIApp:
     """With a `key`, only requests that carry it are answered. `host` is a name by which the server may be called."""
-    # FastAPI's own pages for the schema would load scripts from other hosts.
     # The guard checks the key, of which this only tells the schema.
     security = [Depends(HTTPBearer(auto_error=False, description="The key in the link that the server prints."))]
+    # FastAPI's own pages for the schema would load scripts from other hosts.
     app = FastAPI(
         title="rummisolve",
         version=version("rummisolve"),
@@ -50,26 +53,29 @@ def create_app(admission: Admission, key: str | None, host: str | None) -> ASGIA
         redoc_url=None,
         dependencies=security if key else [],
     )
-    workers = _Workers(admission)
-    errors: dict[Any, Any] = {status: {"description": cause, **_as_json(ERROR)} for status, cause in _ERRORS.items()}
-    for route in ROUTES:
-        app.post(
-            route.path,
-            name=route.answer.__name__,
-            operation_id=route.answer.__name__,
-            description=route.answer.__doc__,
-            openapi_extra={"requestBody": {"required": True, **_as_json(route.takes)}},
-            responses={200: _as_json(route.gives), **errors},
-        )(workers.endpoint(route))
-    app.get("/api/rules", response_model=None)(answers.rules)
+    app.state.admission, workers = admission, _Workers(admission)
+    methods = dict.fromkeys(("/api/rules", "/openapi.json", "/"), "GET")
+    for route, reply in routes.REPLIES.items():
+        methods[path := f"/api/{route.__name__.replace('_', '-')}"] = "POST"
+        app.router.add_api_route(
+            path,
+            workers.endpoint(route),
+            methods=["POST"],
+            name=route.__name__,
+            operation_id=route.__name__,
+            description=route.__doc__,
+            response_model=reply,
+            response_model_exclude_unset=True,
+            responses={status: {"description": cause, "model": replies.Error} for status, cause in _ERRORS.items()},
+            route_class_override=_AnyJsonRoute,
+        )
+    app.get("/api/rules", response_model=replies.Choices, response_model_exclude_unset=True)(routes.rules)
     for ending, media_type in _MEDIA_TYPES.items():  # Windows may say otherwise, and browsers then refuse the file
         mimetypes.add_type(media_type, ending)
     app.mount("/", StaticFiles(directory=Path(__file__).parent / "page", html=True))
 
-    methods = {route.path: "POST" for route in ROUTES} | {"/api/rules": "GET", "/openapi.json": "GET", "/": "GET"}
-
     @app.exception_handler(HTTPException)
-    def as_json(request: Request, error: HTTPException) -> Response:
+    async def as_json(request: Request, error: HTTPException) -> Response:
         if error.status_code in (404, 405) and (allowed := methods.get(request.url.path)):
             return error_response(405, f"this route takes {allowed}", headers={"allow": allowed})
         if error.status_code in (404, 405):
@@ -79,6 +85,50 @@ def create_app(admission: Admission, key: str | None, host: str | None) -> ASGIA
     return Guard(app, key, host)
 
 
+class _AnyJsonRoute(APIRoute):
+    """Reads its body as a position file is read, whatever type it claims, and gives each expected error as JSON."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle = super().get_route_handler()
+
+        async def answer(request: Request) -> Response:
+            return await handle(_ReadRequest(request, await _body(request)))
+
+        async def respond(request: Request) -> Response:
+            work = asyncio.ensure_future(answer(request))
+            try:
+                while not (await asyncio.wait([work], timeout=0.1))[0]:
+                    if (
+                        request.app.state.admission.is_stopping
+                    ):  # it may be waiting for its body, or for an engine to load
+                        work.cancel()
+                        raise StoppingError
+                return work.result()
+            except RequestValidationError as error:
+                key, fault = (first := error.errors()[0])["loc"][1], first["msg"].lower()
+                return error_response(
+                    400, f"the request has no {key}" if first["type"] == "missing" else f"{key}: {fault}"
+                )
+            except tuple(_STATUSES) as error:
+                status = next(status for kind, status in _STATUSES.items() if isinstance(error, kind))
+                return error_response(
+                    status, str(error), [found.to_dict() for found in getattr(error, "violations", ())]
+                )
+
+        return respond
+
+
+class _ReadRequest(Request):
+    def __init__(self, request: Request, body: bytes) -> None:
+        super().__init__({**request.scope, "headers": [(b"content-type", b"application/json")]})
+        self._body, self._json = (
+            body,
+            parse_json(body.decode() if body.isascii() else decode(body, "the body"), "the body"),
+        )
+        if not isinstance(self._json, dict):
+            raise NotationError(f"the body must be a JSON object, not {brief(self._json)}")
+
+
 class _Workers:
     """A thread for each request in progress. Most of them only wait for their turn."""
 
@@ -86,27 +136,28 @@ class _Workers:
         self._admission = admission
         self._threads, self._in_progress = ThreadPoolExecutor(limits.MOST_IN_PROGRESS, "rummisolve-web"), 0
 
-    def endpoint(self, route: Route) -> Callable[[Request], Awaitable[Response]]:
-        async def respond(request: Request) -> Response:
-            work = asyncio.ensure_future(answer(request))
-            while not (await asyncio.wait([work], timeout=0.1))[0]:
-                if self._admission.is_stopping:  # it may be waiting for its body, or for an engine to load
-                    work.cancel()
-                    return error_response(503, _STOPPING)
-            return work.result()
-
-        async def answer(request: Request) -> Response:
-            body = await _body(request)
+    def endpoint(self, route: routes.Route) -> Callable[[Body], Awaitable[routes.Json]]:
+        async def answer(body: Body) -> routes.Json:
             if self._in_progress >= limits.MOST_IN_PROGRESS:
-                return error_response(429, f"the server is busy with {self._in_progress} requests; try again shortly")
+                raise BusyError
             self._in_progress += 1
             try:
-                work = partial(_answer, route, body, self._admission, monotonic())
-                return await asyncio.get_running_loop().run_in_executor(self._threads, work)
+                return await asyncio.get_running_loop().run_in_executor(
+                    self._threads, self._work, route, body, monotonic()
+                )
             finally:
                 self._in_progress -= 1
 
-        return respond
+        answer.__annotations__["body"] = route.__annotations__["body"]
+        return answer
+
+    def _work(self, route: routes.Route, body: Body, arrived: float) -> routes.Json:
+        record = body.record()
+        seconds = start_clock(record.options.get("time_limit", limits.MOST_SECONDS)).seconds
+        if seconds > limits.MOST_SECONDS or body.time_limit is None:
+            raise RummiError(f"time_limit can be at most {limits.MOST_SECONDS:g} seconds on this server")
+        with self._admission.working(arrived, seconds, sum(supply(record.rules).values())) as deadline:
+            return route(body, record, deadline)
 
 
 async def _body(request: Request) -> bytes:
@@ -122,24 +173,3 @@ async def _body(request: Request) -> bytes:
     except (TimeoutError, ClientDisconnect):
         raise HTTPException(408, f"the body did not arrive within {limits.BODY_SECONDS} s") from None
     return body
-
-
-def _answer(route: Route, body: bytes, admission: Admission, arrived: float) -> Response:
-    try:
-        data = parse_json(decode(body, "the body"), "the body")
-        if not isinstance(data, Mapping):
-            raise NotationError(f"the body must be a JSON object, not {brief(data)}")
-        with admission.working(arrived, *answers.size_of(data)) as deadline:
-            return Response(json.dumps(route.answer(data, deadline)), media_type="application/json")
-    except BusyError:
-        return error_response(429, "the server is too busy to answer within the time limit; try again shortly")
-    except StoppingError:
-        return error_response(503, _STOPPING)
-    except RummiError as error:
-        return error_response(400, str(error), [found.to_dict() for found in getattr(error, "violations", ())])
-    except SolverError as error:
-        return error_response(503, str(error))
-
-
-def _as_json(schema: dict[str, Any]) -> dict[str, Any]:
-    return {"content": {"application/json": {"schema": schema}}}

@@ -14,6 +14,7 @@ FORMATS = Path(__file__).parent.parent / "formats"
 RACK, TABLE = "k4 b4 r9 o13", "r4-7 | kbo9"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("size", "scheme"), [("phone", "light"), ("laptop", "dark")])
 def test_every_screen_passes_axe(visit, size, scheme):
     player = visit(size, color_scheme=scheme)

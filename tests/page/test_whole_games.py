@@ -38,6 +38,7 @@ def watch_an_opponent(player, game):
         assert player.taps == len(played) + 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("size", "players", "seed"), [("phone", 2, 3), ("laptop", 3, 8)])
 def test_a_whole_round(visit, size, players, seed):
     game, player = rs.Game(players, seed=seed), visit(size)

@@ -4,14 +4,16 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from ...core.deadline import Deadline
-from ...core.goals import GOALS_FOR_PEOPLE, POINTS, TILES
+from ...core.goals import USUAL_GOALS
 from ...core.loading import needs_extra
-from ...core.move import Move
 from ...core.tiles import Tile
-from ...engines import Question, sweep
+from ...engines.interface import SolveRequest
+from ...engines.sweep.front import SWEEP
+from ...game.round import View
 from ...game.state import passes_in_a_row
-from ...game.view import View
-from ...questions.solving import best_move, easiest_best_move
+from ...questions.least_work import easiest_best_move
+from ...questions.solving import best_move
+from ...values.move import Move
 from ..advice import Advice, holding
 from ..holding import advise_expert, is_last_turn
 
@@ -20,12 +22,12 @@ if TYPE_CHECKING:
 
 
 def master(view: View) -> Move:
-    """Weighs going out, holding and laying some tiles by what each would let the others do. Needs the extra fast."""
+    """This bot weighs its plays by what each would let the others do, from its `view`. It needs the extra fast."""
     if not _is_covered(view):
         return _without_the_sweep(view, Deadline()).move
     tiles, _ = _decide(view, Deadline())
     return (
-        best_move(Question(view.position, (TILES, POINTS), tiles, tiles), Deadline(), sweep)
+        best_move(SolveRequest(view.position, ("tiles", "points"), tiles, tiles, engine="sweep"), Deadline())
         if tiles
         else holding(view.position)
     )
@@ -37,11 +39,11 @@ def advise_master(view: View, deadline: Deadline) -> Advice:
     tiles, reason = _decide(view, deadline)
     if not tiles:
         return Advice(holding(view.position), reason)
-    return Advice(easiest_best_move(Question(view.position, GOALS_FOR_PEOPLE, tiles, tiles), deadline)[1], reason)
+    return Advice(easiest_best_move(SolveRequest(view.position, USUAL_GOALS, tiles, tiles), deadline)[1], reason)
 
 
 def _is_covered(view: View) -> bool:
-    return not sweep.uncovered_rules(view.rules, all(view.opened), view.rules.jokers > 0) and not is_last_turn(view)
+    return not SWEEP.uncovered_rules(view.rules, all(view.opened), view.rules.jokers > 0) and not is_last_turn(view)
 
 
 def _decide(view: View, deadline: Deadline) -> tuple[Counter[Tile], str]:

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from ...core.goals import POINTS, TILES
 from ...core.rules import Rules
 from ...engines.sweep.counting import index_of, weights_for
 from ...engines.sweep.kernel import IMPOSSIBLE
@@ -18,7 +17,7 @@ class Plays:
         self.penalties = np.array([rules.penalty([tile]) for tile in index_of(rules)], np.int64)
         self.numbers = np.array([tile.number for tile in index_of(rules)], np.int64)
         self.nothing: Counts = np.zeros(len(self.numbers), np.uint8)
-        self.by_tiles, self.by_points = weights_for((TILES,), rules), weights_for((POINTS, TILES), rules)
+        self.by_tiles, self.by_points = weights_for(("tiles",), rules), weights_for(("points", "tiles"), rules)
         self.sweeps = 0
 
     def threshold(self, opened: bool) -> int:

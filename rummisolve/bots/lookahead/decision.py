@@ -6,12 +6,12 @@ from collections import Counter
 import numpy as np
 
 from ...core.deadline import Deadline
-from ...core.position import tiles_in, unseen_tiles
 from ...core.tiles import Tile, in_order, spell
 from ...engines.sweep.counting import counts_of, tiles_of
 from ...engines.sweep.workspace import Counts, workspace_for
+from ...game.round import View
 from ...game.state import passes_in_a_row
-from ...game.view import View
+from ...sets.situation import tiles_in, unseen_tiles
 from .counts import Plays
 from .endgame import Duel, Endgame
 from .playouts import STALLS, THRESHOLD, play_out

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...core.position import tiles_in, unseen_tiles
 from ...engines.sweep.counting import counts_of, index_of
 from ...engines.sweep.workspace import CountRows, Counts, Grid, Numbers
-from ...game.view import View
+from ...game.round import View
+from ...sets.situation import tiles_in, unseen_tiles
 from .counts import Plays
 
 _REDEALS = 4

@@ -6,9 +6,9 @@ from itertools import combinations, compress
 from operator import or_
 from typing import NamedTuple
 
-from ...core.readings import run_faces
 from ...core.rules import Rules, colors_of, supply
 from ...core.tiles import JOKER, Tile, face
+from ...sets.readings import run_faces
 
 # With more kinds of group than this for each number, groups are counted instead of listed.
 _MOST_LISTED_GROUPS = 16

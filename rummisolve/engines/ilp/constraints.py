@@ -1,12 +1,13 @@
 """The rows of the program. Each rule is one function, and `CONSTRAINTS` lists them all."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from math import inf
 
 from ...core.tiles import JOKER, Tile
 from ..mip.program import Row, Terms
 from .objectives import unmoved_tiles, worth
-from .variables import TileBalance, Variables
+from .stock import TileBalance
+from .variables import Variables
 
 Rows = Iterator[Row]
 
@@ -48,19 +49,21 @@ def only_a_kept_set_is_extended(v: Variables) -> Rows:
 
 def an_old_set_stays_together_once(v: Variables) -> Rows:
     for old in v.old_sets:
-        if v.heirs or len(old.kept) > 1:  # else the column's own bound says so
+        if v.successors or len(old.kept) > 1:  # else the column's own bound says so
             v.deadline.remaining()
-            yield dict.fromkeys([*old.kept, *_as_guest(v, old.indices)], 1), 0, len(old.indices)
+            yield dict.fromkeys([*old.kept, *_as_contained(v, old.indices)], 1), 0, len(old.indices)
 
 
 def a_table_joker_has_one_meaning(v: Variables) -> Rows:
-    for old in v.old_sets:
+    for old in v.old_sets if v.meanings else ():
         if old.joker_rule == "replace":
             columns = [column for column, (owner, _) in v.meanings.items() if owner is old]
             yield dict.fromkeys(columns, 1), len(old.indices), len(old.indices)
 
 
 def a_jokers_face_is_kept_or_comes_from_the_rack(v: Variables) -> Rows:
+    if v.rules.joker_rule == "free":
+        return
     claims: dict[Tile, Terms] = {}
     for column, (_, faces) in v.deadline.pacing((v.meanings | v.released).items()):
         for face in faces:
@@ -77,16 +80,22 @@ def a_jokers_face_is_kept_or_comes_from_the_rack(v: Variables) -> Rows:
 
 
 def a_locked_set_stays_together_or_is_released(v: Variables) -> Rows:
-    for old in v.old_sets:
+    for old in v.old_sets if v.rules.joker_rule == "locked" else ():
         if old.joker_rule == "locked":
             otherwise = [column for column, (owner, _) in (*v.loosened.items(), *v.released.items()) if owner is old]
-            fates = dict.fromkeys([*old.kept, *_as_guest(v, old.indices), *otherwise], 1)
+            fates = dict.fromkeys([*old.kept, *_as_contained(v, old.indices), *otherwise], 1)
             yield fates, len(old.indices), len(old.indices)
 
 
 def a_rack_tile_replaces_one_locked_joker(v: Variables) -> Rows:
+    if v.rules.joker_rule != "locked":
+        return
     replacing = {column: faces for column, (_, faces) in v.released.items()}
-    replacing |= {column: guest.replaced for heir in v.heirs for column, (guest, _) in heir.guests.items()}
+    replacing |= {
+        column: contained.replaced
+        for successor in v.successors
+        for column, (contained, _) in successor.contained_sets.items()
+    }
     claims: dict[Tile, Terms] = {}
     for column, faces in v.deadline.pacing(replacing.items()):
         for face in faces:
@@ -95,86 +104,81 @@ def a_rack_tile_replaces_one_locked_joker(v: Variables) -> Rows:
         yield terms | _less_played(v, face), -inf, 0
 
 
-def an_old_set_has_one_heir(v: Variables) -> Rows:
-    for heir in v.heirs:
-        yield dict.fromkeys(heir.shapes, 1), 0, 1
+def an_old_set_has_one_successor(v: Variables) -> Rows:
+    for successor in v.successors:
+        yield dict.fromkeys(successor.shapes, 1), 0, 1
 
 
-def a_place_in_an_heir_holds_one_tile(v: Variables) -> Rows:
-    for heir in v.heirs:
+def a_place_in_a_successor_holds_one_tile(v: Variables) -> Rows:
+    for successor in v.successors:
         v.deadline.remaining()
         places: dict[Tile, Terms] = {}
-        for face, column in (*heir.real.items(), *heir.joker.items()):
+        for face, column in (*successor.real.items(), *successor.joker.items()):
             places.setdefault(face, {})[column] = 1
-        for column, shape in v.deadline.pacing(heir.shapes.items()):
+        for column, shape in v.deadline.pacing(successor.shapes.items()):
             for face in shape:
                 if face in places:
                     places[face][column] = -1
         yield from ((terms, -inf, 0) for terms in places.values())
 
 
-def heirs_have_the_real_tiles_that_they_count(v: Variables) -> Rows:
-    for face, terms in _by_face([heir.real for heir in v.heirs]).items():
+def successors_have_the_real_tiles_that_they_count(v: Variables) -> Rows:
+    for face, terms in _by_face([successor.real for successor in v.successors]).items():
         if len(terms) > v.on_table[face]:
             yield terms | _less_played(v, face), -inf, v.on_table[face]
 
 
-def heirs_have_the_jokers_that_they_count(v: Variables) -> Rows:
-    for face, terms in _by_face([heir.joker for heir in v.heirs]).items():
+def successors_have_the_jokers_that_they_count(v: Variables) -> Rows:
+    for face, terms in _by_face([successor.joker for successor in v.successors]).items():
         if face in v.table.faces:  # any other place holds a joker anyway
             yield terms | ({v.table.stand_ins[face]: -1} if face in v.table.stand_ins else {}), -inf, 0
 
 
-def a_joker_stays_if_the_heir_has_one(v: Variables) -> Rows:
-    for heir in v.heirs:
-        if heir.staying_jokers is not None:
-            yield {heir.staying_jokers: 1} | dict.fromkeys(heir.joker.values(), -1), -inf, 0
-            yield {heir.staying_jokers: 1} | dict.fromkeys(heir.shapes, -heir.own.count(JOKER)), -inf, 0
+def a_joker_stays_if_the_successor_has_one(v: Variables) -> Rows:
+    for successor in v.successors:
+        if successor.staying_jokers is not None:
+            yield {successor.staying_jokers: 1} | dict.fromkeys(successor.joker.values(), -1), -inf, 0
+            yield {successor.staying_jokers: 1} | dict.fromkeys(successor.shapes, -successor.own.count(JOKER)), -inf, 0
 
 
-def a_guest_lies_within_its_host(v: Variables) -> Rows:
-    for heir in v.heirs:
+def a_contained_set_lies_within_its_successor(v: Variables) -> Rows:
+    for successor in v.successors:
         v.deadline.remaining()
         places: dict[int, Terms] = {}
-        for column, (guest, shapes) in heir.guests.items():
+        for column, (contained, shapes) in successor.contained_sets.items():
             yield {column: 1} | dict.fromkeys(shapes, -1), -inf, 0
-            for face, tile in zip(guest.faces, guest.tiles):
-                place = (heir.joker if tile is JOKER else heir.real)[face]
+            for face, tile in zip(contained.faces, contained.tiles):
+                place = (successor.joker if tile is JOKER else successor.real)[face]
                 places.setdefault(place, {place: -1})[column] = 1
         yield from ((terms, -inf, 0) for terms in places.values())
 
 
 def few_enough_tiles_are_moved(v: Variables) -> Rows:
-    if v.question.max_moved is not None:
-        yield unmoved_tiles(v), v.on_table.total() - v.question.max_moved, inf
+    if v.successors and v.request.max_moved is not None:
+        yield unmoved_tiles(v), v.on_table.total() - v.request.max_moved, inf
 
 
-# Each with the turns that it concerns.
-CONSTRAINTS: dict[Callable[[Variables], object], list[Callable[[Variables], Rows]]] = {
-    lambda v: True: [
-        a_tile_is_played,
-        the_sets_hold_the_table_and_the_tiles_played,
-        only_a_kept_set_is_extended,
-        an_old_set_stays_together_once,
-    ],
-    lambda v: v.table.group_places: [counted_groups_are_valid],
-    lambda v: v.opening: [the_initial_meld_is_worth_enough, with_play_on_the_initial_meld_is_among_the_tiles_played],
-    lambda v: v.rules.joker_rule != "free": [
-        a_table_joker_has_one_meaning,
-        a_jokers_face_is_kept_or_comes_from_the_rack,
-        a_locked_set_stays_together_or_is_released,
-        a_rack_tile_replaces_one_locked_joker,
-    ],
-    lambda v: v.heirs: [
-        an_old_set_has_one_heir,
-        a_place_in_an_heir_holds_one_tile,
-        heirs_have_the_real_tiles_that_they_count,
-        heirs_have_the_jokers_that_they_count,
-        a_joker_stays_if_the_heir_has_one,
-        a_guest_lies_within_its_host,
-        few_enough_tiles_are_moved,
-    ],
-}
+# Each gives no rows in a turn that it does not concern.
+CONSTRAINTS = (
+    a_tile_is_played,
+    the_sets_hold_the_table_and_the_tiles_played,
+    counted_groups_are_valid,
+    the_initial_meld_is_worth_enough,
+    with_play_on_the_initial_meld_is_among_the_tiles_played,
+    only_a_kept_set_is_extended,
+    an_old_set_stays_together_once,
+    a_table_joker_has_one_meaning,
+    a_jokers_face_is_kept_or_comes_from_the_rack,
+    a_locked_set_stays_together_or_is_released,
+    a_rack_tile_replaces_one_locked_joker,
+    an_old_set_has_one_successor,
+    a_place_in_a_successor_holds_one_tile,
+    successors_have_the_real_tiles_that_they_count,
+    successors_have_the_jokers_that_they_count,
+    a_joker_stays_if_the_successor_has_one,
+    a_contained_set_lies_within_its_successor,
+    few_enough_tiles_are_moved,
+)
 
 
 def _laid_less_played(balance: TileBalance, v: Variables) -> dict[Tile, Terms]:
@@ -203,13 +207,18 @@ def _less_played(v: Variables, tile: Tile) -> Terms:
     return {v.played[tile]: -1} if tile in v.played else {}
 
 
-def _as_guest(v: Variables, indices: list[int]) -> list[int]:
-    return [column for heir in v.heirs for column, (guest, _) in heir.guests.items() if guest.origin in indices]
+def _as_contained(v: Variables, indices: list[int]) -> list[int]:
+    return [
+        column
+        for successor in v.successors
+        for column, (contained, _) in successor.contained_sets.items()
+        if contained.origin in indices
+    ]
 
 
-def _by_face(columns_of_heirs: list[dict[Tile, int]]) -> dict[Tile, Terms]:
+def _by_face(columns_of_successors: list[dict[Tile, int]]) -> dict[Tile, Terms]:
     found: dict[Tile, Terms] = {}
-    for columns in columns_of_heirs:
+    for columns in columns_of_successors:
         for face, column in columns.items():
             found.setdefault(face, {})[column] = 1
     return found

@@ -3,14 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from ...core.melds import Meld
 from ...core.tiles import JOKER, Tile
+from ...sets.melds import Meld
 from ..laid_sets import LaidSet, Place, as_meld
 from ..mip.program import Values
 from ..tidying import new_table
 from .candidates import Faces
 from .kept_sets import KeptSet
-from .variables import TileBalance, Variables
+from .stock import TileBalance
+from .variables import Variables
 
 # A place's face, its tile if that is settled, and the old set that it belongs to.
 _Draft = list[tuple[Tile, Tile | None, int | None]]
@@ -20,16 +21,16 @@ def decode(v: Variables, values: Values) -> tuple[tuple[Meld, ...], dict[int, in
     """The new table, the new index of each old set that stayed together, and the initial meld under `play_on`."""
     played = {tile: values[column] for tile, column in v.played.items() if column in values}
     untouched: set[int] = set()
-    drafts = [*_kept(v, values, untouched), *_heirs(v, values), *_new_sets(v.table, values)]
+    drafts = [*_kept(v, values, untouched), *_successors(v, values), *_new_sets(v.table, values)]
     from_rack = [tile for tile, count in played.items() for _ in range(count)]
-    stock = [tile for index, meld in enumerate(v.question.table) if index not in untouched for tile in meld.tiles]
+    stock = [tile for index, meld in enumerate(v.request.table) if index not in untouched for tile in meld.tiles]
     laid = _with_tiles(drafts, stock + from_rack)
-    _let_go_of_released_sets(laid, v.question.table if v.loosened else ())
-    table, homes = new_table(v.question.table, untouched, laid, played, v.rules, v.deadline)
+    _let_go_of_released_sets(laid, v.request.table if v.loosened else ())
+    table, new_indices = new_table(v.request.table, untouched, laid, played, v.rules, v.deadline)
     if v.opening is None or v.opening is v.table:
-        return table, homes, ()
+        return table, new_indices, ()
     opening = _with_tiles(list(_new_sets(v.opening, values)), from_rack)
-    return table, homes, tuple(as_meld(places, v.rules) for places in opening)
+    return table, new_indices, tuple(as_meld(places, v.rules) for places in opening)
 
 
 def _with_tiles(drafts: list[_Draft], tiles: list[Tile]) -> list[LaidSet]:
@@ -96,13 +97,13 @@ def _together(way: KeptSet, index: int, in_jokers_place: Tile | None) -> _Draft:
     ]
 
 
-def _heirs(v: Variables, values: Values) -> Iterator[_Draft]:
-    for heir in v.heirs:
-        settled = {face: face for face, column in heir.real.items() if column in values}
-        settled |= {face: JOKER for face, column in heir.joker.items() if column in values}
-        guests = [guest for column, (guest, _) in heir.guests.items() if column in values]
-        holders = {face: guest.origin for guest in guests for face in guest.faces}
-        for column, shape in heir.shapes.items():
+def _successors(v: Variables, values: Values) -> Iterator[_Draft]:
+    for successor in v.successors:
+        settled = {face: face for face, column in successor.real.items() if column in values}
+        settled |= {face: JOKER for face, column in successor.joker.items() if column in values}
+        contained_sets = [contained for column, (contained, _) in successor.contained_sets.items() if column in values]
+        holders = {face: contained.origin for contained in contained_sets for face in contained.faces}
+        for column, shape in successor.shapes.items():
             if column in values:
                 yield [(face, settled.get(face), holders.get(face)) for face in shape]
 

@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
-from ...core.melds import Meld, meld_of, readings
-from ...core.readings import Reading, fill, run_faces
-from ...core.rules import Rules, remembered
+from ...core.rules import Rules, cached_per_rules
 from ...core.tiles import JOKER, Tile
+from ...sets.melds import Meld, meld_of, readings
+from ...sets.readings import Reading, fill, run_faces
 from .candidates import Faces
 
 
@@ -34,12 +34,12 @@ class Way(NamedTuple):
     extensions: list[KeptSet]
 
 
-@remembered
+@cached_per_rules
 def ways_to_lie(written: tuple[Tile, ...], rules: Rules) -> Sequence[Way] | None:
     return _few_ways(written, rules, may_grow=False)
 
 
-@remembered
+@cached_per_rules
 def ways_to_grow(written: tuple[Tile, ...], rules: Rules) -> Sequence[Way] | None:
     return _few_ways(written, rules, may_grow=True)
 

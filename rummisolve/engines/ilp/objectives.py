@@ -1,26 +1,29 @@
 """Each goal as a sum of columns."""
 
-from ...core.goals import INTACT, UNMOVED, Goal
+from ...core.goals import SUMS_OF_TILES, Goal, gain_of, score_if_no_play
 from ..mip.program import Objective, Terms
-from .variables import TileBalance, Variables
+from .stock import TileBalance
+from .variables import Variables
 
 
 def objective(goal: Goal, v: Variables) -> Objective:
-    if goal.gain is not None:
-        gains = {tile: goal.gain(tile, v.rules) for tile in v.played}
-        ceiling = sum([gain * v.question.most[tile] for tile, gain in gains.items()])
+    if goal in SUMS_OF_TILES:
+        gains = {tile: gain_of(goal, tile, v.rules) for tile in v.played}
+        ceiling = sum([gain * v.request.max_played[tile] for tile, gain in gains.items()])
         return Objective({v.played[tile]: gain for tile, gain in gains.items()}, ceiling)
-    ceiling = goal.of_drawing(v.question.table)
-    if goal is INTACT:
+    ceiling = score_if_no_play(goal, v.request.table)
+    if goal == "intact":
         return Objective(_intact_sets(v), ceiling, _needed_by_no_rule(v))
-    if goal is UNMOVED:
+    if goal == "unmoved":
         return Objective(unmoved_tiles(v), ceiling)
-    raise NotImplementedError(f"the goal {goal.name} has no objective")
+    raise NotImplementedError(f"the goal {goal} has no objective")
 
 
 def unmoved_tiles(v: Variables) -> Terms:
-    real = [heir.real[tile] for heir in v.heirs for tile in heir.own if tile in heir.real]
-    return dict.fromkeys(real + [heir.staying_jokers for heir in v.heirs if heir.staying_jokers is not None], 1)
+    real = [successor.real[tile] for successor in v.successors for tile in successor.own if tile in successor.real]
+    return dict.fromkeys(
+        real + [successor.staying_jokers for successor in v.successors if successor.staying_jokers is not None], 1
+    )
 
 
 def worth(balance: TileBalance) -> Terms:
@@ -38,8 +41,13 @@ def tie_breaks(v: Variables) -> dict[int, float]:
 
 
 def _intact_sets(v: Variables) -> Terms:
-    guests = [column for heir in v.heirs for column, (guest, _) in heir.guests.items() if not guest.replaced]
-    return dict.fromkeys([column for old in v.old_sets for column in old.kept] + guests, 1)
+    contained_sets = [
+        column
+        for successor in v.successors
+        for column, (contained, _) in successor.contained_sets.items()
+        if not contained.replaced
+    ]
+    return dict.fromkeys([column for old in v.old_sets for column in old.kept] + contained_sets, 1)
 
 
 def _needed_by_no_rule(v: Variables) -> list[int]:

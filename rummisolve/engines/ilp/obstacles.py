@@ -6,42 +6,40 @@ from dataclasses import replace
 from math import inf
 
 from ...core.deadline import Deadline, OutOfTimeError
-from ...core.goals import TILES
-from ...core.melds import Meld
-from ...core.position import Position, known_position, tiles_in
 from ...core.tiles import Tile
-from .. import Question
+from ...sets.melds import Meld
+from ...sets.situation import Situation, tiles_in
+from ..interface import SolveRequest
 from ..mip.program import Objective
 from .model import Model, model_of
 from .objectives import worth
 
 
-def richest_opening(position: Position, least: Mapping[Tile, int], deadline: Deadline) -> tuple[Meld, ...]:
+def richest_opening(position: Situation, min_played: Mapping[Tile, int], deadline: Deadline) -> tuple[Meld, ...]:
     """The sets from the rack alone that hold these tiles and are worth the most; none if there are no such sets."""
     rules = replace(position.rules, opening=0, play_on=False)
-    alone = known_position(position.rack, (), False, rules)
-    if (model := model_of(Question(alone, (TILES,), least, Counter(position.rack)), deadline)) is None:
+    alone = Situation(position.rack, (), False, rules)
+    if (model := model_of(SolveRequest(alone, ("tiles",), min_played, Counter(position.rack)), deadline)) is None:
         return ()
     return _sets(model, [Objective(worth(model.variables.table), rules.numbers * len(position.rack))]) or ()
 
 
-def fewest_stranded(position: Position, least: Mapping[Tile, int], deadline: Deadline) -> tuple[Meld, ...] | None:
+def fewest_stranded(position: Situation, min_played: Mapping[Tile, int], deadline: Deadline) -> tuple[Meld, ...] | None:
     """Sets that hold these rack tiles and as many table tiles as any can, as if all tiles were loose."""
     on_table = Counter(tiles_in(position.table))
     stock = on_table + Counter(position.rack)
-    loose = known_position(tuple(stock.elements()), (), True, position.rules)
-    if (model := model_of(Question(loose, (TILES,), least, stock), deadline)) is None:
+    loose = Situation(tuple(stock.elements()), (), True, position.rules)
+    if (model := model_of(SolveRequest(loose, ("tiles",), min_played, stock), deadline)) is None:
         return None
     played = model.variables.played
     placed = {tile: model.program.add_column(0, count) for tile, count in on_table.items() if tile in played}
-    model.program.rows["a_placed_table_tile_is_laid_beside_those_that_must_be"] = [
-        ({played[tile]: 1, column: -1}, least.get(tile, 0), inf) for tile, column in placed.items()
-    ]
+    rows = [({played[tile]: 1, column: -1}, min_played.get(tile, 0), inf) for tile, column in placed.items()]
+    model.program.add_rows("a_placed_table_tile_is_laid_beside_those_that_must_be", rows)
     return _sets(model, [Objective(dict.fromkeys(placed.values(), 1), on_table.total())])
 
 
 def _sets(model: Model, objectives: Sequence[Objective]) -> tuple[Meld, ...] | None:
-    answer = model.answer(model.search(objectives).best({}))
-    if not answer.proven:
+    result = model.result(model.search(objectives).best({}))
+    if not result.proven:
         raise OutOfTimeError
-    return answer.sets
+    return result.sets

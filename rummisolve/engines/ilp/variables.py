@@ -1,117 +1,48 @@
 """The columns of the program, under the names that docs/model.md gives them."""
 
-from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
 from itertools import chain
-from math import inf
 
 from ...core.deadline import Deadline
-from ...core.goals import INTACT, UNMOVED
-from ...core.melds import Meld, as_written, readings
-from ...core.position import tiles_in
-from ...core.rules import Rules, colors_of
-from ...core.tiles import JOKER, Tile, face
-from .. import Question
+from ...core.tiles import JOKER, Tile
+from ...sets.melds import Meld, as_written, readings
 from ..mip.program import Program
 from .candidates import Candidates, Faces, catalog_for
-from .heirs import Heir, add_heirs
 from .kept_sets import KeptSet, Way, ways_to_grow, ways_to_keep, ways_to_lie
-
-
-class TileBalance:
-    """The columns that lay one stock of tiles out in sets: the table's, or the initial meld's under `play_on`."""
-
-    def __init__(
-        self, program: Program, candidates: Candidates, at_hand: Iterable[Tile], watched: Collection[Tile]
-    ) -> None:
-        self.program = program
-        # Any other face has no tile at hand, so it is a joker's to fill and needs no row.
-        self.faces = dict.fromkeys(chain(candidates.usable, at_hand, watched))
-        self.faces.pop(JOKER, None)
-        covered = self.faces if candidates.spare_jokers else watched
-        self.stand_ins = dict(zip(covered, program.add_columns(len(covered))))
-        self.sets = dict(zip(program.add_columns(len(candidates.sets)), candidates.sets))
-        self.group_places: dict[int, dict[int, Tile]] = {}  # by the column of `groups` that they fill
-        self.takes = dict(self.sets)  # for every column that lays tiles, those tiles
-
-    def add(self, takes: Faces, upper: float = inf) -> int:
-        self.takes[column := len(self.program.ranges)] = takes
-        self.program.ranges.append((0, upper))
-        return column
-
-    def add_all(self, ways: list[KeptSet]) -> dict[int, KeptSet]:
-        columns = {}
-        for column, way in enumerate(ways, len(self.program.ranges)):
-            columns[column], self.takes[column] = way, way.takes
-        self.program.ranges += [(0, inf)] * len(ways)
-        return columns
-
-    def count_groups(self, rules: Rules, jokers: int) -> None:
-        for number in range(1, rules.numbers + 1):
-            faces = [face(color, number) for color in colors_of(rules)]
-            at_hand = [tile for tile in faces if tile in self.faces]
-            if len(at_hand) + jokers >= rules.min_set:
-                groups = self.program.add_column()
-                self.group_places[groups] = {self.add((tile,)): tile for tile in (faces if jokers else at_hand)}
-
-
-@dataclass(slots=True)
-class OldSet:
-    """The old sets that are written alike."""
-
-    meld: Meld
-    indices: list[int]
-    joker_rule: str  # "free" if it has no joker
-    kept: dict[int, KeptSet]  # it lies as it is, under one of its readings
+from .stock import OldSet, Stock, TileBalance
+from .successors import add_successors
 
 
 class Variables:
-    """`played` is empty when the reduction alone shows that no tile can be played, and then nothing else is added."""
+    def __init__(self, stock: Stock, deadline: Deadline) -> None:
+        request, rules = stock.request, stock.rules
+        self.stock, self.request, self.rules, self.on_table, self.deadline = (
+            stock,
+            request,
+            rules,
+            stock.on_table,
+            deadline,
+        )
+        self.program = Program(cap=rules.colors * rules.copies + rules.jokers, decisions=range(len(stock.playable)))
+        self.played = {
+            tile: self.program.add_column(request.min_played.get(tile, 0), count)
+            for tile, count in stock.playable.items()
+        }
 
-    def __init__(self, question: Question, deadline: Deadline) -> None:
-        self.question, self.rules, self.deadline = question, question.position.rules, deadline
-        rules, catalog, most = self.rules, catalog_for(self.rules), question.most
-        self.program = Program(cap=rules.colors * rules.copies + rules.jokers)
-        self.on_table = Counter(tiles_in(question.table))
-        self.jokers = self.on_table.get(JOKER, 0) + most.get(JOKER, 0)
-        self.candidates = catalog.candidates(self.on_table, self.on_table.keys() | most.keys(), self.jokers)
-        self.played = self._add_played()
-        if not self.played:
-            return
-        self.counts_moved = bool(question.table) and (UNMOVED in question.goals or question.max_moved is not None)
-
-        bound_faces = [] if rules.joker_rule == "free" else _joker_faces(question.table)
-        self.table = self._add_balance(self.candidates, self.jokers, chain(self.on_table, self.played), bound_faces)
-        self.opening = None if question.position.opened else self.table
+        bound_faces = [] if rules.joker_rule == "free" else _joker_faces(request.table)
+        self.table = self._add_balance(stock.candidates, stock.jokers, chain(self.on_table, self.played), bound_faces)
+        self.opening = None if request.position.opened else self.table
         if self.opening and rules.play_on:
-            jokers = most.get(JOKER, 0)
-            self.opening = self._add_balance(catalog.candidates((), self.played, jokers), jokers, self.played, ())
+            jokers = request.max_played.get(JOKER, 0)
+            candidates = catalog_for(rules).candidates((), self.played, jokers)
+            self.opening = self._add_balance(candidates, jokers, self.played, ())
 
         self.extensions: dict[int, dict[int, KeptSet]] = {}  # by the column of `kept` that they lengthen
         self.loosened: dict[int, tuple[OldSet, KeptSet]] = {}
         self.meanings: dict[int, tuple[OldSet, Faces]] = {}
         self.released: dict[int, tuple[OldSet, Faces]] = {}
-        self.heirs: list[Heir] = []
-        self.old_sets = self._add_old_sets()
-        if self.counts_moved:
-            self.heirs = add_heirs(self)
-
-    def jokers_for(self, faces: Faces) -> int:
-        """The jokers that a set can have: the spare ones, and those that its tiles need anyway."""
-        return self.candidates.spare_jokers + len(self.candidates.needs_joker.intersection(faces))
-
-    def _add_played(self) -> dict[Tile, int]:
-        least, most, rules = self.question.least, self.question.most, self.rules
-        playable = {tile: most[tile] for tile in (*self.candidates.usable, JOKER) if tile in most}
-        if any(tile not in playable for tile in least):
-            return {}
-        if not self.question.position.opened:
-            worth = sum([(tile.number or rules.numbers) * count for tile, count in playable.items()])
-            if worth < rules.opening:
-                return {}
-        self.program.decisions = range(len(playable))
-        return {tile: self.program.add_column(least.get(tile, 0), count) for tile, count in playable.items()}
+        self.old_sets = self._add_old_sets(request.counts_moved)
+        self.successors = add_successors(stock, self.table, self.old_sets, deadline) if request.counts_moved else []
 
     def _add_balance(
         self, candidates: Candidates, jokers: int, at_hand: Iterable[Tile], watched: Collection[Tile]
@@ -121,15 +52,15 @@ class Variables:
             balance.count_groups(self.rules, jokers)
         return balance
 
-    def _add_old_sets(self) -> list[OldSet]:
+    def _add_old_sets(self, counts_moved: bool) -> list[OldSet]:
         alike: dict[object, OldSet] = {}
         joker_rule = self.rules.joker_rule
-        for index, meld in enumerate(self.question.table):
-            if (key := index if self.counts_moved else as_written(meld)) in alike:
+        for index, meld in enumerate(self.request.table):
+            if (key := index if counts_moved else as_written(meld)) in alike:
                 alike[key].indices.append(index)
             else:
                 alike[key] = OldSet(meld, [index], joker_rule if JOKER in meld.tiles else "free", {})
-        if not self.counts_moved:  # else each lies in an heir
+        if not counts_moved:  # else each lies in a successor
             self._add_kept(alike.values())
         for old in () if joker_rule == "free" else alike.values():
             self._add_joker_fates(old)
@@ -145,7 +76,7 @@ class Variables:
 
     def _add_kept(self, old_sets: Iterable[OldSet]) -> None:
         """Where no goal counts intact sets, these columns still let a tie fall to the old table."""
-        counts_intact, lie, grow = INTACT in self.question.goals, ways_to_lie(self.rules), ways_to_grow(self.rules)
+        counts_intact, lie, grow = "intact" in self.request.goals, ways_to_lie(self.rules), ways_to_grow(self.rules)
         for old in old_sets:
             locked, copies = old.joker_rule == "locked", len(old.indices)
             may_grow = counts_intact or locked
@@ -163,8 +94,8 @@ class Variables:
             yield way
 
     def _affordable(self, longer: list[KeptSet], own_jokers: int) -> list[KeptSet]:
-        tracked, spare, found = self.table.faces, self.candidates.spare_jokers - own_jokers, []
-        may_have_more = bool(self.candidates.needs_joker) and self.jokers > own_jokers
+        tracked, spare, found = self.table.faces, self.stock.candidates.spare_jokers - own_jokers, []
+        may_have_more = bool(self.stock.candidates.needs_joker) and self.stock.jokers > own_jokers
         for way in longer:
             lacking = 0
             for tile in way.takes:
@@ -173,7 +104,7 @@ class Variables:
             if (
                 not lacking
                 or lacking <= spare
-                or (may_have_more and lacking + own_jokers <= self.jokers_for(way.faces))
+                or (may_have_more and lacking + own_jokers <= self.stock.jokers_for(way.faces))
             ):
                 found.append(way)
         return found

@@ -50,7 +50,7 @@ class Search:
     def __init__(self, program: Program, ranked: Sequence[Objective], deadline: Deadline) -> None:
         self._deadline = deadline
         self._passes = _passes(ranked, large=len(program.ranges) > _LARGE)
-        self._first = _Level(program, _weighted_sum(self._passes[0]), deadline)
+        self._first = BranchAndBound(program, _weighted_sum(self._passes[0]), deadline)
 
     def best(self, bounds: Bounds, above: int = -1) -> Outcome:
         """The best solution within the bounds. Where there is one objective, `above` is a value to beat."""
@@ -63,8 +63,8 @@ class Search:
             held: list[Row] = [
                 (earlier.terms, earlier.at(values), earlier.at(values)) for earlier in self._passes[rank - 1]
             ]
-            program = replace(level.program, rows=level.program.rows | {f"pass_{rank}_is_held": held})
-            level = _Level(program, _weighted_sum(objectives), self._deadline)
+            program = level.program.with_rows(f"pass_{rank}_is_held", held)
+            level = BranchAndBound(program, _weighted_sum(objectives), self._deadline)
             better, proven = level.maximise(bounds | self._idle_after(rank), level.objective.at(values))
             values = better or values
         return Outcome(values, proven, max(stage, level.stage))
@@ -100,7 +100,7 @@ def _weighted_sum(ranked: Sequence[Objective]) -> Objective:
     return Objective(terms, weight - 1)
 
 
-class _Level:
+class BranchAndBound:
     """Maximises one weighted sum."""
 
     def __init__(self, program: Program, objective: Objective, deadline: Deadline) -> None:

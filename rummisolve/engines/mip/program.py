@@ -1,7 +1,7 @@
 """An integer linear program as plain data."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from math import inf
 from typing import NamedTuple
@@ -30,6 +30,13 @@ class Program:
         first = len(self.ranges)
         self.ranges += [(0, upper)] * count
         return range(first, first + count)
+
+    def add_rows(self, name: str, rows: Iterable[Row]) -> None:
+        if found := list(rows):
+            self.rows[name] = found
+
+    def with_rows(self, name: str, rows: list[Row]) -> "Program":
+        return replace(self, rows=self.rows | {name: rows})
 
     def all_rows(self) -> list[Row]:
         return [*chain.from_iterable(self.rows.values())]

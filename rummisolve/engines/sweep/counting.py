@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from ...core.goals import TILES, Goal
+from ...core.goals import Goal, gain_of
 from ...core.rules import Rules, supply
 from ...core.tiles import JOKER, Tile
 from .workspace import Counts, Numbers
@@ -37,9 +37,8 @@ def tiles_of(counts: Counts, rules: Rules) -> dict[Tile, int]:
 def weights_for(goals: tuple[Goal, ...], rules: Rules) -> Numbers:
     """One unit of a goal outweighs all of the next. Tiles come last if not before, so a play that ties beats a draw."""
     weights, unit = np.zeros(len(index_of(rules)), np.int64), 1
-    for goal in reversed(dict.fromkeys([*goals, TILES]) if goals else ()):
-        assert goal.gain is not None, "the sweep covers only sums over the tiles played"
-        gains = [goal.gain(tile, rules) for tile in index_of(rules)]
+    for goal in reversed(dict[Goal, None].fromkeys([*goals, "tiles"]) if goals else ()):
+        gains = [gain_of(goal, tile, rules) for tile in index_of(rules)]
         weights += unit * np.array(gains)
         unit *= 1 + sum(gain * supply(rules).get(tile, 0) for tile, gain in zip(index_of(rules), gains))
     return weights

@@ -1,0 +1,66 @@
+"""Broken rules, and the errors that carry them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias
+
+from .errors import RummiError
+from .tiles import Tile
+
+_MOST_QUOTED = 6  # violations that one message spells out
+
+ViolationCode: TypeAlias = Literal[
+    "invalid_set", "tile_removed", "not_on_rack", "too_many_copies", "nothing_played", "opening_too_low",
+    "table_touched", "joker_rule", "wrong_seat", "round_over", "bad_draw", "not_allowed",
+]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Violation:
+    """A violation is one broken rule. Programs go by its `code`, and the `message` is for people.
+
+    `tiles` are those concerned. `set_index` is the set at fault, if any, counted from 0 in the table as it was given.
+    """
+
+    code: ViolationCode
+    set_index: int | None
+    tiles: tuple[Tile, ...]
+    message: str
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the violation as plain data, ready for JSON."""
+        return vars(self) | {"tiles": list(map(str, self.tiles))}
+
+
+class PositionError(RummiError):
+    """The tiles are readable, but no game can reach them. `message` says why, and `violations` names the sets.
+
+    When loose tiles do not form sets, `leftover` holds the fewest that do not fit.
+    """
+
+    __module__ = "rummisolve"
+
+    def __init__(self, message: str, leftover: tuple[Tile, ...] = (), violations: Iterable[Violation] = ()) -> None:
+        super().__init__(message)
+        self.leftover, self.violations = leftover, tuple(violations)
+
+
+class IllegalMoveError(RummiError):
+    """A turn is not allowed. `violations` holds every rule that it breaks, and `message` says them in words."""
+
+    __module__ = "rummisolve"
+
+    def __init__(self, message: str = "", violations: Iterable[Violation] = ()) -> None:
+        super().__init__(message)
+        self.violations = tuple(violations) or (Violation("not_allowed", None, (), message),)
+
+
+def refusal(code: ViolationCode, message: str) -> IllegalMoveError:
+    """The error for an action that breaks one rule, and concerns no set."""
+    return IllegalMoveError(message, [Violation(code, None, (), message)])
+
+
+def summary(violations: Iterable[Violation]) -> str:
+    messages = list(dict.fromkeys(violation.message for violation in violations))
+    more = len(messages) - _MOST_QUOTED
+    return "; ".join(messages[:_MOST_QUOTED] + ([f"and {more} more"] if more > 0 else []))

@@ -1,0 +1,83 @@
+"""The tiles at hand in one turn, and the columns that lay them out in sets."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from itertools import chain
+from math import inf
+
+from ...core.rules import Rules, colors_of
+from ...core.tiles import JOKER, Tile, face
+from ...sets.melds import Meld
+from ...sets.situation import tiles_in
+from ..interface import SolveRequest
+from ..mip.program import Program
+from .candidates import Candidates, Faces, catalog_for
+from .kept_sets import KeptSet
+
+
+class Stock:
+    """What the reduction leaves. `playable` is empty when that alone shows that no tile can be played."""
+
+    def __init__(self, request: SolveRequest) -> None:
+        self.request, self.rules, rack = request, request.position.rules, request.max_played
+        self.on_table = Counter(tiles_in(request.table))
+        self.jokers = self.on_table.get(JOKER, 0) + rack.get(JOKER, 0)
+        at_hand = self.on_table.keys() | rack.keys()
+        self.candidates = catalog_for(self.rules).candidates(self.on_table, at_hand, self.jokers)
+        playable = {tile: rack[tile] for tile in (*self.candidates.usable, JOKER) if tile in rack}
+        may_play = request.position.opened or self.rules.opening <= sum(
+            [(tile.number or self.rules.numbers) * count for tile, count in playable.items()]
+        )
+        self.playable = playable if may_play and request.min_played.keys() <= playable.keys() else {}
+
+    def jokers_for(self, faces: Faces) -> int:
+        """The jokers that a set can have: the spare ones, and those that its tiles need anyway."""
+        return self.candidates.spare_jokers + len(self.candidates.needs_joker.intersection(faces))
+
+
+class TileBalance:
+    """The columns that lay one stock of tiles out in sets: the table's, or the initial meld's under `play_on`."""
+
+    def __init__(
+        self, program: Program, candidates: Candidates, at_hand: Iterable[Tile], watched: Collection[Tile]
+    ) -> None:
+        self.program = program
+        # Any other face has no tile at hand, so it is a joker's to fill and needs no row.
+        self.faces = dict.fromkeys(chain(candidates.usable, at_hand, watched))
+        self.faces.pop(JOKER, None)
+        covered = self.faces if candidates.spare_jokers else watched
+        self.stand_ins = dict(zip(covered, program.add_columns(len(covered))))
+        self.sets = dict(zip(program.add_columns(len(candidates.sets)), candidates.sets))
+        self.group_places: dict[int, dict[int, Tile]] = {}  # by the column of `groups` that they fill
+        self.takes = dict(self.sets)  # for every column that lays tiles, those tiles
+
+    def add(self, takes: Faces, upper: float = inf) -> int:
+        self.takes[column := len(self.program.ranges)] = takes
+        self.program.ranges.append((0, upper))
+        return column
+
+    def add_all(self, ways: list[KeptSet]) -> dict[int, KeptSet]:
+        columns = {}
+        for column, way in enumerate(ways, len(self.program.ranges)):
+            columns[column], self.takes[column] = way, way.takes
+        self.program.ranges += [(0, inf)] * len(ways)
+        return columns
+
+    def count_groups(self, rules: Rules, jokers: int) -> None:
+        for number in range(1, rules.numbers + 1):
+            faces = [face(color, number) for color in colors_of(rules)]
+            at_hand = [tile for tile in faces if tile in self.faces]
+            if len(at_hand) + jokers >= rules.min_set:
+                groups = self.program.add_column()
+                self.group_places[groups] = {self.add((tile,)): tile for tile in (faces if jokers else at_hand)}
+
+
+@dataclass(slots=True)
+class OldSet:
+    """The old sets that are written alike."""
+
+    meld: Meld
+    indices: list[int]
+    joker_rule: str  # "free" if it has no joker
+    kept: dict[int, KeptSet]  # it lies as it is, under one of its readings

@@ -1,0 +1,99 @@
+"""What an engine is asked, what it answers, and how it says what it covers."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..core.deadline import Deadline
+from ..core.errors import RummiError
+from ..core.goals import Goal
+from ..core.options import EngineName
+from ..core.rules import Rules
+from ..core.tiles import JOKER, Tile
+from ..sets.melds import Meld
+from ..sets.situation import Situation, may_touch_table
+
+
+class SolveRequest(NamedTuple):
+    """Which turn is best, of those that play at least one tile?"""
+
+    position: Situation
+    goals: tuple[Goal, ...]
+    min_played: Mapping[Tile, int]  # the copies of each rack tile that must be played
+    max_played: Mapping[Tile, int]  # and that may be; no count is 0
+    max_moved: int | None = None
+    engine: EngineName = "ilp"
+
+    @property
+    def table(self) -> tuple[Meld, ...]:
+        """The sets that the turn may use."""
+        return self.position.table if may_touch_table(self.position) else ()
+
+    @property
+    def counts_moved(self) -> bool:
+        return (self.max_moved is not None or "unmoved" in self.goals) and bool(self.table)
+
+
+def with_whole_rack(position: Situation, *goals: Goal) -> SolveRequest:
+    return SolveRequest(position, goals, {}, Counter(position.rack))
+
+
+class EngineResult(NamedTuple):
+    sets: tuple[Meld, ...] | None  # what takes the place of `SolveRequest.table`, or None if no turn was found
+    proven: bool
+    stage: str  # the last resort that was needed
+    score: tuple[int, ...] = ()  # on each goal
+    new_indices: Mapping[int, int] = {}  # old set -> the new set that holds it together
+    opening: tuple[Meld, ...] = ()  # with `play_on`, the initial meld among the tiles played
+
+
+@dataclass(frozen=True)
+class Engine:
+    """It covers only the goals and the fields of `Rules` that it lists, so a new one is refused until it is added."""
+
+    title: str
+    goals: tuple[Goal, ...]
+    rules: tuple[str, ...]
+    best: Callable[[SolveRequest, Deadline], EngineResult]
+    """At the deadline, the best turn so far."""
+    gains: Callable[[SolveRequest, Collection[Tile], Deadline], tuple[int, dict[Tile, int]]]
+    """The most tiles that can be played, and how many more each draw would allow, where it would allow any."""
+    additions: Callable[[SolveRequest, Deadline], set[Tile]]
+    """The rack tiles of which one more copy than `min_played` can be played, with or without others."""
+    ranked: Callable[[SolveRequest, Deadline], Iterator[EngineResult]] | None = None
+    """The best turn for each distinct choice of rack tiles, best first."""
+    limits: Callable[[Rules, bool, bool], Sequence[str]] = lambda rules, opened, table_has_joker: ()
+    """The values of its `rules` that it does not cover, in a turn of a player who has opened or not."""
+    require: Callable[[], None] = lambda: None
+    """Raises if the engine is not installed."""
+
+    def uncovered_rules(self, rules: Rules, opened: bool = True, table_has_joker: bool = False) -> tuple[str, ...]:
+        return _uncovered_rules(self.rules, self.limits, rules, opened, table_has_joker)
+
+    def uncovered(self, request: SolveRequest) -> list[str]:
+        rules = request.position.rules
+        has_joker = rules.joker_rule != "free" and any(JOKER in meld.tiles for meld in request.table)
+        limit = ["max_moved"] if request.max_moved is not None and "unmoved" not in self.goals else []
+        return [
+            *self.uncovered_rules(rules, request.position.opened, has_joker),
+            *self.uncovered_goals(request.goals),
+            *limit,
+        ]
+
+    def uncovered_goals(self, goals: Sequence[Goal]) -> list[str]:
+        return [f"the goal {goal}" for goal in goals if goal not in self.goals]
+
+    def refuse(self, uncovered: Sequence[str]) -> None:
+        if uncovered:
+            advice = 'The engine "ilp" covers every rule and goal'
+            raise RummiError(f"{self.title} does not cover {'; '.join(uncovered)}. {advice}")
+
+
+@lru_cache(maxsize=256)
+def _uncovered_rules(
+    listed: tuple[str, ...], limits: Callable[..., Sequence[str]], rules: Rules, *turn: bool
+) -> tuple[str, ...]:
+    unlisted = [f"{name}={value!r}" for name, value in rules.to_dict().items() if name not in listed]
+    return (*limits(rules, *turn), *unlisted)

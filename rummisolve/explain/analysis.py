@@ -1,0 +1,80 @@
+"""What a move does to the old table. Broken sets, moved tiles, steps and pictures all come from this one account."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from ..core.deadline import NEVER, Deadline
+from ..core.tiles import Tile, without
+from ..matching.pairing import count_moved, pair_sets, shared
+from ..matching.set_matching import Matcher, SetMatch
+from ..sets.melds import Meld
+from ..sets.situation import Situation, may_touch_table
+from .planning import plan_steps
+from .provenance import trace_tiles
+from .step import Step
+
+
+class SolveInfo(NamedTuple):
+    """How a move was found."""
+
+    new_indices: Mapping[int, int] = {}  # old set -> the new set that holds it together; it spares a search
+    stage: str = ""  # the last resort that the engine needed
+    cut_short: bool = False  # by the time limit
+    required: tuple[Tile, ...] = ()  # the tiles that had to be played
+    rack_known: bool = True  # else the position's rack is only what was played
+
+
+class MoveAnalysis:
+    """Each part is worked out on first use. `cached_property` would make threads wait for each other before 3.12."""
+
+    def __init__(self, before: Situation, after: Sequence[Meld], played: Sequence[Tile], info: SolveInfo) -> None:
+        self.before, self.after, self.played, self.info = before, after, played, info
+        self._touches_table = bool(played) and may_touch_table(before)
+        self._matches: list[SetMatch] | None = None
+        self._moved: int | None = None if self._touches_table else 0
+        self._steps: tuple[Step, ...] | None = None if played else ()
+
+    @property
+    def rack(self) -> tuple[Tile, ...]:
+        return without(self.before.rack, self.played)
+
+    @property
+    def points(self) -> int:
+        return self.before.rules.penalty(self.played)
+
+    @property
+    def broken(self) -> tuple[Meld, ...]:
+        return tuple(meld for meld, match in zip(self.before.table, self.matches(NEVER)) if not match.intact)
+
+    @property
+    def moved(self) -> int:
+        if self._moved is None:
+            self._moved = count_moved(self.before.table, self.after)
+        return self._moved
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return self.steps_within(NEVER)
+
+    def matches(self, deadline: Deadline) -> list[SetMatch]:
+        if self._matches is None and self._touches_table:
+            self._matches = Matcher(self.before, self.after, self.played, self.info.new_indices, deadline).matches()
+        return self._matches or []
+
+    def steps_within(self, deadline: Deadline) -> tuple[Step, ...]:
+        if self._steps is None:
+            matches = self.matches(deadline)
+            new_indices = {
+                origin: match.new_index for origin, match in enumerate(matches) if match.new_index is not None
+            }
+            successors = pair_sets(
+                [meld.tiles for meld in self.before.table], [meld.tiles for meld in self.after], new_indices
+            )
+            staying = (
+                shared(self.before.table[origin].tiles, self.after[successor].tiles)
+                for origin, successor in successors.items()
+            )
+            self._moved = sum(map(len, self.before.table)) - sum(staying)
+            sources = trace_tiles(self.before, self.after, self.played, successors, matches, deadline)
+            self._steps = plan_steps(self.before, self.after, successors, sources, deadline)
+        return self._steps

@@ -1,0 +1,81 @@
+"""A move as steps that hands can follow."""
+
+from collections.abc import Mapping, Sequence
+from itertools import product
+
+from ..core.deadline import Deadline
+from ..core.tiles import JOKER, Tile, in_order
+from ..sets.melds import Meld, layouts, meld_or_none
+from ..sets.situation import Situation
+from .phrases import Narrator
+from .provenance import RACK, Sources
+from .step import FrozenDict, Step
+
+
+def plan_steps(
+    before: Situation,
+    after: Sequence[Meld],
+    successors: Mapping[int, int],
+    sources: Sequence[Sources],
+    deadline: Deadline,
+) -> tuple[Step, ...]:
+    """One step for each new set, except those that are what is left of an old one."""
+    bases = {successor: origin for origin, successor in successors.items()}
+    builds = {
+        new_index: taken
+        for new_index, taken in enumerate(sources)
+        if list(taken) != [bases.get(new_index)] or not _lies_within(after[new_index], before.table[bases[new_index]])
+    }
+    narrator = Narrator(before, list(zip(after, sources)))
+
+    known: dict[int, tuple[int, ...]] = {}  # until a step takes from one of its old sets
+
+    def awkwardness(new_index: int) -> tuple[int, ...]:
+        if new_index not in known:
+            known[new_index] = _awkwardness(builds[new_index], bases.get(new_index), after[new_index], narrator)
+        return known[new_index]
+
+    steps = []
+    while builds:
+        if deadline.passed:
+            new_index, known = next(iter(builds)), {}
+        else:
+            new_index = min(builds, key=awkwardness)
+        taken, result = builds.pop(new_index), after[new_index]
+        ordered = {origin: tuple(sorted(taken[origin], key=result.tiles.index)) for origin in sorted(taken)}
+        text = narrator.tell(ordered, bases.get(new_index), result)
+        from_rack = ordered.pop(RACK, ())
+        known = {at: found for at, found in known.items() if at in builds and ordered.keys().isdisjoint(builds[at])}
+        steps.append(Step(from_rack, FrozenDict(ordered), result, text, bases.get(new_index)))
+    return tuple(steps)
+
+
+def _lies_within(part: Meld, whole: Meld) -> bool:
+    """Whether taking the other tiles away leaves `part`, with no joker to be moved."""
+    if JOKER not in part:
+        return True
+    starts = range(len(whole) - len(part) + 1)
+    return any(
+        not inner.is_run or any(outer.tiles[at : at + len(part)] == inner.tiles for at in starts)
+        for inner, outer in product(layouts(part), layouts(whole))
+        if inner.is_run == outer.is_run
+    )
+
+
+def _awkwardness(taken: Sources, base: int | None, result: Meld, narrator: Narrator) -> tuple[int, ...]:
+    """Steps go first that take no joker before it is released, build on a clear base, and leave few sets in pieces."""
+    early_jokers = in_pieces = 0
+    continues = False
+    for origin, tiles in taken.items():
+        if origin == RACK:
+            continue
+        lying = narrator.lying[origin]
+        early_jokers += origin != base and narrator.takes_unreleased_joker(origin, tiles, result)
+        continues |= _is_in_pieces(lying, narrator)
+        in_pieces += _is_in_pieces(narrator.left_after(origin, tiles), narrator)
+    in_the_way = base is not None and any(tile is not JOKER for tile in narrator.left_after(base, taken[base]))
+    return early_jokers, in_the_way, not continues, in_pieces, RACK not in taken
+
+
+def _is_in_pieces(tiles: Sequence[Tile], narrator: Narrator) -> bool:
+    return bool(tiles) and not meld_or_none(in_order(tiles), narrator.rules)

@@ -1,0 +1,105 @@
+"""Values as text and plain data. All that this writes about a position reads back as that position."""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from ..core.tiles import JOKER, Tile, in_order, names, spell
+from ..notation.records import FORMAT_VERSION
+from ..sets.melds import Meld
+from ..sets.situation import Situation
+from ..sets.stored import table_data
+from .analysis import MoveAnalysis
+
+MOVE_FORMAT_VERSION = 1
+
+
+def position_data(position: Situation) -> dict[str, Any]:
+    return {
+        "version": FORMAT_VERSION,
+        "rack": names(position.rack),
+        "table": table_data(position.table),
+        "opened": position.opened,
+        "rules": position.rules.to_dict(),
+    }
+
+
+def position_text(position: Situation) -> str:
+    lines = [
+        f"table: {table_text(position.table)}",
+        f"rack: {spell(position.rack)}",
+        f"opened: {'yes' if position.opened else 'no'}",
+    ]
+    return "\n".join(lines + ([f"rules: {json.dumps(changes)}"] if (changes := position.rules.to_dict()) else []))
+
+
+def table_text(table: Iterable[Meld]) -> str:
+    return " | ".join(map(str, table))
+
+
+def position_lines(position: Situation, said_opened: bool) -> list[str]:
+    """The position as it was understood, with colours spelled out, since other tools use other letters."""
+    rules = ", ".join(f"{name} {str(value).lower()}" for name, value in position.rules.to_dict().items())
+    rack = in_order(position.rack)
+    if position.opened:
+        opened, why = "yes", " (assumed, as the table is not empty; if not, add --not-opened)"
+    else:
+        opened = f"no, the initial meld needs {position.rules.opening} points"
+        why = " (assumed, as the table is empty; if you have, add --opened)"
+    return [
+        *([f"Rules: {rules}"] if rules else []),
+        "Table:" if position.table else "Table: empty",
+        *set_lines(position.table, "set "),
+        f"Rack: {spell(rack) or 'empty'}",
+        *([f"  {in_words(rack)}"] if rack else []),
+        f"Opened: {opened}{'' if said_opened else why}",
+    ]
+
+
+def set_lines(melds: Sequence[Meld], prefix: str = "") -> list[str]:
+    width, digits = min(max((len(str(meld)) for meld in melds), default=0), 32), len(str(len(melds)))
+    return [
+        f"  {prefix}{number:<{digits}}  {meld!s:{width}}  {in_words(meld.tiles, meld.faces)}"
+        for number, meld in enumerate(melds, 1)
+    ]
+
+
+def in_words(tiles: Iterable[Tile], faces: Iterable[Tile] | None = None) -> str:
+    """Such as "red 3 4 5" or "black 7, blue 7, joker as red 7"."""
+    phrases: list[str] = []
+    color = ""
+    for tile, face in zip(tiles, faces or tiles):
+        if tile is JOKER:
+            phrases.append("joker" if face is JOKER else f"joker as {face.color} {face.number}")
+        elif tile.color == color:
+            phrases[-1] += f" {tile.number}"
+        else:
+            phrases.append(f"{tile.color} {tile.number}")
+        color = tile.color
+    return ", ".join(phrases)
+
+
+def move_data(move: MoveAnalysis, optimal: bool) -> dict[str, Any]:
+    return {
+        "version": MOVE_FORMAT_VERSION,
+        "played": names(move.played),
+        "rack": names(move.rack),
+        "table": [names(meld) for meld in move.after],
+        "jokers": joker_data(move.after),
+        "points": move.points,
+        "broken": [names(meld) for meld in move.broken],
+        "moved": move.moved,
+        "optimal": optimal,
+        **({"cut_short": True} if move.info.cut_short else {}),
+        "steps": [step.to_dict() for step in move.steps],
+        "position": position_data(move.before),
+    }
+
+
+def joker_data(table: Iterable[Meld]) -> list[dict[str, Any]]:
+    return [
+        {"set": index, "place": place, "stands_for": str(meld.faces[place])}
+        for index, meld in enumerate(table)
+        for place, tile in enumerate(meld.tiles)
+        if tile is JOKER
+    ]

@@ -1,0 +1,1 @@
+"""Which old set became which new one, and what became of its jokers."""

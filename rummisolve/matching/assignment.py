@@ -1,0 +1,132 @@
+"""A small backtracking search: one option for each item, within shared limits, at the least cost.
+
+The referee uses it to match the old table with the new one. It never chooses a move.
+"""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from ..core.deadline import Deadline
+
+T = TypeVar("T")
+
+# Options tried on one component of items before the best complete answer so far is accepted.
+# Only tables with very many copies of each tile come near it.
+PATIENCE = 5000
+
+
+class Option(NamedTuple, Generic[T]):
+    outcome: T
+    cost: int = 0
+    uses: tuple[Hashable, ...] = ()  # one unit of each
+    assumes: tuple[tuple[Hashable, Hashable], ...] = ()  # (question, answer): all options must agree
+    entry_cost: int = 0  # paid only by the first option to make these assumptions
+
+
+def min_cost_assignment(
+    items: Sequence[Sequence[Option[T]]], limits: Mapping[Hashable, int], deadline: Deadline
+) -> list[T] | None:
+    """The outcome for each item, or None if they cannot all have one. A limit that is not given is 1.
+
+    Of equally cheap answers, the one with the earlier options wins. At the deadline it settles for any answer.
+    """
+    outcomes: dict[int, T] = {}
+    for component in _connected([_keys(options) for options in items]):
+        found = _Search([items[index] for index in component], limits).run(deadline)
+        if found is None:
+            return None
+        outcomes.update(zip(component, found))
+    return [outcomes[index] for index in range(len(items))]
+
+
+def _connected(keys_of_items: Sequence[Iterable[Hashable]]) -> list[list[int]]:
+    """The indices of the items, gathered so that items which share a key are together."""
+    leaders = list(range(len(keys_of_items)))
+
+    def leader(index: int) -> int:
+        while leaders[index] != index:
+            leaders[index] = leaders[leaders[index]]
+            index = leaders[index]
+        return index
+
+    first_with: dict[Hashable, int] = {}
+    for index, keys in enumerate(keys_of_items):
+        for key in keys:
+            if (first := first_with.setdefault(key, index)) != index:
+                leaders[leader(first)] = index
+    components: dict[int, list[int]] = {}
+    for index in range(len(leaders)):
+        components.setdefault(leader(index), []).append(index)
+    return list(components.values())
+
+
+def _keys(options: Sequence[Option[T]]) -> list[Hashable]:
+    return [key for option in options for key in (*option.uses, *(question for question, _ in option.assumes))]
+
+
+class _Search(Generic[T]):
+    def __init__(self, items: Sequence[Sequence[Option[T]]], limits: Mapping[Hashable, int]) -> None:
+        self.items, self.limits = items, limits
+        self.used: Counter[Hashable] = Counter()
+        self.answers: dict[Hashable, Hashable] = {}
+        self.last_needed = {key: depth for depth, options in enumerate(items) for key in _keys(options)}
+        self.reached: dict[Hashable, int] = {}
+
+    def run(self, deadline: Deadline) -> list[T] | None:
+        """Depth first, with a stack of its own, for there may be more items than Python allows frames."""
+        best, least, tries, backtracked = None, float("inf"), 0, False
+        path: list[T] = []
+        stack = [self._try_options(0, 0)]
+        while stack and least and (best is None or tries < PATIENCE):
+            if backtracked and deadline.passed:
+                if best is not None:
+                    break
+                deadline.remaining()
+            tries += best is not None
+            depth = len(stack)
+            if (taken := next(stack[-1], None)) is None:
+                stack.pop()
+                backtracked = True
+                continue
+            outcome, total = taken
+            path[depth - 1 :] = [outcome]
+            if total >= least:
+                continue
+            if depth == len(self.items):
+                best, least = list(path), total
+            elif not (backtracked and self._been_here(depth, total)):
+                stack.append(self._try_options(depth, total))
+        return best
+
+    def _try_options(self, depth: int, total: int) -> Iterator[tuple[T, int]]:
+        """Put each possible option in force in turn, and take it back when resumed."""
+        for option in sorted(self.items[depth], key=self._price):
+            if any(self.answers.get(question, answer) != answer for question, answer in option.assumes):
+                continue
+            price = self._price(option)
+            fresh = {question: answer for question, answer in option.assumes if question not in self.answers}
+            self.answers.update(fresh)
+            self.used.update(option.uses)
+            if all(self.used[key] <= self.limits.get(key, 1) for key in option.uses):
+                yield option.outcome, total + price
+            for key in option.uses:
+                self.used[key] -= 1
+                if not self.used[key]:
+                    del self.used[key]
+            for question in fresh:
+                del self.answers[question]
+
+    def _price(self, option: Option[T]) -> int:
+        if option.entry_cost and any(question not in self.answers for question, _ in option.assumes):
+            return option.cost + option.entry_cost
+        return option.cost
+
+    def _been_here(self, depth: int, total: int) -> bool:
+        """Whether the remaining items met this very state before, at no higher cost."""
+        facts = (*self.used.items(), *self.answers.items())
+        state = depth, frozenset([fact for fact in facts if self.last_needed[fact[0]] >= depth])
+        if self.reached.get(state, total + 1) <= total:
+            return True
+        self.reached[state] = total
+        return False

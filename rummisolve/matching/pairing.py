@@ -1,0 +1,108 @@
+"""Which part of each old set stays put: old and new sets are paired so that they share the most tiles."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from heapq import heappop, heappush
+from math import inf
+
+from ..core.tiles import JOKER, Tile
+from ..sets.melds import Meld
+
+Tiles = Sequence[Tile]
+Gains = Sequence[Mapping[int, int]]  # for each row, what it gains from each column that it may have
+
+
+def shared(old: Tiles, new: Tiles) -> int:
+    """How many tiles two sets have in common. A joker counts as a joker, whatever it stands for."""
+    common = set(old).intersection(new)
+    return len(common) - 1 + min(old.count(JOKER), new.count(JOKER)) if JOKER in common else len(common)
+
+
+def holders_of(sets: Iterable[Tiles]) -> dict[Tile, list[int]]:
+    """For each tile, the indices of the sets that hold it."""
+    holders: dict[Tile, list[int]] = {}
+    for index, tiles in enumerate(sets):
+        for tile in set(tiles):
+            holders.setdefault(tile, []).append(index)
+    return holders
+
+
+def overlaps(old: Iterable[Tiles], new: Sequence[Tiles]) -> list[dict[int, int]]:
+    """For each old set, the new ones that have tiles in common with it, and how many."""
+    holders, rows = holders_of(new), []
+    for tiles in old:
+        row: dict[int, int] = {}
+        for tile in dict.fromkeys(tiles):
+            for index in holders.get(tile, ()):
+                row[index] = row.get(index, 0) + (
+                    1 if tile is not JOKER else min(tiles.count(tile), new[index].count(tile))
+                )
+        rows.append(row)
+    return rows
+
+
+def pair_sets(old: Sequence[Tiles], new: Sequence[Tiles], hints: Mapping[int, int]) -> dict[int, int]:
+    """For each old set that has one, the index of its successor. Ties go to an equal set, then to the hinted one."""
+    unit, gains = 8 * len(old), overlaps(old, new)  # one more tile outweighs all ties
+    for origin, row in enumerate(gains):
+        size, hinted = len(old[origin]), hints.get(origin)
+        for successor, count in row.items():
+            row[successor] = unit * count + 2 * (successor == hinted)
+            if count == len(new[successor]):  # it holds nothing but tiles of the old set
+                is_equal = count == size and (JOKER not in old[origin] or old[origin] == new[successor])
+                row[successor] += 1 + 4 * is_equal
+    return best_pairs(gains)[0]
+
+
+def count_moved(old: Sequence[Meld], new: Sequence[Meld]) -> int:
+    """The table tiles that are not in their set's successor."""
+    return sum(map(len, old)) - most_shared([meld.tiles for meld in old], [meld.tiles for meld in new])
+
+
+def most_shared(old: Sequence[Tiles], new: Sequence[Tiles]) -> int:
+    gains = overlaps(old, new)
+    return sum([gains[origin][successor] for origin, successor in best_pairs(gains)[0].items()])
+
+
+def best_pairs(gains: Gains) -> tuple[dict[int, int], dict[int, int]]:
+    """Each row's column, for the greatest total, and prices for the columns at which no row would choose another.
+
+    It is the Hungarian method: each row enters by the cheapest chain of exchanges. Column -1 - row means no partner.
+    """
+    prices: dict[int, int] = {}
+    owners: dict[int, int] = {}
+    chosen: dict[int, int] = {}
+    for start, offers in enumerate(gains):
+        if offers and (favourite := max(offers, key=offers.__getitem__)) not in owners:
+            owners[favourite], chosen[start] = start, favourite
+    for start in [row for row, offers in enumerate(gains) if offers and row not in chosen]:
+        _enter(start, gains, prices, owners, chosen)
+    return {row: column for row, column in sorted(chosen.items()) if column >= 0}, prices
+
+
+def _enter(start: int, gains: Gains, prices: dict[int, int], owners: dict[int, int], chosen: dict[int, int]) -> None:
+    reached: dict[int, float] = {}
+    settled: dict[int, int] = {}
+    through: dict[int, int] = {}
+    queue: list[tuple[int, bool, int]] = []  # of equally near columns a free one comes first, and ends the chain
+    row, spent, nearest_free = start, 0, inf
+    while True:
+        for column, gain in (*gains[row].items(), (-1 - row, 0)):
+            total = spent - gain + prices.get(column, 0)
+            if total < nearest_free and total < reached.get(column, inf):
+                reached[column], through[column] = total, row
+                nearest_free = nearest_free if column in owners else total
+                heappush(queue, (total, column in owners, column))
+        distance, is_owned, column = heappop(queue)
+        while column in settled:
+            distance, is_owned, column = heappop(queue)
+        if not is_owned:
+            break
+        settled[column], row = distance, owners[column]
+        spent = distance + gains[row][column] - prices.get(column, 0)
+    for visited, nearer in settled.items():
+        prices[visited] = prices.get(visited, 0) + distance - nearer
+    while True:
+        owners[column] = row = through[column]
+        chosen[row], column = column, chosen.get(row, 0)
+        if row == start:
+            break

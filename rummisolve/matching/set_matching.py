@@ -1,0 +1,112 @@
+"""What became of each set of the old table: intact, broken, or (under the locked rule) held together."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from itertools import combinations, product
+from typing import NamedTuple
+
+from ..core.deadline import Deadline
+from ..core.tiles import JOKER, Tile
+from ..sets.melds import Meld, layouts, readings
+from ..sets.situation import Situation
+from .assignment import Option, min_cost_assignment
+
+
+class SetMatch(NamedTuple):
+    new_index: int | None = None  # the new set that holds it together
+    replaced: tuple[Tile, ...] = ()  # under the locked rule, the rack tiles that took its jokers' places
+
+    @property
+    def intact(self) -> bool:
+        return self.new_index is not None and not self.replaced
+
+
+class Matcher:
+    """Matches the old sets with the new ones. `hints` say where old sets are likely to be, and only save time."""
+
+    def __init__(
+        self,
+        before: Situation,
+        after: Sequence[Meld],
+        played: Sequence[Tile],
+        hints: Mapping[int, int],
+        deadline: Deadline,
+    ) -> None:
+        self.deadline = deadline
+        self.table, self.after, self.played, self.hints = before.table, after, Counter(played), hints
+        is_locked = before.rules.joker_rule == "locked"
+        self.locked = [index for index, meld in enumerate(self.table) if is_locked and JOKER in meld]
+        self.limits: dict[Hashable, int] = {("rack", tile): count for tile, count in self.played.items()}
+        self.holders: dict[Tile, list[int]] = {}
+        for new_index, meld in enumerate(after):
+            self.limits[new_index, JOKER] = meld.tiles.count(JOKER)
+            for tile in dict.fromkeys(meld.tiles):
+                self.holders.setdefault(tile, []).append(new_index)
+
+    def matches(self) -> list[SetMatch]:
+        """The account of the turn that leaves the most sets intact."""
+        order = self.locked + [index for index in range(len(self.table)) if index not in self.locked]
+        # Hinted sets choose first, so that the first account tried is the hinted one.
+        order.sort(key=lambda index: index not in self.hints)
+        found = min_cost_assignment([self._options(index) for index in order], self.limits, self.deadline)
+        assert found is not None, "the referee has accepted the locked sets"
+        return [match for _, match in sorted(zip(order, found))]
+
+    def split_locks(self) -> list[list[Meld]]:
+        """Each locked set that is neither together nor released, or else the sets of which one must be."""
+        options = {index: [option._replace(cost=0) for option in self._options(index)] for index in self.locked}
+        split = [[self.table[index]] for index, found in options.items() if not found]
+        possible = [index for index, found in options.items() if found]
+        if min_cost_assignment([options[index] for index in possible], self.limits, self.deadline) is None:
+            split.append([self.table[index] for index in possible])
+        return split
+
+    def _options(self, index: int) -> list[Option[SetMatch]]:
+        meld, locked = self.table[index], index in self.locked
+        anchor = min(meld.tiles, key=lambda tile: tile is JOKER)
+        real = set(meld.tiles) - {JOKER}
+        options = [
+            option
+            for new_index in self.holders.get(anchor, ())
+            if real.issubset(self.after[new_index].tiles)
+            for option in self._placements(meld, new_index, may_replace=locked)
+        ]
+        options.sort(key=lambda option: self._distance(index, option.outcome.new_index or 0))
+        if not locked:
+            return [*options, Option(SetMatch(), 1)]
+        for reading in readings(meld):
+            for faces in combinations([gap for gap in reading.gaps if gap in self.played], meld.tiles.count(JOKER)):
+                options.append(Option(SetMatch(None, faces), 1, tuple(("rack", tile) for tile in faces)))
+        return options
+
+    def _distance(self, index: int, new_index: int) -> tuple[bool, int, int]:
+        return self.hints.get(index) != new_index, len(self.after[new_index]), abs(new_index - index)
+
+    def _placements(self, meld: Meld, new_index: int, may_replace: bool) -> Iterator[Option[SetMatch]]:
+        for host, contained in product(layouts(self.after[new_index]), layouts(meld)):
+            if JOKER in contained.tiles:  # a set of jokers alone has thousands of readings
+                self.deadline.remaining()
+            if host.is_run != contained.is_run:
+                continue
+            for places, replaced in (_fits_in_run if host.is_run else _fits_in_group)(contained.tiles, host.tiles):
+                if not replaced or (may_replace and all(tile in self.played for tile in replaced)):
+                    uses = (*((new_index, place) for place in places), *(("rack", tile) for tile in replaced))
+                    yield Option(SetMatch(new_index, replaced), bool(replaced), uses, ((new_index, host),))
+
+
+_Fits = Iterator[tuple[Sequence[Hashable], tuple[Tile, ...]]]  # the places taken, and the tiles now in jokers' places
+
+
+def _fits_in_run(contained: tuple[Tile, ...], host: tuple[Tile, ...]) -> _Fits:
+    for start in range(len(host) - len(contained) + 1):
+        if all(old is new or old is JOKER for old, new in zip(contained, host[start:])):
+            replaced = tuple(new for old, new in zip(contained, host[start:]) if old is not new)
+            yield range(start, start + len(contained)), replaced
+
+
+def _fits_in_group(contained: tuple[Tile, ...], host: tuple[Tile, ...]) -> _Fits:
+    real = [tile for tile in contained if tile is not JOKER]
+    if all(tile in host for tile in real):
+        others = [tile for tile in host if tile not in real]
+        for fillers in dict.fromkeys(combinations(others, len(contained) - len(real))):
+            yield (*real, *fillers), tuple(tile for tile in fillers if tile is not JOKER)

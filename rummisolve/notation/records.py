@@ -1,0 +1,118 @@
+"""A position as a mapping, read alike from Python, a file, a line of a batch or a request."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from ..core.errors import NotationError, brief
+from ..core.options import OPTION_KEYS
+from ..core.rules import CLASSIC, RULE_FIELDS, Rules
+from ..core.violations import PositionError
+from .json_io import check_version
+from .keys import key_in_doubt, key_named
+from .vocabulary import Letters, read_letters
+
+FORMAT_VERSION = 1
+_MOST_KEYS = 10_000
+_MOST_REPORTED = 8
+# What the commands and the routes say beside the position that an answer is about.
+_ANSWER_KEYS = (
+    *("version", "played", "rack", "table", "jokers", "points", "broken", "moved", "optimal", "cut_short", "steps"),
+    *("position", "shortfall", "reason", "summary", "legal", "is_best", "move", "best", "code", "stranded", "needs"),
+    "text",
+)
+
+
+class Record(NamedTuple):
+    """A position whose keys are sorted out, and whose tiles are still to be read."""
+
+    rack: Any
+    table: Any
+    opened: Any
+    rules: Rules
+    letters: Letters
+    options: dict[str, Any]  # arguments of `solve`
+    passed_over: tuple[str, ...] = ()  # the lines and keys of a file that are no part of the position
+
+    def only_with(self, honoured: Collection[str]) -> "Record":
+        """Refuse the options that a command would have to ignore."""
+        for key in self.options:
+            if key not in honoured:
+                raise NotationError(f"the position has the key {key!r}, which has no meaning for this question")
+        return self
+
+
+def read_record(mapping: object, rules: Rules = CLASSIC, overrides: Mapping[str, Any] | None = None) -> Record:
+    """`rules` apply where the mapping has none, and `overrides` take the place of its keys."""
+    if not isinstance(mapping, Mapping):
+        raise PositionError(f"a position must be a mapping with a rack and a table, not {brief(mapping)}")
+    if len(mapping) > _MOST_KEYS:
+        raise NotationError(f"the position has {len(mapping)} keys, and the limit is {_MOST_KEYS}")
+    fields: dict[str, Any] = {}
+    unknown = []
+    for name, value in _entries(mapping):
+        if (key := key_named(name)) is None:
+            unknown.append((name, value))
+        elif key in fields:
+            raise NotationError(f"the position has two keys for its {key}, one of them {brief(name)}")
+        else:
+            fields[key] = value
+    check_version(fields.get("version", FORMAT_VERSION), FORMAT_VERSION, "position")
+    fields.update(overrides or {})
+    letters = read_letters(fields.get("letters"))
+    given = {*fields, *fields["rules"]} if unknown and isinstance(fields.get("rules"), Mapping) else fields
+    for name, value in unknown:
+        if meant := key_in_doubt(name, value, given, letters):
+            advice = f"did you mean {meant!r}? If it is your own, give {meant!r} as well"
+            raise NotationError(f"the position has the key {brief(name)}; {advice}")
+    if "rack" not in fields:
+        raise PositionError("the position has no rack")
+    options = {key: fields[key] for key in OPTION_KEYS if fields.get(key) is not None}
+    table = fields.get("table", ())
+    return Record(fields["rack"], table, fields.get("opened"), _rules(fields, rules), letters, options)
+
+
+def own_keys(mapping: object) -> dict[str, Any]:
+    """The keys that are the user's own, such as `id`."""
+    if not isinstance(mapping, dict):
+        return {}
+    answer_keys = () if _position_within(mapping) is None else _ANSWER_KEYS
+    return {name: value for name, value in mapping.items() if not key_named(name) and name not in answer_keys}
+
+
+def report_of(passed_over: Collection[str]) -> str:
+    more = len(passed_over) - _MOST_REPORTED
+    return "passed over " + ", ".join([*passed_over][:_MOST_REPORTED] + ([f"and {more} more"] if more > 0 else []))
+
+
+def _position_within(mapping: Mapping[str, Any]) -> Mapping[str, Any] | None:
+    """The position that a printed answer is about. The answer's own `rack` and `table` are those after the move."""
+    move = mapping if "rack" in mapping or not isinstance(mapping.get("move"), Mapping) else mapping["move"]
+    is_move = "played" in move and "steps" in move
+    position = move.get("position") if is_move or "rack" not in move else None
+    return position if isinstance(position, Mapping) and "rack" in position else None
+
+
+def _entries(mapping: Mapping[str, Any]) -> Collection[tuple[str, Any]]:
+    if (position := _position_within(mapping)) is not None:
+        return [*position.items(), *((name, value) for name, value in mapping.items() if name not in _ANSWER_KEYS)]
+    if "steps" in mapping and isinstance(mapping.get("jokers"), list):
+        raise PositionError("this is a move that does not hold its position; Move.from_dict reads it")
+    return mapping.items()
+
+
+def _rules(fields: Mapping[str, Any], rules: Rules) -> Rules:
+    own = fields.get("rules")
+    beside = {name: value for name, value in fields.items() if name in RULE_FIELDS}
+    if isinstance(own, str):
+        return Rules.preset(own, **beside)
+    if own is None or isinstance(own, Rules):
+        return replace(own or rules, **beside) if beside else own or rules
+    if not isinstance(own, Mapping):
+        return Rules.from_dict(own)
+    for name, value in own.items():
+        key = key_named(name) or name
+        if key in RULE_FIELDS and str(beside.get(key, value)).lower() != str(value).lower():
+            raise NotationError(f"the position gives {key} twice, with different values")
+        beside[key if key in RULE_FIELDS else name] = value
+    return Rules.from_dict(beside)

@@ -1,0 +1,30 @@
+"""What a valid set is, stated apart from `sets.readings`, on which the engines build, so that a slip shows."""
+
+from ..core.rules import Rules, cached_per_rules
+from ..core.tiles import Tile
+
+
+@cached_per_rules
+def worth_under(tiles: tuple[Tile, ...], rules: Rules) -> int:
+    """The most that these tiles, in this order, are worth as a set; 0 if they are none."""
+    if len(tiles) < rules.min_set:
+        return 0
+    return max(_as_group(tiles, rules), _as_run(tiles, rules))
+
+
+def _as_group(tiles: tuple[Tile, ...], rules: Rules) -> int:
+    real = [tile for tile in tiles if not tile.is_joker]
+    numbers, colors = {tile.number for tile in real}, {tile.color for tile in real}
+    if len(numbers) > 1 or len(colors) < len(real) or len(tiles) > rules.colors:
+        return 0
+    return len(tiles) * max(numbers, default=rules.numbers)
+
+
+def _as_run(tiles: tuple[Tile, ...], rules: Rules) -> int:
+    if len({tile.color for tile in tiles if not tile.is_joker}) > 1 or len(tiles) > rules.numbers:
+        return 0
+    upward = list(range(1, rules.numbers + 1))
+    line = upward + {"none": [], "high": [1], "around": upward[:-1]}[rules.wrap]
+    spans = (line[start : start + len(tiles)] for start in range(len(line) - len(tiles) + 1))
+    fitting = (span for span in spans if all(tile.is_joker or tile.number == n for tile, n in zip(tiles, span)))
+    return max(map(sum, fitting), default=0)

@@ -1,0 +1,1 @@
+"""Valid sets, and a rack with a table of them."""

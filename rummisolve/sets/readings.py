@@ -1,0 +1,98 @@
+"""What makes tiles a set, and what its jokers may stand for."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import combinations
+from typing import NamedTuple
+
+from ..core.rules import Rules, colors_of
+from ..core.tiles import JOKER, SUITS, Tile, face
+
+
+class Reading(NamedTuple):
+    """One way to see tiles as a set: a particular run, or a group of a particular number."""
+
+    is_run: bool
+    tiles: tuple[Tile, ...]  # each joker in the place it fills
+    faces: tuple[Tile, ...]  # what each tile counts as; in a group, one choice of many
+    gaps: tuple[Tile, ...]  # all the faces that its jokers may stand for
+
+    @property
+    def value(self) -> int:
+        return sum([tile.number for tile in self.faces])
+
+    def joker_choices(self) -> Iterator[tuple[Tile, ...]]:
+        """Every choice of faces for its jokers."""
+        return combinations(self.gaps, self.tiles.count(JOKER))
+
+
+def readings_of(written: tuple[Tile, ...], rules: Rules) -> tuple[Reading, ...]:
+    """The readings that the written order allows; else those of a falling run; else all. The richest comes first."""
+    real = [tile for tile in written if tile is not JOKER]
+    if len(written) < rules.min_set or len(set(real)) < len(real):
+        return ()
+    runs = runs_of(written, rules)
+    found = [*_groups(written, real, rules), *(run for run in runs if run.tiles == written)]
+    found = found or [run for run in runs if run.tiles == written[::-1]] or runs
+    return tuple(sorted(found, key=lambda reading: -reading.value))
+
+
+def runs_of(tiles: tuple[Tile, ...], rules: Rules) -> list[Reading]:
+    """Every run that these tiles make, in whatever order."""
+    return list(_runs(tiles, [tile for tile in tiles if tile is not JOKER], rules))
+
+
+def run_faces(color: str, start: int, length: int, rules: Rules) -> tuple[Tile, ...] | None:
+    """The run that begins at the number `start`, or None if the rules have no such run."""
+    overhang = start + length - 1 - rules.numbers
+    if start < 1 or length > rules.numbers or overhang > {"none": 0, "high": 1, "around": length - 1}[rules.wrap]:
+        return None
+    suit = SUITS[color][: rules.numbers]
+    return suit[start - 1 : start - 1 + length] + suit[: max(overhang, 0)]
+
+
+def fill(tiles: tuple[Tile, ...], joker_faces: tuple[Tile, ...]) -> tuple[Tile, ...]:
+    """The tiles, with the jokers turned into these faces in order."""
+    stand_ins = iter(joker_faces)
+    return tuple(next(stand_ins) if tile is JOKER else tile for tile in tiles)
+
+
+def _groups(written: tuple[Tile, ...], real: list[Tile], rules: Rules) -> Iterator[Reading]:
+    numbers = {tile.number for tile in real}
+    if len(numbers) <= 1 and len(written) <= rules.colors:
+        for number in numbers or range(1, rules.numbers + 1):
+            gaps = tuple(gap for color in colors_of(rules) if (gap := face(color, number)) not in real)
+            yield Reading(False, written, fill(written, gaps), gaps)
+
+
+def _runs(written: tuple[Tile, ...], real: list[Tile], rules: Rules) -> Iterator[Reading]:
+    colors, held, length = {tile.color for tile in real}, set(real), len(written)
+    if len(colors) > 1 or length > rules.numbers:
+        return
+    starts = [(real[0].number - 1 - back) % rules.numbers + 1 for back in range(length)] if real else None
+    for color in colors or colors_of(rules):
+        for start in sorted(starts or range(1, rules.numbers + 1)):
+            faces = run_faces(color, start, length, rules)
+            if faces and held.issubset(faces):
+                tiles = tuple([tile if tile in held else JOKER for tile in faces])
+                yield Reading(True, tiles, faces, tuple([tile for tile in faces if tile not in held]))
+
+
+def fault_in(written: tuple[Tile, ...], rules: Rules) -> str:
+    """Why tiles with no reading are not a set."""
+    real = [tile for tile in written if tile is not JOKER]
+    if len(written) < rules.min_set:
+        return f"a set needs at least {rules.min_set} tiles"
+    if twice := next((tile for tile, count in Counter(real).items() if count > 1), None):
+        return f"it holds {twice} twice"
+    if len({tile.color for tile in real}) <= 1:
+        if len(written) > rules.numbers:
+            return f"a run has at most {rules.numbers} tiles"
+        numbers = {tile.number for tile in real}
+        if {1, rules.numbers} <= numbers and rules.wrap != "around":
+            limit = "does not go on" if rules.wrap == "none" else "ends at the 1 when it goes on"
+            return f"its numbers are not consecutive (a run {limit} from {rules.numbers} to 1)"
+        return "its numbers are not consecutive"
+    if len({tile.number for tile in real}) == 1:
+        return f"a group has at most {rules.colors} tiles"
+    return "it is neither one colour nor one number"

@@ -1,0 +1,32 @@
+"""What a player faces at the start of a turn, as plain data."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import chain
+
+from ..core.rules import Rules, supply
+from ..core.tiles import Tile
+from .melds import Meld
+
+
+@dataclass(frozen=True)
+class Situation:
+    """Its parts are read and checked already. `Position` adds what a user needs."""
+
+    rack: tuple[Tile, ...]
+    table: tuple[Meld, ...]
+    opened: bool
+    rules: Rules
+
+
+def may_touch_table(position: Situation) -> bool:
+    return position.opened or position.rules.play_on
+
+
+def tiles_in(melds: Iterable[Meld]) -> Iterable[Tile]:
+    return chain.from_iterable([meld.tiles for meld in melds])
+
+
+def unseen_tiles(position: Situation) -> Counter[Tile]:
+    return Counter(supply(position.rules)) - Counter([*position.rack, *tiles_in(position.table)])

@@ -1,0 +1,54 @@
+"""What a player faces at the start of a turn."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from ..core.deadline import DEFAULT_TIME_LIMIT, Deadline
+from ..core.rules import NOT_GIVEN, Rules
+from ..core.tiles import Immutable, TableLike, TilesLike
+from ..engines.arranging import arranged
+from ..explain.pictures import position_svg
+from ..explain.printing import position_data, position_text
+from ..notation.records import read_record
+from ..sets.laying_out import read_situation, situation_of
+from ..sets.situation import Situation
+
+
+class Position(Immutable, Situation):
+    """A position is a `rack` and a `table` that are valid under `rules`, for a player who has `opened` or not.
+
+    `opened=None` means opened unless the table is empty. `Position(text)` reads a whole position file, such as what
+    `str(position)` prints, and warns of the lines that it passes over.
+    """
+
+    def __init__(
+        self, rack: TilesLike, table: TableLike = (), opened: bool | None = None, rules: Rules = NOT_GIVEN
+    ) -> None:
+        arrange = partial(arranged, deadline=Deadline(DEFAULT_TIME_LIMIT))
+        vars(self).update(vars(read_situation(rack, table, opened, rules, arrange, may_have_options=True)))
+
+    @classmethod
+    def from_dict(cls, mapping: Mapping[str, Any]) -> "Position":
+        """Read a `mapping` with `rack` and, if present, `table`, `opened` and `rules` (fields, or a preset's name)."""
+        return as_position(situation_of(read_record(mapping), partial(arranged, deadline=Deadline(DEFAULT_TIME_LIMIT))))
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the position as plain data, ready for JSON."""
+        return position_data(self)
+
+    def to_svg(self) -> str:
+        """Return a picture of the table and the rack."""
+        return position_svg(self)
+
+    _repr_svg_ = to_svg
+
+    def __str__(self) -> str:
+        """The position as a text file."""
+        return position_text(self)
+
+
+def as_position(situation: Situation) -> Position:
+    position = object.__new__(Position)
+    vars(position).update(vars(situation))
+    return position

@@ -1,0 +1,100 @@
+"""A move from its plain data."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from ..core.deadline import DEFAULT_TIME_LIMIT, Deadline
+from ..core.errors import RummiError, brief, flag
+from ..core.tiles import JOKER, Tile, in_order, names
+from ..core.violations import PositionError
+from ..explain.printing import MOVE_FORMAT_VERSION
+from ..notation.arguments import read_tiles
+from ..notation.json_io import check_version
+from ..sets.melds import Meld, as_written, readings, with_joker_faces
+from ..sets.situation import Situation
+from ..sets.stored import stored_set
+from .judging import JudgedMove, judge_table
+from .position import Position
+
+
+def read_move(data: object, position: Position | None) -> JudgedMove:
+    if not isinstance(data, Mapping) or not isinstance(data.get("table"), list | tuple) or "played" not in data:
+        raise PositionError(f"a move must be a mapping with the tiles played and the table after, not {brief(data)}")
+    check_version(data.get("version", MOVE_FORMAT_VERSION), MOVE_FORMAT_VERSION, "move")
+    if position is not None and not isinstance(position, Position):
+        raise PositionError(f"position must be a Position, not {brief(position)}")
+    if position is not None or "position" in data:
+        return _refereed(data, position or _stored_position(data["position"]))
+    try:
+        return _refereed(data, _position_from_steps(data))
+    except (RummiError, LookupError, TypeError, AttributeError, ValueError) as error:
+        raise PositionError(
+            f"the move holds no position, and under classic rules none follows from it ({error}); "
+            "pass the position as the second argument"
+        ) from None
+
+
+def _stored_position(data: Any) -> Situation:
+    position = Position.from_dict(data)
+    written = data.get("table")
+    if not isinstance(written, list) or len(written) != len(position.table):
+        return position
+    table = tuple(stored_set(tiles, position.rules) for tiles in written)
+    return Situation(position.rack, table, position.opened, position.rules)
+
+
+def _refereed(data: Mapping[str, Any], position: Situation) -> JudgedMove:
+    # The data shows a set in one order, which for a set that nobody touched may leave out some of its readings.
+    lying = {tuple(names(meld)): meld for meld in position.table}
+    table = [next((meld for key, meld in lying.items() if list(key) == tiles), tiles) for tiles in data["table"]]
+    move = judge_table(position, table, Deadline(DEFAULT_TIME_LIMIT))
+    played = in_order(read_tiles(data["played"], position.rules, "played"))
+    points = position.rules.penalty(played)
+    if played != move.played or data.get("points", points) != points:
+        raise PositionError("the move's tiles or points do not follow from its position and its table")
+    info = move.info._replace(cut_short=flag("cut_short", data.get("cut_short", False), PositionError))
+    optimal = flag("optimal", data.get("optimal", False), PositionError)
+    return move._replace(table=_as_shown(move, data.get("jokers", [])), optimal=optimal, info=info)
+
+
+def _as_shown(move: JudgedMove, jokers: Any) -> tuple[Meld, ...]:
+    """The table, with each joker showing the face that the data gives it."""
+    faces = [list(meld.faces) for meld in move.table]
+    try:
+        for joker in jokers:
+            faces[joker["set"]][joker["place"]] = Tile(joker["stands_for"])
+    except (LookupError, TypeError):
+        raise PositionError(f"the move's jokers do not fit its table: {brief(jokers)}") from None
+    for meld, shown in zip(move.table, faces):
+        gaps = {face for tile, face in zip(meld, shown) if tile is JOKER}
+        is_reading = any(list(r.faces) == shown if r.is_run else gaps <= set(r.gaps) for r in readings(meld))
+        if not is_reading or len(set(shown)) < len(shown) or not set(meld) - {JOKER} <= set(shown):
+            raise PositionError(f"the move's jokers cannot stand for those tiles in {meld}")
+    return tuple(
+        with_joker_faces(as_written(meld), tuple(shown), move.position.rules) for meld, shown in zip(move.table, faces)
+    )
+
+
+def _position_from_steps(data: Mapping[str, Any]) -> Position:
+    """Undo the steps of a move that was stored without its position. What it does not say takes the usual default."""
+    taken: dict[int, list[str]] = {}
+    lying = [list(tiles) for tiles in data["table"]]
+    for step in data["steps"]:
+        lying.reverse()
+        lying.remove(step["result"])
+        lying.reverse()
+        for index, tiles in step["from_table"].items():
+            taken.setdefault(int(index), []).extend(tiles)
+    old = dict(taken)
+    broken = list(data["broken"])
+    for index in sorted(taken):
+        if broken and Counter(taken[index]) <= Counter(broken[0]):
+            rest = Counter(broken[0]) - Counter(taken[index])
+            remnant = next((tiles for tiles in lying if Counter(tiles) == rest), None)
+            if remnant or not rest:
+                old[index] = broken.pop(0)
+                lying = lying if remnant is None else lying[: lying.index(remnant)] + lying[lying.index(remnant) + 1 :]
+    untouched = iter(lying)
+    table = [old.get(index) or next(untouched, []) for index in range(len(old) + len(lying))]
+    return Position([*data["played"], *data["rack"]], table)

@@ -1,0 +1,115 @@
+"""What the routes take. A position is checked by the library's reader, which knows more spellings than a schema."""
+
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from pydantic import BaseModel, Field, SkipValidation, StrictInt, create_model
+
+from ..bots.registry import BOTS
+from ..core.goals import Goal
+from ..core.options import EngineName
+from ..core.rules import PRESETS, RULE_FIELDS, RuleField
+from ..notation.keys import KEYS
+from ..notation.records import Record, read_record
+from .limits import MOST_MOVES, MOST_SECONDS
+
+
+def _rule_field(rule: RuleField) -> tuple[Any, Any]:
+    low, high = rule.span or (None, None)
+    kind = Literal[rule.choices] if rule.choices else type(rule.default)
+    return kind, Field(rule.default, description=rule.help, ge=low, le=high)
+
+
+if TYPE_CHECKING:
+    RuleFields = BaseModel
+    Preset = str
+    BotName = str
+else:
+    RuleFields = create_model("Rules", **{name: _rule_field(rule) for name, rule in RULE_FIELDS.items()})
+    Preset, BotName = Literal[tuple(PRESETS)], Literal[tuple(BOTS)]
+Names = list[Annotated[str, Field(examples=["r7", "j"])]]
+Tiles = SkipValidation[str | Names]
+Table = SkipValidation[str | list[str | Names | None]]
+
+
+class Body(BaseModel, extra="allow"):
+    rules: SkipValidation[Preset | RuleFields] = "classic"
+    letters: SkipValidation[str] = ""
+    time_limit: SkipValidation[Annotated[float, Field(gt=0, le=MOST_SECONDS)]] = MOST_SECONDS
+
+    def record(self) -> Record:
+        """The position, with the options that this route has. Its rack is empty where the route needs none."""
+        fields = type(self).model_fields
+        given = {name: getattr(self, name) for name in self.model_fields_set & fields.keys() if name in KEYS}
+        rackless = None if self.needs_rack else {"rack": ()}
+        return read_record(given | (self.model_extra or {}), overrides=rackless).only_with(fields)
+
+    @property
+    def needs_rack(self) -> bool:
+        return False
+
+
+class PositionBody(Body):
+    rack: Tiles = Field("", description="Required, here or as `hand`.")
+    table: Table = ""
+    opened: SkipValidation[bool | None] = None
+
+    @property
+    def needs_rack(self) -> bool:
+        return True
+
+
+class DrawsBody(PositionBody):
+    engine: SkipValidation[EngineName] = "ilp"
+
+
+class _WithWishes(PositionBody):
+    goals: SkipValidation[str | list[Goal] | None] = None
+    keep: Tiles = ""
+    play: Tiles = ""
+    max_moved: SkipValidation[Annotated[int, Field(ge=0)] | None] = None
+
+
+class SolveBody(_WithWishes, DrawsBody):
+    pass
+
+
+class LegalMovesBody(_WithWishes):
+    count: StrictInt = Field(5, ge=1, le=MOST_MOVES)
+
+
+class CheckBody(PositionBody):
+    rack: Tiles | None = Field("", description="With null, the turn is only refereed, and may play any tile.")  # type: ignore[assignment]
+    new_table: Table
+    goals: SkipValidation[str | list[Goal] | None] = None
+
+    @property
+    def needs_rack(self) -> bool:
+        return self.rack is not None
+
+
+class WhyBody(PositionBody):
+    tiles: Tiles
+
+
+class AdviceBody(PositionBody):
+    bot: SkipValidation[BotName] = "master"
+    opponents: list[StrictInt] | None = None
+    pool: StrictInt | None = None
+
+
+class ArrangeBody(Body):
+    tiles: Tiles
+    table: Table = ""
+
+
+class ScoreBody(Body):
+    racks: SkipValidation[list[Tiles]]
+
+
+class ReadBody(Body):
+    text: str
+    kind: Literal["position", "rack", "table"] = Field("position", alias="as")
+
+
+class SetsBody(Body):
+    tile: SkipValidation[str]

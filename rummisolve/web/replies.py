@@ -1,0 +1,148 @@
+"""What the routes give. A key that is not here is an error, so the schema cannot fall behind."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field
+
+from ..core.violations import ViolationCode
+from ..questions.why import ReasonCode
+from .bodies import Names, RuleFields
+
+
+class Reply(BaseModel, extra="forbid"):
+    pass
+
+
+class Violation(Reply):
+    code: ViolationCode
+    set_index: int | None
+    tiles: Names
+    message: str
+
+
+class Error(Reply):
+    error: str
+    violations: list[Violation] = []
+
+
+class Position(Reply):
+    version: int = 1
+    rack: Names
+    table: list[Names]
+    opened: bool
+    rules: RuleFields
+
+
+class Step(Reply):
+    from_rack: Names
+    from_table: dict[str, Names]
+    result: Names
+    text: str
+    base: int | None
+
+
+class Joker(Reply):
+    set: int
+    place: int
+    stands_for: str
+
+
+class Move(Reply):
+    version: int
+    played: Names
+    rack: Names
+    table: list[Names]
+    jokers: list[Joker]
+    points: int
+    broken: list[Names]
+    moved: int
+    optimal: bool
+    cut_short: bool = False
+    steps: list[Step]
+    position: Position
+
+
+class MoveInWords(Move):
+    summary: str
+
+
+class Hint(MoveInWords):
+    shortfall: int = 0
+
+
+class Advice(MoveInWords):
+    reason: str
+
+
+class Moves(Reply):
+    moves: list[MoveInWords]
+
+
+class Check(Reply):
+    legal: bool
+    error: str = ""
+    violations: list[Violation] = []
+    is_best: bool = False
+    move: MoveInWords | None = None
+    best: MoveInWords | None = None
+
+
+class Arrangement(Reply):
+    table: list[Names]
+    leftover: Names
+
+
+class Draw(Reply):
+    tile: str
+    unseen: int
+    gain: int
+    chance: float
+    then: Literal["go out", "open"] | None
+
+
+class Draws(Reply):
+    playable: int
+    unseen: int
+    chance: float
+    draws: list[Draw]
+
+
+class Reason(Reply):
+    code: ReasonCode
+    move: MoveInWords | None
+    shortfall: int
+    stranded: Names
+    needs: Names
+    text: str
+
+
+class Scores(Reply):
+    scores: list[int]
+    winner: int
+
+
+class Reading(Position):
+    kind: str = Field(alias="as")
+    ignored: list[str]
+
+
+class LaidSet(Reply):
+    tiles: Names
+    faces: Names
+
+
+class Inspection(Reply):
+    violations: list[Violation]
+    sets: list[LaidSet | None]
+    left: dict[str, int]
+
+
+class Sets(Reply):
+    sets: list[Names]
+
+
+class Choices(Reply):
+    fields: list[dict[str, Any]]
+    presets: dict[str, RuleFields]
+    colors: dict[str, str]
+    bots: list[str]

@@ -1,0 +1,135 @@
+"""Each route as a function from its body to its reply's JSON. Its docstring is its description in the schema."""
+
+from collections.abc import Callable
+from itertools import islice
+from typing import Any, TypeAlias
+
+from ..bots.registry import BOTS, ask_bot
+from ..core.deadline import Deadline
+from ..core.errors import whole_number
+from ..core.rules import PRESETS, RULE_FIELDS, Rules
+from ..core.tiles import LETTERS, names
+from ..core.violations import IllegalMoveError
+from ..game.scoring import read_racks, score_round, winning_seat
+from ..notation.arguments import read_tiles
+from ..notation.records import Record
+from ..questions import hints
+from ..questions.arguments import request_of
+from ..questions.drafts import Draft, read_typed, sets_from
+from ..questions.draws import prospects
+from ..questions.solving import best_move, ranked_moves
+from ..sets.stored import table_data
+from ..values.judging import judge_table
+from ..values.move import Move, outline_of, with_steps
+from . import bodies, replies
+
+Json: TypeAlias = dict[str, Any]
+Route: TypeAlias = Callable[[Any, Record, Deadline], Json]
+
+
+def solve(body: bodies.SolveBody, record: Record, deadline: Deadline) -> Json:
+    """The best move, as `solve` finds it."""
+    return with_steps(best_move(*request_of(record, running=deadline)), deadline).to_dict()
+
+
+def hint(body: bodies.SolveBody, record: Record, deadline: Deadline) -> Json:
+    """The best move for a person: of equals, one that moves the fewest tiles, with a summary in words."""
+    found = hints.hint(*request_of(record, running=deadline))
+    return found.to_dict() | {"summary": f"{outline_of(found.move)} {found.remark}".strip()}
+
+
+def legal_moves(body: bodies.LegalMovesBody, record: Record, deadline: Deadline) -> Json:
+    """The best `count` choices of rack tiles, best first."""
+    moves = islice(ranked_moves(*request_of(record, running=deadline)), body.count)
+    return {"moves": [_in_words(with_steps(move, deadline)) for move in moves]}
+
+
+def check(body: bodies.CheckBody, record: Record, deadline: Deadline) -> Json:
+    """Referee the turn that ends in `new_table`, and compare it with the best. With a null rack, only referee it."""
+    request, _ = request_of(record if body.needs_rack else record.only_with(["time_limit"]), running=deadline)
+    try:
+        if not body.needs_rack:
+            move = Move(*judge_table(request.position, body.new_table, deadline, record.letters, rack_known=False))
+            return {"legal": True, "move": _in_words(with_steps(move, deadline))}
+        found = hints.compare(request, body.new_table, deadline, record.letters)
+    except IllegalMoveError as error:
+        return hints.illegal_data(error)
+    return found.to_dict() | {"move": _in_words(found.move), "best": _in_words(found.best)}
+
+
+def arrange(body: bodies.ArrangeBody, record: Record, deadline: Deadline) -> Json:
+    """Fit `tiles` into the table, if there is one, moving the fewest of its tiles. Invalid sets are taken apart."""
+    tiles = read_tiles(body.tiles, record.rules, "tiles", record.letters)
+    melds, leftover = Draft.read(record).with_tiles(tiles, deadline)
+    return {"table": table_data(melds), "leftover": names(leftover)}
+
+
+def draws(body: bodies.DrawsBody, record: Record, deadline: Deadline) -> Json:
+    """The draws that would let the player lay more."""
+    return prospects(*request_of(record, running=deadline)).to_dict()
+
+
+def why(body: bodies.WhyBody, record: Record, deadline: Deadline) -> Json:
+    """Why the rack's `tiles` cannot be played."""
+    reason = hints.why(body.tiles, request_of(record, running=deadline)[0].position, deadline, record.letters)
+    return reason.to_dict() | {"move": None if reason.move is None else _in_words(reason.move)}
+
+
+def advice(body: bodies.AdviceBody, record: Record, deadline: Deadline) -> Json:
+    """What a `bot` would do, and why. It may advise drawing when a play exists."""
+    position = request_of(record, running=deadline)[0].position
+    move, reason = ask_bot(str(body.bot), position, body.opponents, body.pool, deadline)
+    return _in_words(move) | {"reason": reason}
+
+
+def score(body: bodies.ScoreBody, record: Record, deadline: Deadline) -> Json:
+    """The scores of a round, from the `racks` that are left."""
+    racks = read_racks(body.racks, record.rules, record.letters)
+    return {"scores": score_round(racks, record.rules), "winner": winning_seat(racks, record.rules)}
+
+
+def read(body: bodies.ReadBody, record: Record, deadline: Deadline) -> Json:
+    """Read `text` in any notation, `as` a rack, a table or a position file. Its sets need not be valid."""
+    return read_typed(body.text, body.kind, record, deadline)
+
+
+def inspect(body: bodies.PositionBody, record: Record, deadline: Deadline) -> Json:
+    """What is wrong with a position that is still being entered, and the copies left of each tile. Plain names only."""
+    return Draft.of_names(record).describe()
+
+
+def sets(body: bodies.SetsBody, record: Record, deadline: Deadline) -> Json:
+    """The groups that hold a `tile`, and the runs that begin with it."""
+    tiles = read_tiles(body.tile, record.rules, "tile", record.letters)
+    whole_number("the number of tiles", len(tiles), 1, 1)
+    return {"sets": list(map(names, sets_from(tiles[0], record.rules)))}
+
+
+def rules() -> Json:
+    """Every field of the rules, the presets, the colours and the bots."""
+    return {
+        "fields": [{"name": name, **rule._asdict()} for name, rule in RULE_FIELDS.items()],
+        "presets": {name: Rules.preset(name).to_dict() for name in PRESETS},
+        "colors": {letter: color for color, letter in LETTERS.items()},
+        "bots": list(BOTS),
+    }
+
+
+def _in_words(move: Move) -> Json:
+    return move.to_dict() | {"summary": outline_of(move)}
+
+
+REPLIES: dict[Route, type[replies.Reply]] = {
+    solve: replies.Move,
+    hint: replies.Hint,
+    legal_moves: replies.Moves,
+    check: replies.Check,
+    arrange: replies.Arrangement,
+    draws: replies.Draws,
+    why: replies.Reason,
+    advice: replies.Advice,
+    score: replies.Scores,
+    read: replies.Reading,
+    inspect: replies.Inspection,
+    sets: replies.Sets,
+}
