@@ -14,16 +14,32 @@ from pathlib import Path
 import click
 
 from . import report
+from .machine import pin_to_one_core
 from .workloads import ROOT, Record, recorded
 
-GOALS = "tiles,points,intact", "tiles,points", "tiles"
+CALLS = {
+    "default goals": "solve(rack, table, **known)",
+    "tiles, points": "solve(rack, table, goals=('tiles', 'points'), **known)",
+    "tiles": "solve(rack, table, goals=('tiles',), **known)",
+    "with its steps": "solve(rack, table, **known).steps",
+    "first five legal_moves": "list(islice(legal_moves(rack, table, **known), 5))",
+    "useful_draws": "useful_draws(rack, table, **known)",
+    "with unmoved": "solve(rack, table, goals='tiles,points,intact,unmoved', **known)",
+    "the sweep": "solve(rack, table, goals=('tiles',), engine='sweep', **known)",
+}
+_ON_LARGE_CASES = list(CALLS)[:3]
 _WORKER = """
-import json, sys, time, rummisolve
+import json, sys, time
+from itertools import islice
+from rummisolve import *
 for case in map(json.loads, sys.stdin):
-    options = dict(opened=case["opened"], rules=rummisolve.Rules(**case["rules"]), goals=case["goals"].split(","))
-    start = time.perf_counter()
-    rummisolve.solve(case["rack"], case["table"], **options)
-    print(time.perf_counter() - start, flush=True)
+    rack, table, known = case["rack"], case["table"], dict(opened=case["opened"], rules=Rules(**case["rules"]))
+    call, start = compile(case["call"], "", "eval"), time.perf_counter()
+    try:
+        eval(call)
+        print(time.perf_counter() - start, flush=True)
+    except (TypeError, RummiError):  # that release lacks the option
+        print("nan", flush=True)
 """
 
 
@@ -41,20 +57,21 @@ def _timer(folder: Path) -> Iterator[Callable[[Record], float]]:
 
 @click.command()
 @click.argument("commit")
-@click.option("--repeats", default=5, show_default=True, help="The fastest of so many runs of each position counts.")
+@click.option("--repeats", default=3, show_default=True, help="The fastest of so many runs of each position counts.")
 def main(commit: str, repeats: int) -> None:
-    """Print the time that `solve` takes here, as a share of its time at COMMIT."""
+    """Print the time that each call takes here, as a share of its time at COMMIT."""
     archive = subprocess.run(["git", "archive", commit, "rummisolve"], cwd=ROOT, check=True, capture_output=True).stdout
     rows = []
+    pin_to_one_core()
     with tempfile.TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive)) as files:
         files.extractall(folder, filter="data")
         with _timer(Path(folder)) as then, _timer(ROOT) as now:
-            for name, goals in [(name, goals) for name in ("games", "large") for goals in GOALS]:
-                cases = [case | {"goals": goals} for case in recorded(name)]
+            for name, call in [*(("games", call) for call in CALLS), *(("large", call) for call in _ON_LARGE_CASES)]:
+                cases = [case | {"call": CALLS[call]} for case in recorded(name)]
                 pairs = [tuple(map(min, zip(*[(then(case), now(case)) for _ in range(repeats)]))) for case in cases]
                 old, new = map(sum, zip(*pairs))
                 middle = statistics.median(after / before for before, after in pairs)
-                rows.append({"cases": name, "goals": goals, "seconds": new, "share": new / old, "median share": middle})
+                rows.append({"cases": name, "call": call, "seconds": new, "share": new / old, "median share": middle})
     print(report.table(rows))
 
 

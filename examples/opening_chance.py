@@ -15,7 +15,7 @@ BLOCK = 500_000
 
 def can_open(count: int, seed: int, rules: Rules, threads: int | None = None) -> np.ndarray:
     racks = arrays.deal(count, seed=seed, rules=rules)
-    return arrays.best_plays(racks, rules=rules, goals="tiles", threads=threads).any(axis=1)
+    return np.asarray(arrays.best_plays(racks, rules=rules, goals="tiles", threads=threads).any(axis=1))
 
 
 def here(hands: int, rules: Rules) -> float:

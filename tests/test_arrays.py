@@ -56,7 +56,8 @@ def hands(size):
 
 
 @pytest.mark.parametrize(
-    ("size", "complete"), [(3, 96), (4, 53), (5, 36), pytest.param(6, 4656, marks=pytest.mark.slow)]
+    ("size", "complete"),
+    [(3, 96), (4, 53), *(pytest.param(*large, marks=pytest.mark.slow) for large in [(5, 36), (6, 4656)])],
 )
 def test_the_hands_that_can_be_laid_whole(size, complete):
     found, blocks = 0, hands(size)

@@ -43,7 +43,7 @@ def public_callables():
 def test_help_names_every_argument_and_every_type_can_be_imported(public):
     assert re.match(r"[A-Z`].*[.:]$", (public.__doc__ or "").split("\n\n")[0].strip(), re.DOTALL)
     is_class = inspect.isclass(public)
-    function = public if not is_class else vars(public).get("__init__") or vars(public).get("__new__")
+    function = public if not is_class else public.__new__ if "__new__" in vars(public) else vars(public).get("__init__")
     function = function if function and function.__module__.startswith("rummisolve") else None  # not a protocol's
     parameters = inspect.signature(function).parameters if function else ()
     arguments = [name for name in parameters if name not in ("self", "cls") and name[0] != "_"]

@@ -3,9 +3,9 @@
 import pickle
 import random
 import threading
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -45,25 +45,8 @@ def tournament(
         workers: as for `solve_many`.
         executor: as for `solve_many`.
     """
-    return run_tournament(bots, rounds, read_seed(seed), rules, workers, executor)
-
-
-def run_tournament(
-    bots: Sequence[Entrant] | Mapping[str, Entrant],
-    rounds: int,
-    seed: int,
-    rules: Rules,
-    workers: int | None,
-    executor: Executor | None,
-    on_round: Callable[[RoundResult], None] = lambda result: None,
-    record: bool = False,
-) -> Standings:
-    rows: list[Row] = []
-    with closing(play_rounds(bots, rounds, seed, rules, record=record, workers=workers, executor=executor)) as results:
-        for result in results:
-            rows += result.rows
-            on_round(result)
-    return Standings(rows, seed)
+    results = play_rounds(bots, rounds, seed := read_seed(seed), rules, workers=workers, executor=executor)
+    return Standings([row for result in results for row in result.rows], seed)
 
 
 def play_rounds(

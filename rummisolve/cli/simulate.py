@@ -1,11 +1,12 @@
 """The simulate command: bots against each other."""
 
 import json
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import click
 
-from ..arena.tournaments import RoundResult, run_tournament
+from ..arena.standings import Standings
+from ..arena.tournaments import play_rounds
 from ..bots.registry import BOTS
 from ..explain.english import counted
 from ..notation.files import replacing
@@ -44,17 +45,17 @@ def simulate(
     Each deal is played from every seat. The result depends on the seed alone, not on the workers.
     """
     names, rules = [name.strip() for name in bots.split(",")], rule_flags.over()
+    standings = Standings([], seed)
     with ExitStack() as stack:
         executor = stack.enter_context(cluster(scheduler))
         log = None if positions is None else stack.enter_context(replacing(positions))
         advance = stack.enter_context(progress("rounds", rounds))
-
-        def on_round(result: RoundResult) -> None:
+        results = play_rounds(names, rounds, seed, rules, record=log is not None, workers=workers, executor=executor)
+        for result in stack.enter_context(closing(results)):
+            standings.rows.extend(result.rows)
             if log:
                 log.writelines(json.dumps(position) + "\n" for position in result.positions)
             advance()
-
-        standings = run_tournament(names, rounds, seed, rules, workers, executor, on_round, record=log is not None)
     if as_json:
         entries = [entry | {"name": name} for entry, name in zip(standings.summary, names)]
         say_json({"rounds": rounds, "seed": seed, "rules": rules.to_dict(), "bots": entries, "seats": standings.seats})

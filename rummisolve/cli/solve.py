@@ -54,12 +54,8 @@ def solve(
         move, reason = ask_bot(bot, request.position, _rack_sizes(opponents), pool, deadline)
         data, remarks = move.to_dict() | {"reason": reason}, [f"Why: {reason}"]
     elif choices:
-        move = choices[0]
-        remarks = [
-            "These are all the legal choices of tiles."
-            if len(choices) != top
-            else "No other choice of tiles is better."
-        ]
+        move, is_all = choices[0], len(choices) != top
+        remarks = ["These are all the legal choices of tiles." if is_all else "No other choice of tiles is better."]
     else:
         found = hint(request, deadline)
         move, data = found.move, data if top else found.to_dict()
@@ -98,8 +94,6 @@ def _rack_sizes(text: str | None) -> list[int] | None:
 def _assurance(found: Hint) -> str:
     if not found.move.optimal:
         return "Not proven best: the time limit was reached. A longer --time-limit may find a better move."
-    return (
-        "To hear what stands in the way, ask: rummisolve why"
-        if found.request.min_played and not found.move
-        else found.proof
-    )
+    if found.request.min_played and not found.move:
+        return "To hear what stands in the way, ask: rummisolve why"
+    return found.proof

@@ -58,24 +58,23 @@ class Deadline:
 
     def share(self, fraction: float) -> "Deadline":
         """That share of the whole limit from now on, or what is left of it."""
-        sooner = Deadline(self.seconds * fraction, self.watch)
-        sooner._end = min(sooner._end, self._end)
-        return sooner
+        return self._ending(min(monotonic() + self.seconds * fraction, self._end), self.seconds * fraction)
 
     def for_finishing(self) -> "Deadline":
         """For the work on a move that is found, which must not be lost.
 
         A moment after this deadline it has `passed`, so that a search settles for what it has. It never raises.
         """
-        later = Deadline(self.seconds, self.watch)
-        later._end, later._raises = self._end + _GRACE, False
-        return later
+        return self._ending(self._end + _GRACE, self.seconds, raises=False)
 
     def raising(self) -> "Deadline":
         """The same moment, for a search that finishing can do without."""
-        same = Deadline(self.seconds, self.watch)
-        same._end = self._end
-        return same
+        return self._ending(self._end, self.seconds)
+
+    def _ending(self, end: float, seconds: float, raises: bool = True) -> "Deadline":
+        other = Deadline(seconds, self.watch)
+        other._end, other._raises = end, raises
+        return other
 
     def loading(self, load: Callable[[], Loaded]) -> Loaded:
         """Loading a solver is not part of the search, so the clock stops for it."""

@@ -117,12 +117,17 @@ def mention(tile: Tile) -> str:
     return "the joker" if tile is JOKER else str(tile)
 
 
+def count_of(tiles: Iterable[Tile]) -> dict[Tile, int]:
+    """As a `Counter`, which takes several times as long to make from a few tiles."""
+    counts: dict[Tile, int] = {}
+    for tile in tiles:
+        counts[tile] = counts.get(tile, 0) + 1
+    return counts
+
+
 def without(tiles: Iterable[Tile], removed: Iterable[Tile]) -> tuple[Tile, ...]:
     """What is left, in its order."""
-    owed: dict[Tile, int] = {}
-    for tile in removed:
-        owed[tile] = owed.get(tile, 0) + 1
-    left = []
+    owed, left = count_of(removed), []
     for tile in tiles:
         if owed.get(tile):
             owed[tile] -= 1

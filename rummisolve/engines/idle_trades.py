@@ -1,32 +1,29 @@
 """Old sets that only traded tiles among themselves, and can be put back."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 
 from ..core.deadline import Deadline, OutOfTimeError
-from ..core.rules import Rules
 from ..core.tiles import JOKER, Tile
 from ..matching.jokers import trace_jokers
-from ..sets.melds import Meld
 from ..sets.situation import tiles_in
-from .laid_sets import LaidSet, Place, as_meld, tiles_of
+from .laid_sets import NewTable, Place, as_meld, tiles_of
 
 _MOST_TRIES, _MOST_TRIES_IN_ALL = 300, 3000  # from one old set, and on one table
 
 Sets = dict[int, tuple[Tile, ...]]  # the tiles of each, by its index
 
 
-def undo_idle_trades(
-    table: Sequence[Meld], changed: dict[int, Meld], laid: list[LaidSet], rules: Rules, deadline: Deadline
-) -> None:
-    """Drop such old sets from `changed`, and the new sets that they made from `laid`."""
+def undo_idle_trades(new_table: NewTable) -> bool:
+    """Drop such old sets from `changed`, and the new sets that they made from `laid`. True if there were any."""
+    table, changed, laid, rules = new_table.old, new_table.changed, new_table.laid, new_table.rules
     if changed.keys() <= {place.holder for places in laid for place in places}:
-        return
+        return False
     loose = {tile for meld in changed.values() for tile in meld.tiles}
     new = {index: tiles for index, tiles in enumerate(map(tiles_of, laid)) if loose.issuperset(tiles)}
     taken = {tile for tiles in new.values() for tile in tiles}
     if not (old := {index: meld.tiles for index, meld in changed.items() if taken.issuperset(meld.tiles)}):
-        return
+        return False
     restored: set[int | None] = {None}
     undone: set[int] = set()
 
@@ -40,11 +37,11 @@ def undo_idle_trades(
         after += [as_meld(places, rules) for at, places in enumerate(laid) if at not in undone and at not in results]
         played = Counter(tiles_in(after)) - Counter(tiles_in(table))
         try:
-            return bool(trace_jokers(table, after, list(played.elements()), deadline.raising()))
+            return bool(trace_jokers(table, after, list(played.elements()), new_table.deadline.raising()))
         except OutOfTimeError:
             return False
 
-    for traders, results in _Trades(old, new, is_allowed, deadline).all():
+    for traders, results in _Trades(old, new, is_allowed, new_table.deadline).all():
         for index in traders:
             del changed[index]
         restored.update(traders)
@@ -55,6 +52,7 @@ def undo_idle_trades(
             for index, places in enumerate(laid)
             if index not in undone
         ]
+    return bool(undone)
 
 
 class _Trades:

@@ -1,9 +1,10 @@
 """A set of a solution, place by place, and the ways in which two such sets can exchange tiles."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 
+from ..core.deadline import Deadline
 from ..core.rules import Rules, colors_of
 from ..core.tiles import JOKER, Tile, face
 from ..sets.melds import Meld, with_joker_faces
@@ -19,6 +20,16 @@ class Place:
 
 LaidSet = list[Place]
 _FACE, _TILE, _HOLDER, _NUMBER = map(attrgetter, ("face", "tile", "holder", "number"))
+
+
+class NewTable:
+    """The table after a turn, while it is tidied: the `laid` sets take the place of the `changed` old ones."""
+
+    def __init__(
+        self, old: Sequence[Meld], untouched: Collection[int], laid: list[LaidSet], rules: Rules, deadline: Deadline
+    ) -> None:
+        self.old, self.laid, self.rules, self.deadline = old, laid, rules, deadline.for_finishing()
+        self.changed = {index: meld for index, meld in enumerate(old) if index not in untouched}
 
 
 def tiles_of(places: LaidSet) -> tuple[Tile, ...]:

@@ -1,6 +1,6 @@
 """A join or a split that spares a moved tile only once all the sets are paired anew."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 
 from ..core.deadline import Deadline, OutOfTimeError
@@ -8,23 +8,24 @@ from ..core.rules import Rules
 from ..core.tiles import Tile
 from ..matching.assignment import Option, min_cost_assignment
 from ..matching.pairing import best_pairs, holders_of, most_shared, overlaps
-from ..sets.melds import Meld, readings
-from .laid_sets import LaidSet, Place, faces_of, is_run, joins, tiles_of
+from ..sets.melds import readings
+from .laid_sets import LaidSet, NewTable, Place, faces_of, is_run, joins, tiles_of
 
 
-def recut(
-    table: Sequence[Meld], changed: dict[int, Meld], laid: list[LaidSet], rules: Rules, deadline: Deadline
-) -> bool:
+def recut(new_table: NewTable) -> bool:
     """Make one, if there is one. An untouched run that takes part joins `changed`."""
+    table, changed, laid, deadline = new_table.old, new_table.changed, new_table.laid, new_table.deadline
     colors = {places[0].face.color for places in laid if is_run(places)}
+    if not colors and max(map(len, laid), default=0) < 2 * new_table.rules.min_set:
+        return False
     untouched = {
         index: [Place(face, tile, index) for face, tile in zip(meld.faces, meld.tiles)]
         for index, meld in enumerate(table)
-        if index not in changed and meld.is_run and meld.faces[0].color in colors and len(readings(meld)) == 1
+        if meld.faces[0].color in colors and index not in changed and meld.is_run and len(readings(meld)) == 1
     }
     sets = [*laid, *untouched.values()]
     before = [table[index].tiles for index in (*changed, *untouched)]
-    for better in _sparing(before, sets, list(_joins_and_splits(sets, len(laid), rules)), deadline):
+    for better in _sparing(before, sets, list(_joins_and_splits(sets, len(laid), new_table.rules)), deadline):
         if (housed := _kept_together(better, sets, deadline)) is not None:
             for index, places in untouched.items():
                 if places in housed:

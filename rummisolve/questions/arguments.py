@@ -9,7 +9,7 @@ from ..core.deadline import Deadline, start_clock
 from ..core.goals import USUAL_GOALS, Goal
 from ..core.options import SolveOptions
 from ..core.rules import NotGiven
-from ..core.tiles import Tile
+from ..core.tiles import Tile, count_of
 from ..core.violations import PositionError
 from ..engines.arranging import arranged
 from ..engines.interface import SolveRequest
@@ -28,14 +28,14 @@ def read_position(
 
 
 def read_request(position: Situation, options: SolveOptions, letters: Letters = OUR_LETTERS) -> SolveRequest:
-    rack, required = Counter(position.rack), Counter[Tile]()
-    if not (type(options.keep) is type(options.play) is tuple and not options.keep and not options.play):
-        kept = Counter(read_tiles(options.keep, position.rules, "keep", letters))
-        required = Counter(read_tiles(options.play, position.rules, "play", letters))
-        for name, wanted in ("keep", kept), ("play", required), ("keep and play together", kept + required):
-            check_held(name, wanted, rack)
-        rack -= kept
-    return SolveRequest(position, _goals_of(options), required, rack, options.max_moved, options.engine)
+    goals, keep, play = _goals_of(options), options.keep, options.play
+    if type(keep) is type(play) is tuple and not keep and not play:
+        return SolveRequest(position, goals, {}, count_of(position.rack), options.max_moved, options.engine)
+    rack, kept = Counter(position.rack), Counter(read_tiles(keep, position.rules, "keep", letters))
+    required = Counter(read_tiles(play, position.rules, "play", letters))
+    for name, wanted in ("keep", kept), ("play", required), ("keep and play together", kept + required):
+        check_held(name, wanted, rack)
+    return SolveRequest(position, goals, required, rack - kept, options.max_moved, options.engine)
 
 
 def request_of(

@@ -67,7 +67,8 @@ def legal_moves(
     """Give every distinct choice of rack tiles that can be played, once each, best first, lazily.
 
     `rack`, `table`, `opened`, `rules`, `goals`, `keep`, `play` and `max_moved` are as for `solve`. `time_limit` applies
-    to each move, and passing it raises `SolverError`. Drawing is not listed. A move that ties with the first is `optimal`.
+    to each move, and passing it raises `SolverError`. Drawing is not listed. Those that tie with the first are
+    `optimal`.
     """
     options, deadline = SolveOptions(goals, keep, play, time_limit, max_moved), start_clock(time_limit)
     request = read_request(read_position(rack, table, opened, rules, deadline), options)

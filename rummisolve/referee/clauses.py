@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from ..core.deadline import Deadline
-from ..core.tiles import JOKER, Tile, in_order, mention, spell
+from ..core.tiles import JOKER, Tile, count_of, in_order, mention, spell
 from ..core.violations import IllegalMoveError, Violation, summary
 from ..matching.assignment import Option, min_cost_assignment
 from ..matching.jokers import faces_open_to, unaccounted_jokers
@@ -94,7 +94,7 @@ def table_tiles_stay(turn: ProposedTurn) -> Violations:
 
 
 def played_tiles_come_from_the_rack(turn: ProposedTurn) -> Violations:
-    rack = Counter(turn.before.rack)
+    rack = count_of(turn.before.rack) if turn.played else {}
     for tile, count in turn.change.items():
         if count > (held := rack.get(tile, 0)):
             reason = f"{count} times, but the rack has only {held}" if held else "but it is not on the rack"

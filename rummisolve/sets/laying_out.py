@@ -29,8 +29,11 @@ class LaidTable(NamedTuple):
 
 def lay_out(table: object, rules: Rules, what: str, letters: Letters, with_slots: bool) -> LaidTable:
     items = [table] if type(table) is Meld else table if isinstance(table, (str, dict)) else items_of(table, what)
-    given = {at: item for at, item in enumerate(items) if type(item) is Meld} if isinstance(items, list) else {}
-    if given:
+    given = {}
+    if isinstance(items, list) and Meld in map(type, items):
+        given = {at: item for at, item in enumerate(items) if type(item) is Meld}
+        if len(given) == len(items) and all(is_under(meld, rules) for meld in items):
+            return LaidTable(items, False)
         items = [as_written(item) if type(item) is Meld else item for item in items]
     written, find = read_table(items, rules, what, letters, with_slots=with_slots), meld_finder(rules)
     sets = [tiles if (meld := find(tiles)) is None else meld for tiles in written.sets]
@@ -62,7 +65,7 @@ def read_situation(
 
     Options such as `keep` in that text are refused, unless no question is asked: then they are passed over.
     """
-    if _is_position_text(rack):
+    if isinstance(rack, str) and _is_position_text(rack):
         rack = situation_of(_record_of(str(rack), opened, checked_rules(rules), may_have_options), arrange)
     if isinstance(rack, Situation):
         return _by_itself(rack, table, opened, rules)

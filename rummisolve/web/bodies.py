@@ -40,22 +40,14 @@ class Body(BaseModel, extra="allow"):
         """The position, with the options that this route has. Its rack is empty where the route needs none."""
         fields = type(self).model_fields
         given = {name: getattr(self, name) for name in self.model_fields_set & fields.keys() if name in KEYS}
-        rackless = None if self.needs_rack else {"rack": ()}
+        rackless = {"rack": ()} if "rack" not in fields or (isinstance(self, CheckBody) and self.rack is None) else None
         return read_record(given | (self.model_extra or {}), overrides=rackless).only_with(fields)
-
-    @property
-    def needs_rack(self) -> bool:
-        return False
 
 
 class PositionBody(Body):
     rack: Tiles = Field("", description="Required, here or as `hand`.")
     table: Table = ""
     opened: SkipValidation[bool | None] = None
-
-    @property
-    def needs_rack(self) -> bool:
-        return True
 
 
 class DrawsBody(PositionBody):
@@ -81,10 +73,6 @@ class CheckBody(PositionBody):
     rack: Tiles | None = Field("", description="With null, the turn is only refereed, and may play any tile.")  # type: ignore[assignment]
     new_table: Table
     goals: SkipValidation[str | list[Goal] | None] = None
-
-    @property
-    def needs_rack(self) -> bool:
-        return self.rack is not None
 
 
 class WhyBody(PositionBody):

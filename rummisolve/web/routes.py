@@ -46,9 +46,9 @@ def legal_moves(body: bodies.LegalMovesBody, record: Record, deadline: Deadline)
 
 def check(body: bodies.CheckBody, record: Record, deadline: Deadline) -> Json:
     """Referee the turn that ends in `new_table`, and compare it with the best. With a null rack, only referee it."""
-    request, _ = request_of(record if body.needs_rack else record.only_with(["time_limit"]), running=deadline)
+    request, _ = request_of(record if body.rack is not None else record.only_with(["time_limit"]), running=deadline)
     try:
-        if not body.needs_rack:
+        if body.rack is None:
             move = Move(*judge_table(request.position, body.new_table, deadline, record.letters, rack_known=False))
             return {"legal": True, "move": _in_words(with_steps(move, deadline))}
         found = hints.compare(request, body.new_table, deadline, record.letters)

@@ -1,7 +1,8 @@
 """The rows of the program. Each rule is one function, and `CONSTRAINTS` lists them all."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import inf
+from typing import Literal
 
 from ...core.tiles import JOKER, Tile
 from ..mip.program import Row, Terms
@@ -24,7 +25,7 @@ def the_sets_hold_the_table_and_the_tiles_played(v: Variables) -> Rows:
 
 def counted_groups_are_valid(v: Variables) -> Rows:
     """So many groups take at most as many tiles of each colour, and at least `min_set` times as many in all."""
-    for balance in dict.fromkeys([v.table, v.opening or v.table]):
+    for balance in dict.fromkeys([v.table, v.opening or v.table]) if v.table.group_places else ():
         for groups, places in balance.group_places.items():
             yield dict.fromkeys(places, 1) | {groups: -v.rules.min_set}, 0, inf
             for place in places:
@@ -123,13 +124,13 @@ def a_place_in_a_successor_holds_one_tile(v: Variables) -> Rows:
 
 
 def successors_have_the_real_tiles_that_they_count(v: Variables) -> Rows:
-    for face, terms in _by_face([successor.real for successor in v.successors]).items():
+    for face, terms in _by_face(v, "real"):
         if len(terms) > v.on_table[face]:
             yield terms | _less_played(v, face), -inf, v.on_table[face]
 
 
 def successors_have_the_jokers_that_they_count(v: Variables) -> Rows:
-    for face, terms in _by_face([successor.joker for successor in v.successors]).items():
+    for face, terms in _by_face(v, "joker"):
         if face in v.table.faces:  # any other place holds a joker anyway
             yield terms | ({v.table.stand_ins[face]: -1} if face in v.table.stand_ins else {}), -inf, 0
 
@@ -162,11 +163,11 @@ def few_enough_tiles_are_moved(v: Variables) -> Rows:
 CONSTRAINTS = (
     a_tile_is_played,
     the_sets_hold_the_table_and_the_tiles_played,
+    only_a_kept_set_is_extended,
+    an_old_set_stays_together_once,
     counted_groups_are_valid,
     the_initial_meld_is_worth_enough,
     with_play_on_the_initial_meld_is_among_the_tiles_played,
-    only_a_kept_set_is_extended,
-    an_old_set_stays_together_once,
     a_table_joker_has_one_meaning,
     a_jokers_face_is_kept_or_comes_from_the_rack,
     a_locked_set_stays_together_or_is_released,
@@ -216,9 +217,9 @@ def _as_contained(v: Variables, indices: list[int]) -> list[int]:
     ]
 
 
-def _by_face(columns_of_successors: list[dict[Tile, int]]) -> dict[Tile, Terms]:
+def _by_face(v: Variables, kind: Literal["real", "joker"]) -> Iterable[tuple[Tile, Terms]]:
     found: dict[Tile, Terms] = {}
-    for columns in columns_of_successors:
-        for face, column in columns.items():
+    for successor in v.successors:
+        for face, column in getattr(successor, kind).items():
             found.setdefault(face, {})[column] = 1
-    return found
+    return found.items()

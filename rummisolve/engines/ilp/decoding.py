@@ -1,13 +1,12 @@
 """The values of a solution, as sets."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from ...core.tiles import JOKER, Tile
+from ...core.tiles import JOKER, Tile, count_of
 from ...sets.melds import Meld
-from ..laid_sets import LaidSet, Place, as_meld
+from ..laid_sets import LaidSet, NewTable, Place, as_meld
 from ..mip.program import Values
-from ..tidying import new_table
+from ..tidying import tidied
 from .candidates import Faces
 from .kept_sets import KeptSet
 from .stock import TileBalance
@@ -26,7 +25,7 @@ def decode(v: Variables, values: Values) -> tuple[tuple[Meld, ...], dict[int, in
     stock = [tile for index, meld in enumerate(v.request.table) if index not in untouched for tile in meld.tiles]
     laid = _with_tiles(drafts, stock + from_rack)
     _let_go_of_released_sets(laid, v.request.table if v.loosened else ())
-    table, new_indices = new_table(v.request.table, untouched, laid, played, v.rules, v.deadline)
+    table, new_indices = tidied(NewTable(v.request.table, untouched, laid, v.rules, v.deadline), played)
     if v.opening is None or v.opening is v.table:
         return table, new_indices, ()
     opening = _with_tiles(list(_new_sets(v.opening, values)), from_rack)
@@ -37,7 +36,7 @@ def _with_tiles(drafts: list[_Draft], tiles: list[Tile]) -> list[LaidSet]:
     """Each open place gets a real tile while they last, and then a joker."""
     laid: list[LaidSet] = []
     unsettled: list[Place] = []
-    stock = Counter(tiles)
+    stock = count_of(tiles)
     for draft in drafts:
         laid.append(places := [])
         for face, tile, holder in draft:
@@ -45,7 +44,7 @@ def _with_tiles(drafts: list[_Draft], tiles: list[Tile]) -> list[LaidSet]:
             if tile is None:
                 unsettled.append(place)
             else:
-                stock[tile] -= 1
+                stock[tile] = stock.get(tile, 0) - 1
     # The place of an old set's joker is served last, so that it keeps a joker if any is to stand for that face.
     for place in sorted(unsettled, key=lambda place: place.holder is not None):
         if stock.get(place.face):

@@ -67,24 +67,20 @@ def ranked(request: SolveRequest, deadline: Deadline) -> Iterator[EngineResult]:
             for goal in request.goals
         )
 
-    yield from k_best(
-        {tile: (request.min_played.get(tile, 0), request.max_played[tile]) for tile in columns}, solve, ceiling
-    )
+    whole = {tile: (request.min_played.get(tile, 0), request.max_played[tile]) for tile in columns}
+    yield from k_best(whole, solve, ceiling)
 
 
 def gains(request: SolveRequest, draws: Collection[Tile], deadline: Deadline) -> tuple[int, dict[Tile, int]]:
     """One model with every draw on the rack, and bounds that let them in one at a time."""
     rack = Counter(request.max_played)
-    if (
-        model := model_of(request._replace(goals=("tiles",), max_played=rack + Counter(list(draws))), deadline)
-    ) is None:
+    with_draws = request._replace(goals=("tiles",), max_played=rack + Counter(list(draws)))
+    if (model := model_of(with_draws, deadline)) is None:
         return 0, {}
     search, columns = model.search(), model.variables.played
 
     def most_tiles(bounds: Bounds, above: int) -> int:
-        values, proven, _ = search.best(bounds, above)
-        if not proven:
-            raise OutOfTimeError
+        values = search.proven_best(bounds, above).values
         return model.score(values)[0] if values else above
 
     own: Bounds = {column: (request.min_played.get(tile, 0), rack[tile]) for tile, column in columns.items()}
@@ -101,9 +97,7 @@ def additions(request: SolveRequest, deadline: Deadline) -> set[Tile]:
     found: set[Tile] = set()
     for tile, column in columns.items():
         if tile not in found and min_played[tile] < request.max_played[tile]:
-            values, proven, _ = search.best({column: (min_played[tile] + 1, request.max_played[tile])})
-            if not proven:
-                raise OutOfTimeError
+            values = search.proven_best({column: (min_played[tile] + 1, request.max_played[tile])}).values
             found.update(other for other, at in columns.items() if (values or {}).get(at, 0) > min_played[other])
     return found
 

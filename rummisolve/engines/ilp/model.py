@@ -17,7 +17,8 @@ class Model:
     def __init__(self, variables: Variables) -> None:
         self.variables, self.program = variables, variables.program
         for rule in CONSTRAINTS:
-            self.program.add_rows(rule.__name__, rule(variables))
+            if rows := [*rule(variables)]:
+                self.program.add_rows(rule.__name__, rows)
         self.program.tie_breaks = tie_breaks(variables)
         self.objectives = [objective(goal, variables) for goal in variables.request.goals]
 

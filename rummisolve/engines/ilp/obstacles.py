@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from math import inf
 
-from ...core.deadline import Deadline, OutOfTimeError
+from ...arena.standings import Row
+from ...core.deadline import Deadline
 from ...core.tiles import Tile
 from ...sets.melds import Meld
 from ...sets.situation import Situation, tiles_in
@@ -33,13 +34,10 @@ def fewest_stranded(position: Situation, min_played: Mapping[Tile, int], deadlin
         return None
     played = model.variables.played
     placed = {tile: model.program.add_column(0, count) for tile, count in on_table.items() if tile in played}
-    rows = [({played[tile]: 1, column: -1}, min_played.get(tile, 0), inf) for tile, column in placed.items()]
+    rows: list[Row] = [({played[tile]: 1, column: -1}, min_played.get(tile, 0), inf) for tile, column in placed.items()]
     model.program.add_rows("a_placed_table_tile_is_laid_beside_those_that_must_be", rows)
     return _sets(model, [Objective(dict.fromkeys(placed.values(), 1), on_table.total())])
 
 
 def _sets(model: Model, objectives: Sequence[Objective]) -> tuple[Meld, ...] | None:
-    result = model.result(model.search(objectives).best({}))
-    if not result.proven:
-        raise OutOfTimeError
-    return result.sets
+    return model.result(model.search(objectives).proven_best({})).sets

@@ -69,6 +69,12 @@ class Search:
             values = better or values
         return Outcome(values, proven, max(stage, level.stage))
 
+    def proven_best(self, bounds: Bounds, above: int = -1) -> Outcome:
+        """As `best`, for a question that has no partial answer."""
+        if not (outcome := self.best(bounds, above)).proven:
+            raise OutOfTimeError
+        return outcome
+
     def _idle_after(self, rank: int) -> Bounds:
         waiting = (objective for objectives in self._passes[rank + 1 :] for objective in objectives)
         return {column: (0, 0) for objective in waiting for column in objective.own_columns}

@@ -1,6 +1,6 @@
 """An integer linear program as plain data."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from math import inf
@@ -31,9 +31,8 @@ class Program:
         self.ranges += [(0, upper)] * count
         return range(first, first + count)
 
-    def add_rows(self, name: str, rows: Iterable[Row]) -> None:
-        if found := list(rows):
-            self.rows[name] = found
+    def add_rows(self, name: str, rows: list[Row]) -> None:
+        self.rows[name] = rows
 
     def with_rows(self, name: str, rows: list[Row]) -> "Program":
         return replace(self, rows=self.rows | {name: rows})

@@ -10,7 +10,8 @@ from ...core.tiles import Tile
 from ...sets.situation import tiles_in
 from ..ilp.engine import ILP
 from ..interface import EngineResult, SolveRequest
-from ..tidying import new_table
+from ..laid_sets import NewTable
+from ..tidying import tidied
 from .counting import counts_of, index_of, tiles_of, weights_for
 from .kernel import GAVE_UP, IMPOSSIBLE
 from .rows import best_play, playable_additions, set_aside
@@ -36,9 +37,8 @@ def best(request: SolveRequest, deadline: Deadline) -> EngineResult:
         return ILP.best(request, deadline)
     if not played:
         return EngineResult(None, True, "sweep")
-    sets, new_indices = new_table(
-        old, {at for at, is_kept in enumerate(kept.tolist()) if is_kept}, laid, played, rules, deadline
-    )
+    untouched = {at for at, is_kept in enumerate(kept.tolist()) if is_kept}
+    sets, new_indices = tidied(NewTable(old, untouched, laid, rules, deadline), played)
     score = [sum([gain_of(goal, tile, rules) * n for tile, n in played.items()]) for goal in request.goals]
     return EngineResult(sets, True, "sweep", tuple(score), new_indices)
 
