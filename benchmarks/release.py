@@ -28,6 +28,7 @@ CALLS = {
     "the sweep": "solve(rack, table, goals=('tiles',), engine='sweep', **known)",
 }
 _ON_LARGE_CASES = list(CALLS)[:3]
+_QUICK = (*_ON_LARGE_CASES, "the sweep")  # the others get every fourth position
 _WORKER = """
 import json, sys, time
 from itertools import islice
@@ -58,7 +59,8 @@ def _timer(folder: Path) -> Iterator[Callable[[Record], float]]:
 @click.command()
 @click.argument("commit")
 @click.option("--repeats", default=3, show_default=True, help="The fastest of so many runs of each position counts.")
-def main(commit: str, repeats: int) -> None:
+@click.option("--call", "calls", type=click.Choice(list(CALLS)), multiple=True, help="Time these alone.")
+def main(commit: str, repeats: int, calls: tuple[str, ...]) -> None:
     """Print the time that each call takes here, as a share of its time at COMMIT."""
     archive = subprocess.run(["git", "archive", commit, "rummisolve"], cwd=ROOT, check=True, capture_output=True).stdout
     rows = []
@@ -67,7 +69,9 @@ def main(commit: str, repeats: int) -> None:
         files.extractall(folder, filter="data")
         with _timer(Path(folder)) as then, _timer(ROOT) as now:
             for name, call in [*(("games", call) for call in CALLS), *(("large", call) for call in _ON_LARGE_CASES)]:
-                cases = [case | {"call": CALLS[call]} for case in recorded(name)]
+                if calls and call not in calls:
+                    continue
+                cases = [case | {"call": CALLS[call]} for case in recorded(name)[:: 1 if call in _QUICK else 4]]
                 pairs = [tuple(map(min, zip(*[(then(case), now(case)) for _ in range(repeats)]))) for case in cases]
                 old, new = map(sum, zip(*pairs))
                 middle = statistics.median(after / before for before, after in pairs)

@@ -92,12 +92,16 @@ class Deadline:
             raise SolverError(f"{unfinished} within the time limit of {self.seconds:g} s") from None
 
 
-def start_clock(time_limit: float | None) -> Deadline:
+def seconds_of(time_limit: float | None) -> float:
     if time_limit is None:
-        return Deadline()
+        return inf
     if isinstance(time_limit, bool) or not isinstance(time_limit, (float, Real)) or not time_limit > 0:
         raise RummiError(f"time_limit must be a number of seconds above 0, or None; not {brief(time_limit)}")
-    return Deadline(float(min(time_limit, 1e9)))
+    return float(min(time_limit, 1e9))
+
+
+def start_clock(time_limit: float | None) -> Deadline:
+    return Deadline(seconds_of(time_limit))
 
 
 NEVER = Deadline()

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from typing import Literal, TypeAlias, get_args
 
-from .deadline import DEFAULT_TIME_LIMIT, start_clock
+from .deadline import DEFAULT_TIME_LIMIT, seconds_of
 from .errors import RummiError, brief, whole_number
 from .goals import GOALS_NOT_GIVEN, Goal, read_goals
 from .rules import NotGiven
@@ -26,7 +26,7 @@ class SolveOptions:
     engine: EngineName = "ilp"
 
     def __post_init__(self) -> None:
-        start_clock(self.time_limit)
+        seconds_of(self.time_limit)
         if not isinstance(self.engine, str) or self.engine.lower() not in ENGINE_NAMES:
             raise RummiError(f"engine must be one of {', '.join(ENGINE_NAMES)}, not {brief(self.engine)}")
         vars(self).update(

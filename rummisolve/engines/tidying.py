@@ -37,6 +37,8 @@ def _improve(table: NewTable, played: Mapping[Tile, int]) -> dict[int, int]:
 
     Each change keeps the table legal, so at the deadline it stays as it stands.
     """
+    if (successors := _if_all_stay_together(table)) is not None and not _join(table, successors, played):
+        return successors
     undo_idle_trades(table)
     has_changed = False
     while True:
@@ -58,6 +60,15 @@ def _improve(table: NewTable, played: Mapping[Tile, int]) -> dict[int, int]:
         )
         if not has_changed:
             return successors
+
+
+def _if_all_stay_together(table: NewTable) -> dict[int, int] | None:
+    """The successors in the commonest case, where each changed set has only grown, and is joined to no other."""
+    held = {
+        place.holder: index for index, places in enumerate(table.laid) for place in places if place.holder is not None
+    }
+    is_plain = len(set(held.values())) == len(table.changed) and table.rules.joker_rule != "locked"
+    return held if is_plain else None
 
 
 def _in_the_order_of(order: tuple[Tile, ...], places: LaidSet) -> LaidSet:

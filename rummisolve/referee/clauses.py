@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import zip_longest
 
 from ..core.deadline import Deadline
 from ..core.tiles import JOKER, Tile, count_of, in_order, mention, spell
@@ -34,17 +35,19 @@ class ProposedTurn:
         self.melds: dict[int, Meld] = {}
         self.invalid: dict[int, tuple[Tile, ...]] = {}
         self._worth = worth_under(self.rules)
-        lying: list[Tile] = []
         for index, found in enumerate(after):
             if type(found) is Meld and self._worth(found.tiles):
                 self.melds[index] = found
-                lying += found.tiles
             elif found:
                 self.invalid[index] = tuple(found)
-                lying += found
-        old, new = Counter(tiles_in(before.table)), Counter(lying)
-        differing = in_order({tile for tile, _ in old.items() ^ new.items()})
-        self.change = {tile: new.get(tile, 0) - old.get(tile, 0) for tile in differing}
+        change: dict[Tile, int] = {}
+        for old, new in zip_longest(before.table, after, fillvalue=()):
+            if new is not old:  # most sets lie where they lay
+                for tile in new:
+                    change[tile] = change.get(tile, 0) + 1
+                for tile in old:
+                    change[tile] = change.get(tile, 0) - 1
+        self.change = {tile: change[tile] for tile in in_order(change) if change[tile]}
         self.played = tuple([tile for tile, count in self.change.items() for _ in range(count)])
         self.added = None if self.change and may_touch_table(before) else self._find_added()
 

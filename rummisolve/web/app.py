@@ -18,7 +18,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp
 
-from ..core.deadline import start_clock
+from ..core.deadline import seconds_of
 from ..core.errors import NotationError, RummiError, SolverError, brief
 from ..core.rules import supply
 from ..notation.files import decode
@@ -153,7 +153,7 @@ class _Workers:
 
     def _work(self, route: routes.Route, body: Body, arrived: float) -> routes.Json:
         record = body.record()
-        seconds = start_clock(record.options.get("time_limit", limits.MOST_SECONDS)).seconds
+        seconds = seconds_of(record.options.get("time_limit", limits.MOST_SECONDS))
         if seconds > limits.MOST_SECONDS or body.time_limit is None:
             raise RummiError(f"time_limit can be at most {limits.MOST_SECONDS:g} seconds on this server")
         with self._admission.working(arrived, seconds, sum(supply(record.rules).values())) as deadline:

@@ -5,13 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from math import inf
 
-from ...arena.standings import Row
 from ...core.deadline import Deadline
 from ...core.tiles import Tile
 from ...sets.melds import Meld
 from ...sets.situation import Situation, tiles_in
 from ..interface import SolveRequest
-from ..mip.program import Objective
+from ..mip.program import Objective, Row
 from .model import Model, model_of
 from .objectives import worth
 

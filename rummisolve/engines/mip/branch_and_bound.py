@@ -181,7 +181,6 @@ class BranchAndBound:
 
     def _relaxation(self) -> "Relaxation":
         if self.relaxation is None:
-            self.deadline.remaining()
             gains = dict(self.program.tie_breaks)
             for column, gain in self.objective.terms.items():
                 gains[column] = gains.get(column, 0) + gain

@@ -26,13 +26,13 @@ def model_bytes(program: Program, gains: Mapping[int, float], whole: bool, deadl
         *map(_column, deadline.pacing(program.ranges), map(gains.get, range(columns), repeat(0)), repeat(whole)),
     ]
     size = 1 if columns <= 128 else 2 if columns <= 1 << 14 else 4
-    index = _indices(size, columns.bit_length())
+    index = _indices(size, columns.bit_length()).__getitem__
     for terms, lower, upper in deadline.pacing(program.all_rows()):
         head, middle, pack_coefficients = _row_frame(len(terms), size, lower, upper)
         if size == 1:  # each index is its own byte
             parts += head, bytes(terms), middle, pack_coefficients(*terms.values())
         else:
-            parts += head, *[index[column] for column in terms], middle, pack_coefficients(*terms.values())
+            parts += head, *map(index, terms), middle, pack_coefficients(*terms.values())
     return b"".join(parts)
 
 
