@@ -1,7 +1,7 @@
 """The points on which editions of the game differ."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import InitVar, astuple, dataclass, field, fields
+from dataclasses import InitVar, dataclass, field, fields
 from functools import cached_property, lru_cache
 from typing import Any, Literal, NamedTuple, TypeVar
 
@@ -135,7 +135,7 @@ class Rules:
 
     @cached_property
     def _hash(self) -> int:
-        return hash(astuple(self))
+        return hash(tuple([getattr(self, name) for name in RULE_FIELDS]))
 
     def __hash__(self) -> int:  # rules are part of the key of every cached set
         return self._hash
@@ -159,10 +159,15 @@ def _palette(value: object, colors: int) -> str:
     return "".join(LETTERS[color] for color in named)
 
 
+@lru_cache(maxsize=64, typed=True)
+def _shared(rules: Rules) -> Rules:
+    """One object for equal rules, which every cache then finds without comparing their fields."""
+    return rules
+
+
 @lru_cache(maxsize=64)
 def _unpickled(*changes: tuple[str, Any]) -> Rules:
-    """One object for equal rules, so that a worker's caches find it by identity."""
-    return Rules.from_dict(dict(changes))
+    return _shared(Rules.from_dict(dict(changes)))
 
 
 def cached_per_rules(function: Callable[[Key, Rules], Value]) -> Callable[[Rules], Callable[[Key], Value]]:
@@ -182,7 +187,7 @@ def supply(rules: Rules) -> Mapping[Tile, int]:
 def checked_rules(rules: object) -> Rules:
     if not isinstance(rules, Rules):
         raise RulesError(f"rules must be a Rules, such as Rules.preset('xp'), not {brief(rules)}")
-    return CLASSIC if isinstance(rules, NotGiven) else rules
+    return CLASSIC if isinstance(rules, NotGiven) else _shared(rules)
 
 
 class _RulesNotGiven(NotGiven, Rules):

@@ -15,10 +15,10 @@ def check_supply(tiles: Iterable[Tile], rules: Rules) -> None:
 
 def surplus(tiles: Iterable[Tile], rules: Rules, sets: Sequence[Sequence[Tile]] = ()) -> list[Violation]:
     """For each tile of which there are more copies than the game has, a violation in each of `sets` that holds it."""
-    limits = supply(rules)
-    counts, violations = Counter(tiles), []
+    counts = Counter(tiles)
     if max(counts.values(), default=0) <= rules.copies and counts.get(JOKER, 0) <= rules.jokers:
         return []
+    limits, violations = supply(rules), []
     for tile, count in counts.items():
         if count > limits.get(tile, 0):
             holders = [index for index, held in enumerate(sets) if tile in held]
