@@ -33,8 +33,10 @@ _WORKER = """
 import json, sys, time
 from itertools import islice
 from rummisolve import *
+seen = {}  # as a program would, it makes its rules once
 for case in map(json.loads, sys.stdin):
-    rack, table, known = case["rack"], case["table"], dict(opened=case["opened"], rules=Rules(**case["rules"]))
+    rules = seen.setdefault(str(case["rules"]), Rules(**case["rules"]))
+    rack, table, known = case["rack"], case["table"], dict(opened=case["opened"], rules=rules)
     call, start = compile(case["call"], "", "eval"), time.perf_counter()
     try:
         eval(call)
