@@ -8,5 +8,9 @@
 import lazy_loader
 
 # The names are in `__init__.pyi`. Each loads on first use, so that one move starts without the games and the bots.
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
-__all__ = [name for name in __all__ if name not in ("arrays", "env")]  # `import *` needs no extra
+__getattr__, _, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__all__ = [name for name in __all__ if name not in ("arrays", "env")]  # so that `import *` and `help` need no extra
+
+
+def __dir__() -> list[str]:
+    return sorted({*__all__, *globals()})

@@ -48,6 +48,7 @@ def test_recorded_misreads(record):
         "[Rack]\nr7 k1\n[Table]\nr3-6",
         "Rack\n====\nr7 k1\n\nTable\n-----\nr3 r4 r5 r6",
         "# Rack\nr7 k1\n# Table\nr3-6",
+        "rack:\n# Reds\nr7\n# Blacks\nk1\ntable:\n# laid on the table by my opponent\nr3-6",
         "# the table is small\nrack: r7 k1\n# table: r1-3\ntable:\n  r3-6\n# r7 fits on the table",
         "rack:,r7,k1,\ntable:,r3,r4,r5,r6\nOpened:,TRUE,,",
         "## Rack: r7 k1\n## Current table\n### Runs\n- r3-6",

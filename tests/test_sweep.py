@@ -206,3 +206,8 @@ loading.wait()
 print(*map(bool, rs.solve_many([{"rack": "kbo10"}] * 2, workers=2, engine="sweep")))
 """
     assert python(program, timeout=200).stdout == "True True\n"
+
+
+def test_help_needs_no_extra():
+    program = "import sys; sys.modules['pettingzoo'] = sys.modules['numba'] = None; import rummisolve; help(rummisolve)"
+    assert "why_not" in python(program).stdout

@@ -1,4 +1,4 @@
-"""The bots that ship with the library. A bot is any callable from a `View` to a `Move`, or to None for a draw."""
+"""The bots that ship with the library. `rummisolve.Bot` says how to write one."""
 
 from .basic import beginner, casual, club, greedy, simple
 from .holding import expert

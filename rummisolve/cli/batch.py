@@ -30,9 +30,7 @@ from .progress import progress
 @click.command()
 @click.argument("file")
 @options.worker_options
-@options.goals_option
-@options.max_moved_option
-@options.engine_option
+@options.search_options
 @options.letters_option
 @click.option("--json", is_flag=True, expose_value=False, help="Print JSON Lines, as it does anyway.")
 @options.time_limit_option

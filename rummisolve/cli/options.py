@@ -64,6 +64,11 @@ def position_options(command: Command) -> Command:
     return command
 
 
+def search_options(command: Command) -> Command:
+    limit = click.option("--max-moved", type=int, metavar="N", help="Move at most N table tiles.")
+    return goals_option(limit(engine_option(command)))
+
+
 def worker_options(command: Command) -> Command:
     command = click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address.")(command)
     return click.option("--workers", type=int, metavar="N", help="Processes to use.  [default: one a core]")(command)
@@ -77,7 +82,6 @@ goals_option = click.option(
     metavar="LIST",
     help=f"What to maximise, in order, of {', '.join(GOALS)}.  [default: {','.join(USUAL_GOALS)}]",
 )
-max_moved_option = click.option("--max-moved", type=int, metavar="N", help="Move at most N table tiles.")
 engine_option = click.option(
     "--engine",
     type=click.Choice(ENGINE_NAMES, case_sensitive=False),

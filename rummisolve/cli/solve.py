@@ -18,11 +18,9 @@ from .inputs import load_record, write_picture
 @click.command()
 @options.file_argument
 @options.position_options
-@options.goals_option
+@options.search_options
 @click.option("--keep", metavar="TILES", multiple=True, help="Rack tiles to hold back.")
 @click.option("--play", metavar="TILES", multiple=True, help="Rack tiles that must be played.")
-@options.max_moved_option
-@options.engine_option
 @click.option("--top", type=click.IntRange(1, 1_000_000), metavar="N", help="Show the best N choices of tiles.")
 @click.option("--bot", type=click.Choice(list(BOTS)), help="Ask a bot, which may advise drawing when a play exists.")
 @click.option("--opponents", metavar="SIZES", help="For a bot: the other racks' sizes in order of play, such as 9,4.")

@@ -35,8 +35,7 @@ def read_goals(goals: object) -> tuple[Goal, ...]:
     if not isinstance(goals, (tuple, list)) and (
         not isinstance(goals, Iterable) or isinstance(goals, set | frozenset | Mapping)
     ):
-        advice = f"give a sequence, in order, of {', '.join(GOALS)}"
-        raise RummiError(f"goals are ranked, not weighed: {advice}; not {brief(goals)}")
+        raise RummiError(f"goals are ranked, so they must be a sequence of {', '.join(GOALS)}; not {brief(goals)}")
     ranked: list[Goal] = []
     for name in islice(goals, len(GOALS) + 1):
         if not isinstance(name, str) or name.lower() not in GOALS:

@@ -196,6 +196,9 @@ class _RulesNotGiven(NotGiven, Rules):
     def __reduce__(self) -> tuple[Callable[..., Rules], tuple[Any, ...]]:
         return _RulesNotGiven, ()
 
+    def __repr__(self) -> str:
+        return "Rules()"
+
 
 CLASSIC = Rules()
 NOT_GIVEN = _RulesNotGiven()

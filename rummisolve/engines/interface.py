@@ -68,6 +68,8 @@ class Engine:
     """The values of its `rules` that it does not cover, in a turn of a player who has opened or not."""
     require: Callable[[], None] = lambda: None
     """Raises if the engine is not installed."""
+    advice: str = ""
+    """What follows a refusal."""
 
     def uncovered_rules(self, rules: Rules, opened: bool = True, table_has_joker: bool = False) -> tuple[str, ...]:
         return _uncovered_rules(self.rules, self.limits, rules, opened, table_has_joker)
@@ -87,8 +89,7 @@ class Engine:
 
     def refuse(self, uncovered: Sequence[str]) -> None:
         if uncovered:
-            advice = 'The engine "ilp" covers every rule and goal'
-            raise RummiError(f"{self.title} does not cover {'; '.join(uncovered)}. {advice}")
+            raise RummiError(f"{self.title} does not cover {'; '.join(uncovered)}{self.advice}")
 
 
 @lru_cache(maxsize=256)

@@ -88,10 +88,12 @@ class View:
 
 
 class Bot(Protocol):
-    """A bot is any function or other callable that chooses a turn from a `View`."""
+    """A bot is any function or other callable that chooses a turn from a `View`.
 
-    def __call__(self, view: View, /) -> Move | int | None:
-        """Return a move to play, None or a false move to draw, or a seat to draw from that player's rack."""
+    It returns a `Move` to play, None or a false move to draw, or a seat to draw from that player's rack.
+    """
+
+    def __call__(self, view: View, /) -> Move | int | None: ...
 
 
 class Game:

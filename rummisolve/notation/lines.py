@@ -118,8 +118,8 @@ def _is_heading(line: Line, is_markdown: bool) -> bool:
         return any(map(str.isalpha, line.text))
     if line.indent or (line.key and line.rest) or (mentions_tiles(line.text) and not line.names_a_place):
         return False
-    is_title = line.text[0].isupper() and len(line.text.split()) <= 3
-    return is_markdown or is_title or line.text.endswith(":") or line.names_a_place
+    is_title = len(line.text.split()) <= 3 and (line.text[0].isupper() or line.names_a_place) and not line.names_a_color
+    return is_markdown or is_title or line.text.endswith(":") or line.key in ("rack", "table")
 
 
 def _are_letters(words: tuple[str, ...]) -> bool:

@@ -23,7 +23,8 @@ def passing_over(line: Line, what: str, above: Sequence[Line] = (), letters: Let
         under = " and ".join(brief(earlier.text) for earlier in above[-3:])
         place += f": {brief(line.text)}" + (f", under {under}," if above and not line.rest else "")
         if line.hashes != 1 and (mentions_tiles(line.text) or are_tiles(line.rest or line.text, letters)):
-            raise NotationError(f"{place} has tiles, but they belong to neither table: nor rack:")
+            advice = " If that is a comment, begin it with //" if above and above[-1].hashes == 1 else ""
+            raise NotationError(f"{place} has tiles, but they belong to neither table: nor rack:{advice}")
         meant = key_spoken_of(line.text)
         if meant and (not line.hashes or (meant == "opened" and line.number > 1 and line.text[0].isupper())):
             raise NotationError(f"{place} seems to give a setting; write it as '{meant}: ...', or put // before it")

@@ -25,9 +25,10 @@ def check_move(
 ) -> Move:
     """Return the turn from `table` to `new_table` as a `Move`, or raise an `IllegalMoveError` with each broken rule.
 
-    `rack`, `table`, `opened` and `rules` are as for `solve`. With None for the rack, any tile of the game may have
-    been played. An unchanged table is a draw, and gives a false move. The move is never `optimal`, for nothing was
-    compared. Passing `time_limit` raises `SolverError`.
+    `rack`, `table`, `opened` and `rules` are as for `solve`, so `check_move(position, new_table)` works too. With None
+    for the rack, any tile of the game may have been played. Empty slots in a table (None, [] or "") are skipped. An
+    unchanged table is a draw, and gives a false move. The move is never `optimal`, for nothing was compared. Passing
+    `time_limit` raises `SolverError`.
     """
     deadline = start_clock(time_limit)
     if isinstance(rack, Position) and new_table is _LEFT_OUT:

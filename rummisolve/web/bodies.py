@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from pydantic import BaseModel, Field, SkipValidation, StrictInt, create_model
+from pydantic import BaseModel, Field, SkipValidation, create_model, model_validator
 
 from ..bots.registry import BOTS
 from ..core.goals import Goal
@@ -36,6 +36,14 @@ class Body(BaseModel, extra="allow"):
     letters: SkipValidation[str] = ""
     time_limit: SkipValidation[Annotated[float, Field(gt=0, le=MOST_SECONDS)]] = MOST_SECONDS
 
+    @model_validator(mode="before")
+    @classmethod
+    def _plain_keys(cls, data: dict[str, Any]) -> dict[str, Any]:
+        """The route's own keys may be in any letter case, as a position's may, and null is as good as none."""
+        own = {field.alias or name for name, field in cls.model_fields.items()}.difference(KEYS)
+        data = {key.lower() if key.lower() in own and key.lower() not in data else key: data[key] for key in data}
+        return {key: value for key, value in data.items() if value is not None or key not in own}
+
     def record(self) -> Record:
         """The position, with the options that this route has. Its rack is empty where the route needs none."""
         fields = type(self).model_fields
@@ -44,8 +52,14 @@ class Body(BaseModel, extra="allow"):
         return read_record(given | (self.model_extra or {}), overrides=rackless).only_with(fields)
 
 
-class PositionBody(Body):
-    rack: Tiles = Field("", description="Required, here or as `hand`.")
+def _with_rack_required(schema: dict[str, Any]) -> None:
+    """The model cannot insist on it, since the reader also knows it as `hand`."""
+    schema["required"] = ["rack", *schema.get("required", ())]
+    schema["properties"]["rack"].pop("default", None)
+
+
+class PositionBody(Body, json_schema_extra=_with_rack_required):
+    rack: Tiles = ""
     table: Table = ""
     opened: SkipValidation[bool | None] = None
 
@@ -66,7 +80,7 @@ class SolveBody(_WithWishes, DrawsBody):
 
 
 class LegalMovesBody(_WithWishes):
-    count: StrictInt = Field(5, ge=1, le=MOST_MOVES)
+    count: SkipValidation[Annotated[int, Field(ge=1, le=MOST_MOVES)]] = 5
 
 
 class CheckBody(PositionBody):
@@ -81,8 +95,8 @@ class WhyBody(PositionBody):
 
 class AdviceBody(PositionBody):
     bot: SkipValidation[BotName] = "master"
-    opponents: list[StrictInt] | None = None
-    pool: StrictInt | None = None
+    opponents: list[SkipValidation[int]] | None = None
+    pool: SkipValidation[int | None] = None
 
 
 class ArrangeBody(Body):

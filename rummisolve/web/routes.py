@@ -22,6 +22,7 @@ from ..sets.stored import table_data
 from ..values.judging import judge_table
 from ..values.move import Move, outline_of, with_steps
 from . import bodies, replies
+from .limits import MOST_MOVES
 
 Json: TypeAlias = dict[str, Any]
 Route: TypeAlias = Callable[[Any, Record, Deadline], Json]
@@ -40,7 +41,8 @@ def hint(body: bodies.SolveBody, record: Record, deadline: Deadline) -> Json:
 
 def legal_moves(body: bodies.LegalMovesBody, record: Record, deadline: Deadline) -> Json:
     """The best `count` choices of rack tiles, best first."""
-    moves = islice(ranked_moves(*request_of(record, running=deadline)), body.count)
+    count = whole_number("count", body.count, 1, MOST_MOVES)
+    moves = islice(ranked_moves(*request_of(record, running=deadline)), count)
     return {"moves": [_in_words(with_steps(move, deadline)) for move in moves]}
 
 

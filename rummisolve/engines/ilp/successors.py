@@ -117,8 +117,8 @@ class _Shapes:
     def _can_be_cut(self, shape: Faces, spots: list[int]) -> bool:
         if shape[0].color != shape[1].color:
             return False
-        blocked, min_played = self.no_cuts.get(shape, ()), self.rules.min_set
-        cuts = range(min_played, len(shape) - min_played + 1)
+        blocked, shortest = self.no_cuts.get(shape, ()), self.rules.min_set
+        cuts = range(shortest, len(shape) - shortest + 1)
         return any(cut not in blocked and not (spots and spots[0] < cut <= spots[-1]) for cut in cuts)
 
     def _lacking(self, shape: Faces) -> int:

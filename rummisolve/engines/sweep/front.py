@@ -47,4 +47,5 @@ SWEEP = Engine(
     additions=lambda request, deadline: deadline.loading(_compiled).additions(request, deadline),
     limits=_limits,
     require=_require,
+    advice='. The engine "ilp" covers every rule and goal',
 )
