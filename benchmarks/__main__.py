@@ -18,6 +18,7 @@ SECTIONS = {
     "cold-start": race.cold_start,
     "large": race.large,
     "questions": questions.questions,
+    "weights": questions.weights,
     "batches": batches.scaling,
     "threads": array_scaling.threads,
     "memory": array_scaling.memory,

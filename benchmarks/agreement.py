@@ -38,7 +38,7 @@ def _compare(job: tuple[str, int, int]) -> Record:
             row["differ"] += 1
         row["positions"] += 1
         row["plays"] += bool(moves[0])
-        row["handed over"] += moves[0]._info.stage != "sweep"
+        row["handed over"] += moves[0].info.stage != "sweep"
         row["largest rack"] = max(row["largest rack"], len(position.rack))
     return row
 

@@ -33,7 +33,7 @@ def ours(variant: str, fields: Record) -> Solver:
 
     def solve(position: Record) -> tuple[int, str]:
         move = rummisolve.solve(position["rack"], position["table"], opened=position["opened"], rules=rules, **options)
-        return len(move.played), move._info.stage if move.optimal else "time_limit"
+        return len(move.played), move.info.stage if move.optimal else "time_limit"
 
     return solve
 

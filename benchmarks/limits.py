@@ -92,6 +92,9 @@ def asks(position: Position) -> Iterator[tuple[str, Ask]]:
         lambda limit: rs.check_move(position, [tiles[::-2] + tiles[-2::-2] for tiles in after], time_limit=limit),
     )
     yield "check_move", lambda limit: rs.check_move(position, [*loose, *best.played], time_limit=limit)
+    with suppress(rs.SolverError):
+        model = rs.Model(position)
+        yield "Model.solve", lambda limit: model.solve(time_limit=limit)
     game = rs.Game.from_position(position, [1], seed=1)
     game.draw()
     yield "review", lambda limit: rs.review(game, time_limit=limit)

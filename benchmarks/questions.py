@@ -24,6 +24,17 @@ _ASKS: dict[str, Ask] = {
     "why_not, a random tile": lambda rack, table: why_not(random.Random(len(table)).choice(rack), rack, table),
     "goals of the command line": lambda rack, table: solve(rack, table, goals="tiles,points,intact,unmoved"),
 }
+_SAVING = "out", {"j": -1}, "tiles", "points", "intact"
+_WEIGHED: dict[str, Ask] = {
+    "solve": solve,
+    "weights of 1 to 10": lambda rack, table: solve(rack, table, goals=[_weights(rack, 1, 10)]),
+    "weights of -10 to 10": lambda rack, table: solve(rack, table, goals=[_weights(rack, -10, 10)]),
+    "weights of -1000 to 1000, then the default": lambda rack, table: solve(
+        rack, table, goals=[_weights(rack, -1000, 1000), *_SAVING[2:]]
+    ),
+    "saving jokers": lambda rack, table: solve(rack, table, goals=_SAVING),
+    "Model, built and solved": lambda rack, table: rummisolve.Model(rack, table).solve(),
+}
 _UNMOVED: dict[str, Ask] = {
     "solve": solve,
     "tiles, points, unmoved": lambda rack, table: solve(rack, table, goals="tiles,points,unmoved"),
@@ -37,6 +48,16 @@ def questions(seed: int, share: float) -> list[Record]:
         *_compare("large racks", positions("large racks", seed, share / 2), _ASKS),
         *_compare("rearrangements", rearrangements * 5 if share >= 1 else rearrangements[:3], _UNMOVED),
     ]
+
+
+def weights(seed: int, share: float) -> list[Record]:
+    samples = {name: positions(name, seed, share / 2) for name in ("rounds", "recorded games", "large racks")}
+    return [row for name, sample in samples.items() for row in _compare(name, sample, _WEIGHED)]
+
+
+def _weights(rack: list[str], low: int, high: int) -> dict[str, int]:
+    dice = random.Random(" ".join(rack))
+    return {name: dice.randint(low, high) for name in rack}
 
 
 def _compare(workload: str, sample: list[Record], asks: Mapping[str, Ask]) -> list[Record]:

@@ -8,8 +8,10 @@ from .core.errors import RulesError as RulesError
 from .core.errors import RummiError as RummiError
 from .core.errors import SolverError as SolverError
 from .core.goals import Goal as Goal
+from .core.goals import GoalsLike as GoalsLike
 from .core.options import EngineName as EngineName
 from .core.rules import Rules as Rules
+from .core.solve_info import SolveInfo as SolveInfo
 from .core.tiles import TableLike as TableLike
 from .core.tiles import Tile as Tile
 from .core.tiles import TilesLike as TilesLike
@@ -32,6 +34,7 @@ from .questions.batch import solve_many as solve_many
 from .questions.checking import check_move as check_move
 from .questions.draws import Draw as Draw
 from .questions.draws import useful_draws as useful_draws
+from .questions.model import Model as Model
 from .questions.solving import legal_moves as legal_moves
 from .questions.solving import solve as solve
 from .questions.why import Reason as Reason

@@ -96,3 +96,16 @@ crowded_cases = cases(
 ).filter(lambda case: len(case.table) > 1)
 full_size_cases = cases(full_size_rules, most_on_table=45, most_on_rack=16)
 goal_lists = st.lists(st.sampled_from(["tiles", "points", "intact", "unmoved"]), min_size=1, unique=True).map(tuple)
+
+
+@st.composite
+def with_weights(draw, cases, lightest=-1000, named=("tiles", "points", "intact", "unmoved", "out")):
+    """A case, and goals among which are weights for the tiles of its rack."""
+    case, random = draw(cases), draw(st.randoms(use_true_random=True))
+    goals = random.sample(named, random.randint(0, min(len(named), 3)))
+    for _ in range(random.choice([1, 1, 2])):
+        heaviest = random.choice([1, 3, 10, 1000])
+        weighed = [name for name in sorted(set(case.rack)) if random.random() < 0.8]
+        weights = {name: random.randint(max(-heaviest, lightest), heaviest) for name in weighed}
+        goals.insert(random.randint(0, len(goals)), weights)
+    return case, tuple(goals)

@@ -9,7 +9,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import rummisolve as rs
-from rummisolve.engines.mip import branch_and_bound
+from rummisolve.engines.mip import branch_and_bound, ranking
 
 from . import oracle
 from .strategies import all_tiles, cases, crowded_cases, goal_lists, names, written
@@ -20,7 +20,9 @@ small_cases = cases() | crowded_cases
 
 def score(case, played, intact, moved, goals):
     points = sum(case.rules.joker_penalty if name == "j" else oracle.number(name) for name in played)
-    return tuple({"tiles": len(played), "points": points, "intact": intact, "unmoved": -moved}[goal] for goal in goals)
+    out = 0 < len(played) == len(case.rack)
+    named = {"tiles": len(played), "points": points, "intact": intact, "unmoved": -moved, "out": int(out)}
+    return tuple(named[goal] if isinstance(goal, str) else sum(goal.get(n, 0) for n in played) for goal in goals)
 
 
 def score_of(case, move, goals):
@@ -71,9 +73,9 @@ def test_max_moved_is_exact_where_it_binds(case, goals, data):
 def test_the_full_solver_and_goal_by_goal_solving_find_the_optimum(case, goals):
     assume(case.ask(rs.solve))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(branch_and_bound, "_WIDEST_SUM", 0)
+        patch.setattr(ranking, "_WIDEST_SUM", 0)
         patch.setattr(branch_and_bound, "_MOST_NODES", 0)
-        assert assert_best(case, goals)._info.stage == "full_solver"
+        assert assert_best(case, goals).info.stage == "full_solver"
 
 
 @given(cases(), st.data())

@@ -6,7 +6,7 @@ import pytest
 
 import rummisolve as rs
 from rummisolve.core.deadline import NEVER
-from rummisolve.engines.ilp import constraints, model
+from rummisolve.engines.ilp import constraints, turn_program
 from rummisolve.engines.interface import SolveRequest
 from rummisolve.engines.mip.program import Objective
 from rummisolve.referee import clauses
@@ -34,7 +34,7 @@ REAL_TILES = constraints.successors_have_the_real_tiles_that_they_count
 def test_no_real_tile_is_counted_by_two_successors():
     """No small position is known in which this changes the optimum, so the test asks the program for the fault."""
     position = rs.Position("j j j", "r1-3 | r4-6", rules=rs.Rules(jokers=3))
-    built = model.model_of(SolveRequest(position, ("intact", "unmoved"), {}, Counter(position.rack)), NEVER)
+    built = turn_program.program_for(SolveRequest(position, ("intact", "unmoved"), {}, Counter(position.rack)), NEVER)
     claims = Objective({successor.real[rs.Tile("r5")]: 1 for successor in built.variables.successors}, 2)
     assert claims.at(built.search([claims]).best({}).values) == 1
     del built.program.rows[REAL_TILES.__name__]
@@ -48,7 +48,7 @@ def test_a_constraint_matters(rule, monkeypatch):
     asked = {"goals": record["goals"], "max_moved": record["max_moved"]}
     assert_ranking(case, **asked)
     others = [other for other in constraints.CONSTRAINTS if other is not rule]
-    monkeypatch.setattr(model, "CONSTRAINTS", others)
+    monkeypatch.setattr(turn_program, "CONSTRAINTS", others)
     with pytest.raises((AssertionError, ValueError, RuntimeError)):
         assert_ranking(case, **asked)
 

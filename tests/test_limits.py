@@ -7,6 +7,7 @@ import subprocess
 import sys
 import threading
 from itertools import count
+from types import SimpleNamespace
 
 import click
 import numpy as np
@@ -17,8 +18,8 @@ from benchmarks.limits import hard_positions
 from rummisolve.cli.main import main
 from rummisolve.core import deadline
 from rummisolve.engines import tidying
-from rummisolve.engines.ilp import model, variables
-from rummisolve.engines.mip import branch_and_bound
+from rummisolve.engines.ilp import turn_program, variables
+from rummisolve.engines.mip import backend, branch_and_bound
 from rummisolve.parallel import ordered_map
 from rummisolve.questions import arrays as array_questions
 
@@ -188,9 +189,9 @@ def test_numpy_numbers_and_flags_are_accepted():
 
 @pytest.fixture
 def time_ends_after_the_search(monkeypatch):
-    now, decode = [0.0], model.decode
+    now, decode = [0.0], turn_program.decode
     monkeypatch.setattr(deadline, "monotonic", lambda: now[0])
-    monkeypatch.setattr(model, "decode", lambda *found: now.append(now.pop() + 3600) or decode(*found))
+    monkeypatch.setattr(turn_program, "decode", lambda *found: now.append(now.pop() + 3600) or decode(*found))
 
 
 @pytest.mark.usefixtures("time_ends_after_the_search")
@@ -234,3 +235,22 @@ def test_ctrl_c_ends_the_rows_that_best_plays_has_in_hand(monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         rs.arrays.best_plays(rs.arrays.deal(1), rules=rs.Rules(wrap="high"))
     assert len(endings) == 1
+
+
+def test_a_large_program_is_not_loaded_unless_there_is_time_for_that(monkeypatch):
+    now, write = [0.0], backend.model_bytes
+    monkeypatch.setattr(deadline, "monotonic", lambda: now[0])
+    monkeypatch.setattr(backend, "_LARGE", 0)
+    monkeypatch.setattr(backend, "model_bytes", lambda *given: now.append(now.pop() + 1) or write(*given))
+    assert [rs.solve("r7", "r3-6", time_limit=limit).optimal for limit in (2, 3)] == [False, True]
+
+
+def test_a_solver_that_is_deaf_at_the_deadline_is_not_waited_for():
+    released, requests = threading.Event(), []
+    deaf = SimpleNamespace(Solve=released.wait, InterruptSolve=lambda: requests.append("stop"))
+    try:
+        with pytest.raises(deadline.OutOfTimeError):
+            backend.solve_interruptibly(deaf, deadline.Deadline(0.001))
+    finally:
+        released.set()
+    assert requests

@@ -105,6 +105,8 @@ def test_the_examples_in_the_documents_run(document, tmp_path, monkeypatch):
         ("picture", "Wrote move.svg"),
         ("referee", "stands for r8"),
         ("custom_bot", r"Totals: \("),
+        ("weighted_bot", r"Totals: \("),
+        ("constraints", r"(?s)rack:\nPlay [^(]*\(4 tiles.*four:\nPlay [^(]*\(7 tiles"),
         ("tournament", r"moody +-?\d+\.\d +-?\d"),
         pytest.param("learning", r"it wins (6[5-9]|[7-9]\d)%", marks=pytest.mark.slow),
         ("opening_chance 200000", r"With two jokers: (49|50)\..*\nWithout jokers: 3[45]\."),

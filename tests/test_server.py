@@ -59,6 +59,21 @@ def keys_of(name):
     return getattr(routes, name.replace("-", "_")).__annotations__["body"].model_json_schema()["properties"].keys()
 
 
+@pytest.mark.parametrize("goals", [["out", {"j": -1}, "tiles"], "out, {j: -1}, tiles"])
+def test_the_routes_take_weights(link, goals):
+    def ask(route, **more):
+        return request(link, f"/api/{route}", POSITION | {"goals": goals} | more)[1]
+
+    assert ask("solve")["played"] == ask("hint")["played"] == ask("legal-moves")["moves"][0]["played"] == ["r2", "r7"]
+    assert ask("check", new_table="r2-7 | kbo7")["is_best"]
+    assert "whole number" in ask("solve", goals=[{"j": 0.5}])["error"]
+
+
+def test_a_reply_that_is_cut_short_has_its_bound(link):
+    status, move = request(link, "/api/hint", POSITION | {"time_limit": 1e-9})
+    assert (status, move["info"]["bound"], "at most 3 better" in move["summary"]) == (200, 3, True)
+
+
 def test_the_routes_answer_as_the_library_does(link):
     found = {name: request(link, f"/api/{name}", body)[1] for name, body in REQUESTS.items()}
     assert found["solve"] == rs.solve(**REQUESTS["solve"]).to_dict()

@@ -17,7 +17,7 @@ import rummisolve as rs
 from rummisolve.core import deadline
 from rummisolve.core.options import SolveOptions
 from rummisolve.core.rules import RULE_FIELDS
-from rummisolve.engines.ilp import model
+from rummisolve.engines.ilp import turn_program
 from rummisolve.engines.mip import backend, program, wire
 from rummisolve.engines.mip import branch_and_bound as search
 from rummisolve.engines.registry import ENGINES
@@ -122,7 +122,7 @@ def test_an_answer_that_the_full_solver_has_not_proven_is_not_optimal(monkeypatc
         return backend.Solver.FEASIBLE
 
     monkeypatch.setattr(search, "_MOST_NODES", 0)
-    monkeypatch.setattr(backend, "_solve_interruptibly", stopped_early)
+    monkeypatch.setattr(backend, "solve_interruptibly", stopped_early)
     move = rs.solve("r7 r2 k1 j", "r3-6 | kbo7")
     assert (len(move.played), move.optimal) == (3, False)
 
@@ -136,7 +136,9 @@ def test_a_refused_setting_is_an_error(monkeypatch):
 
 def test_the_best_move_so_far_survives_the_time_limit(monkeypatch):
     def out_of_time_for_intact(self, bounds, above):
-        return (None, False) if self.objective.ceiling == len(case.table) else maximise(self, bounds, above)
+        if self.objective.ceiling == len(case.table):
+            self.deadline = deadline.Deadline(0)
+        return maximise(self, bounds, above)
 
     maximise = search.BranchAndBound.maximise
     monkeypatch.setattr(search.BranchAndBound, "maximise", out_of_time_for_intact)
@@ -156,7 +158,7 @@ def test_answers_without_a_flag_raise_at_the_time_limit():
 def test_the_full_solver_takes_over_from_a_failed_relaxation(monkeypatch):
     monkeypatch.setattr(backend, "_GLOP_SETTINGS", "max_number_of_iterations:0 use_preprocessing:false")
     move = rs.solve("r7 r2 k1 j", "r3-6 | kbo7")
-    assert (len(move.played), move.optimal, move._info.stage) == (3, True, "full_solver")
+    assert (len(move.played), move.optimal, move.info.stage) == (3, True, "full_solver")
 
 
 def test_the_relaxation_copes_with_wide_weighted_sums(monkeypatch):
@@ -178,13 +180,13 @@ def test_the_relaxation_copes_with_wide_weighted_sums(monkeypatch):
 def test_a_solver_failure_is_never_no_move(monkeypatch):
     monkeypatch.setattr(backend, "_GLOP_SETTINGS", "max_number_of_iterations:0 use_preprocessing:false")
     for status in backend.Solver.ABNORMAL, backend.Solver.NOT_SOLVED:
-        monkeypatch.setattr(backend, "_solve_interruptibly", lambda *_, status=status: status)
+        monkeypatch.setattr(backend, "solve_interruptibly", lambda *_, status=status: status)
         with pytest.raises(rs.SolverError, match="CP-SAT"):
             rs.solve("r7 r2 k1 j", "r3-6 | kbo7")
 
 
 def test_the_referee_stops_a_wrong_answer(monkeypatch):
-    monkeypatch.setattr(model, "decode", lambda variables, values: ((rs.Meld("r4-7"),), {}, ()))
+    monkeypatch.setattr(turn_program, "decode", lambda *solution: ((rs.Meld("r4-7"),), {}, ()))
     with pytest.raises(rs.SolverError, match="r3 was on the table"):
         rs.solve("r7", "r3-6")
 
@@ -193,7 +195,7 @@ def test_the_referee_stops_a_wrong_answer(monkeypatch):
 def test_the_bytes_are_what_protobuf_would_write(size):
     problem = program.Program(cap=9)
     columns = problem.add_columns(size, 2)
-    problem.rows = {"first": [(dict.fromkeys(columns, -3), -inf, 4)], "second": [({}, 1, 1)]}
+    problem.rows = {"first": [(dict.fromkeys(columns, -3), -inf, 4, ())], "second": [({}, 1, 1, ())]}
     expected = linear_solver_pb2.MPModelRequest(
         solver_type=2, solver_time_limit_seconds=1.5, solver_specific_parameters="x"
     )

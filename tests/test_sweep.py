@@ -52,7 +52,7 @@ def test_the_sweep_finds_the_oracles_optimum(case, goals, random):
         if Counter(asked["play"]) <= Counter(played) <= Counter(case.rack) - Counter(asked["keep"])
     ]
     move = case.ask(rs.solve, engine="sweep", goals=goals, **asked)
-    assert (move.optimal, bool(move), move._info.stage) == (True, bool(allowed), "sweep")
+    assert (move.optimal, bool(move), move.info.stage) == (True, bool(allowed), "sweep")
     scores = [score(case, played, 0, 0, goals) for played in allowed or [()]]
     assert score(case, names(move.played), 0, 0, goals) == max(scores)
 
@@ -118,13 +118,13 @@ def test_what_it_does_not_cover_is_named(options, named):
 def test_what_takes_too_long_goes_to_the_integer_program(monkeypatch):
     monkeypatch.setattr(engine, "best_play", lambda *arguments: arguments[-1].fill(0) or kernel.GAVE_UP)
     move = rs.solve("r7 k1", "r4-6", engine="sweep")
-    assert (len(move.played), move.optimal, move._info.stage) == (1, True, "relaxation")
+    assert (len(move.played), move.optimal, move.info.stage) == (1, True, "relaxation")
     assert rs.useful_draws("r8", "r3-6", engine="sweep") == rs.useful_draws("r8", "r3-6")
 
 
 def test_the_engine_reaches_batches_and_commands():
     (move,) = rs.solve_many([{"rack": "r7", "table": "r4-6"}], workers=2, engine="sweep")
-    assert move._info.stage == "sweep"
+    assert move.info.stage == "sweep"
     assert answer("solve", *POSITION, "--engine", "sweep")["played"] == ["r2", "r7", "j"]
     assert answer("draws", *POSITION, "--engine", "sweep") == answer("draws", *POSITION)
     assert "wrap" in answer("batch", "-", "--engine", "sweep", "--wrap", "high", stdin='{"rack": "r1"}')["error"]

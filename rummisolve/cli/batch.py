@@ -35,13 +35,22 @@ from .progress import progress
 @click.option("--json", is_flag=True, expose_value=False, help="Print JSON Lines, as it does anyway.")
 @options.time_limit_option
 @options.rule_options
-def batch(file: str, workers: int | None, scheduler: str | None, rule_flags: options.RuleFlags, **flags: Any) -> None:
+def batch(
+    file: str,
+    workers: int | None,
+    scheduler: str | None,
+    rule_flags: options.RuleFlags,
+    save_jokers: bool,
+    **flags: Any,
+) -> None:
     """Solve a file of positions: JSON Lines, or a JSON array.
 
     FILE may be - for standard input. It prints one line for each position, in order, with the position's other keys,
     such as id. A bad one gives {"error": ..., "line": ...}, the rest go on, and the exit status is 1.
     """
-    work = partial(_answer, rule_flags=rule_flags, overrides=_checked(given(**flags), rule_flags))
+    work = partial(
+        _answer, rule_flags=rule_flags, save_jokers=save_jokers, overrides=_checked(given(**flags), rule_flags)
+    )
     failures = 0
     with open_input(file) as stream, cluster(scheduler) as executor:
         # Results that scroll down the terminal show the progress themselves, and would tear a bar.
@@ -76,12 +85,14 @@ def _count_positions(path: str) -> int | None:
     return None
 
 
-def _answer(entry: Entry, rule_flags: options.RuleFlags, overrides: dict[str, Any]) -> tuple[str, bool]:
+def _answer(
+    entry: Entry, rule_flags: options.RuleFlags, save_jokers: bool, overrides: dict[str, Any]
+) -> tuple[str, bool]:
     """The line to print, and whether it is an error. Workers parse and format too, so the parent only copies."""
     data = None
     try:
         record = read_record(data := parse_json(entry.decoded(), "the line"), overrides=overrides)
-        request, deadline = request_of(record._replace(rules=rule_flags.over(record.rules)))
+        request, deadline = request_of(record._replace(rules=rule_flags.over(record.rules)), save_jokers=save_jokers)
         result = with_steps(best_move(request, deadline), deadline).to_dict()
     except (RummiError, SolverError) as error:
         result = {"error": f"line {entry.line}: {error}", "line": entry.line}

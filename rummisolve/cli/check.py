@@ -19,17 +19,17 @@ from .inputs import load_record, write_picture
 @options.file_argument
 @options.position_options
 @click.option("--after", "--new-table", metavar="SETS", required=True, help="The table at the end of the turn.")
-@options.goals_option
+@options.goals_options()
 @options.svg_option
 @options.json_option
 @options.time_limit_option
 @options.rule_options
-def check(after: str, svg: str | None, as_json: bool, **source: Any) -> None:
+def check(after: str, svg: str | None, as_json: bool, save_jokers: bool, **source: Any) -> None:
     """Referee a turn, and compare it with the best move.
 
     The position before the turn is given as for solve. An illegal turn exits with 1.
     """
-    request, deadline = request_of(record := load_record(**source))
+    request, deadline = request_of(record := load_record(**source), save_jokers=save_jokers)
     try:
         comparison = compare(request, after, deadline, record.letters)
     except IllegalMoveError as error:

@@ -61,9 +61,13 @@ def given(**flags: Any) -> dict[str, Any]:
 
 
 def write_picture(path: str, svg: str, source: str | None) -> None:
-    if source is not None and _is_same_file(source, path):
-        raise RummiError(f"--svg {path} would overwrite the position file")
+    refuse_overwriting("--svg", path, source)
     write_text(path, svg)
+
+
+def refuse_overwriting(flag: str, path: str, source: str | None) -> None:
+    if source is not None and _is_same_file(source, path):
+        raise RummiError(f"{flag} {path} would overwrite the position file")
 
 
 def _is_same_file(source: str, path: str) -> bool:

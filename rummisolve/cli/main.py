@@ -14,6 +14,7 @@ from .arrange import arrange
 from .batch import batch
 from .check import check
 from .draws import draws
+from .model import model
 from .options import BAD_INPUT, FAILED, INTERRUPTED, PIPE_CLOSED
 from .review import review
 from .serve import serve
@@ -78,7 +79,7 @@ def _flush() -> None:
 
 @click.group(
     cls=_Commands,
-    commands=[solve, serve, why, draws, arrange, check, batch, simulate, review],
+    commands=[solve, serve, why, draws, arrange, check, model, batch, simulate, review],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="rummisolve")

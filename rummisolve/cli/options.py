@@ -66,7 +66,19 @@ def position_options(command: Command) -> Command:
 
 def search_options(command: Command) -> Command:
     limit = click.option("--max-moved", type=int, metavar="N", help="Move at most N table tiles.")
-    return goals_option(limit(engine_option(command)))
+    return goals_options()(limit(engine_option(command)))
+
+
+def goals_options(default: str = ",".join(USUAL_GOALS)) -> Callable[[Command], Command]:
+    text = f'What to maximise, in order, of {", ".join(GOALS)} and weights such as "{{j: -1}}".  [default: {default}]'
+    goals = click.option("--goals", metavar="LIST", help=text)
+    saving = click.option("--save-jokers", is_flag=True, help="Play a joker from the rack only to go out.")
+    return lambda command: goals(saving(command))
+
+
+def keep_and_play_options(command: Command) -> Command:
+    command = click.option("--play", metavar="TILES", multiple=True, help="Rack tiles that must be played.")(command)
+    return click.option("--keep", metavar="TILES", multiple=True, help="Rack tiles to hold back.")(command)
 
 
 def worker_options(command: Command) -> Command:
@@ -77,11 +89,6 @@ def worker_options(command: Command) -> Command:
 file_argument = click.argument("file", required=False)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 letters_option = click.option("--letters", metavar="PAIRS", help='Another tool\'s letters, such as "b=black u=blue".')
-goals_option = click.option(
-    "--goals",
-    metavar="LIST",
-    help=f"What to maximise, in order, of {', '.join(GOALS)}.  [default: {','.join(USUAL_GOALS)}]",
-)
 engine_option = click.option(
     "--engine",
     type=click.Choice(ENGINE_NAMES, case_sensitive=False),

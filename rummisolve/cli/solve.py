@@ -8,7 +8,7 @@ from ..bots.registry import BOTS, ask_bot
 from ..core.errors import RummiError
 from ..notation.records import Record
 from ..questions.arguments import request_of
-from ..questions.hints import Hint, hint
+from ..questions.hints import Hint, hint, is_worse_than_drawing
 from ..questions.least_work import easiest_choices
 from . import options
 from .display import say, say_json, show_move, show_position
@@ -19,8 +19,7 @@ from .inputs import load_record, write_picture
 @options.file_argument
 @options.position_options
 @options.search_options
-@click.option("--keep", metavar="TILES", multiple=True, help="Rack tiles to hold back.")
-@click.option("--play", metavar="TILES", multiple=True, help="Rack tiles that must be played.")
+@options.keep_and_play_options
 @click.option("--top", type=click.IntRange(1, 1_000_000), metavar="N", help="Show the best N choices of tiles.")
 @click.option("--bot", type=click.Choice(list(BOTS)), help="Ask a bot, which may advise drawing when a play exists.")
 @click.option("--opponents", metavar="SIZES", help="For a bot: the other racks' sizes in order of play, such as 9,4.")
@@ -36,6 +35,7 @@ def solve(
     pool: int | None,
     svg: str | None,
     as_json: bool,
+    save_jokers: bool,
     **source: Any,
 ) -> None:
     """Find the best move. Of equally good ones it picks one that moves the fewest table tiles.
@@ -44,8 +44,8 @@ def solve(
     "table:" and "rack:" lines.
     """
     record = load_record(**source)
-    _refuse_idle_options(record, top, bot, opponents, pool)
-    request, deadline = request_of(record)
+    _refuse_idle_options(record, bot, opponents, pool, top=top, save_jokers=save_jokers)
+    request, deadline = request_of(record, save_jokers=save_jokers)
     choices = easiest_choices(request, deadline, top) if top else []
     data: Any = [choice.to_dict() for choice in choices]
     if bot:
@@ -54,6 +54,7 @@ def solve(
     elif choices:
         move, is_all = choices[0], len(choices) != top
         remarks = ["These are all the legal choices of tiles." if is_all else "No other choice of tiles is better."]
+        remarks += ["Under these goals, drawing is better still."] * is_worse_than_drawing(move, request)
     else:
         found = hint(request, deadline)
         move, data = found.move, data if top else found.to_dict()
@@ -72,9 +73,9 @@ def solve(
 
 
 def _refuse_idle_options(
-    record: Record, top: int | None, bot: str | None, opponents: str | None, pool: int | None
+    record: Record, bot: str | None, opponents: str | None, pool: int | None, **flags: object
 ) -> None:
-    for name in [*(record.options.keys() - {"time_limit"}), *["top"] * bool(top)] if bot else ():
+    for name in [*(record.options.keys() - {"time_limit"}), *filter(flags.get, flags)] if bot else ():
         raise RummiError(f"--bot chooses the move by itself, so it cannot be combined with --{name.replace('_', '-')}")
     watchers = [name for name, entry in BOTS.items() if entry.watches_others]
     if bot not in watchers and (opponents is not None or pool is not None):
@@ -91,7 +92,7 @@ def _rack_sizes(text: str | None) -> list[int] | None:
 
 def _assurance(found: Hint) -> str:
     if not found.move.optimal:
-        return "Not proven best: the time limit was reached. A longer --time-limit may find a better move."
+        return "The time limit was reached. A longer --time-limit may find a better move."
     if found.request.min_played and not found.move:
         return "To hear what stands in the way, ask: rummisolve why"
     return found.proof

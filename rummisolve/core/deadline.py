@@ -84,6 +84,17 @@ class Deadline:
         return loaded
 
     @contextmanager
+    def leaving(self, times: float) -> Iterator[None]:
+        """Around the preparation of a step that cannot be stopped, and takes so many times as long.
+
+        Raises afterwards if that step would not end in time.
+        """
+        before = self.remaining()
+        yield
+        if (left := self.remaining()) < times * (before - left):
+            raise OutOfTimeError
+
+    @contextmanager
     def or_error(self, unfinished: str) -> Iterator[None]:
         """For an answer that has no way to say that it is partial."""
         try:

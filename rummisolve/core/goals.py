@@ -1,17 +1,22 @@
 """What a move can be best at."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import islice
 from typing import Literal, TypeAlias, get_args
 
-from .errors import RummiError, brief
 from .rules import NotGiven, Rules
-from .tiles import Tile
+from .tiles import JOKER, Tile
 
-Goal: TypeAlias = Literal["tiles", "points", "intact", "unmoved"]
+Goal: TypeAlias = Literal["tiles", "points", "intact", "unmoved", "out"]
+_Weights: TypeAlias = Mapping[str, int] | Mapping[Tile, int] | Mapping[str | Tile, int]
+GoalsLike: TypeAlias = str | _Weights | Iterable[Goal | _Weights]
+"""Goals, the most important first: names and mappings from tiles to weights, as a sequence or as text."""
+RankedGoal: TypeAlias = Goal | dict[Tile, int]
+GoalKind: TypeAlias = Goal | Literal["weights"]
+
 GOALS: tuple[Goal, ...] = get_args(Goal)
-SUMS_OF_TILES: tuple[Goal, ...] = ("tiles", "points")  # each tile played adds its `gain_of` to these
 USUAL_GOALS: tuple[Goal, ...] = ("tiles", "points", "intact")
+SUMS_OF_TILES: tuple[GoalKind, ...] = ("tiles", "points", "weights")  # each tile played adds its `gain_of` to these
+ABOUT_THE_TABLE: tuple[GoalKind, ...] = ("intact", "unmoved")
 
 
 class _GoalsNotGiven(NotGiven, tuple[Goal, ...]):
@@ -21,28 +26,35 @@ class _GoalsNotGiven(NotGiven, tuple[Goal, ...]):
 GOALS_NOT_GIVEN = _GoalsNotGiven(USUAL_GOALS)
 
 
-def gain_of(goal: Goal, tile: Tile, rules: Rules) -> int:
+def kind_of(goal: Goal | _Weights) -> GoalKind:
+    return goal if isinstance(goal, str) else "weights"
+
+
+def gain_of(goal: RankedGoal, tile: Tile, rules: Rules) -> int:
+    if isinstance(goal, dict):
+        return goal.get(tile, 0)
     return 1 if goal == "tiles" else tile.number or rules.joker_penalty
 
 
-def score_if_no_play(goal: Goal, table: Sequence[Sequence[Tile]]) -> int:
+def score_of_tiles(goal: RankedGoal, played: Mapping[Tile, int], rack: Sequence[Tile], rules: Rules) -> int:
+    """For a goal that is not about the table."""
+    if goal == "out":
+        return int(0 < len(rack) == sum(played.values()))
+    return sum([gain_of(goal, tile, rules) * count for tile, count in played.items()])
+
+
+def score_if_no_play(goal: RankedGoal, table: Sequence[Sequence[Tile]]) -> int:
     return len(table) if goal == "intact" else sum(map(len, table)) if goal == "unmoved" else 0
 
 
-def read_goals(goals: object) -> tuple[Goal, ...]:
-    if isinstance(goals, str):
-        goals = goals.replace(",", " ").split()
-    if not isinstance(goals, (tuple, list)) and (
-        not isinstance(goals, Iterable) or isinstance(goals, set | frozenset | Mapping)
-    ):
-        raise RummiError(f"goals are ranked, so they must be a sequence of {', '.join(GOALS)}; not {brief(goals)}")
-    ranked: list[Goal] = []
-    for name in islice(goals, len(GOALS) + 1):
-        if not isinstance(name, str) or name.lower() not in GOALS:
-            raise RummiError(f"{brief(name)} is not a goal; the goals are {', '.join(GOALS)}")
-        if name.lower() in ranked:
-            raise RummiError(f"the goal {name} is given twice")
-        ranked.append(GOALS[GOALS.index(name.lower())])
-    if not ranked:
-        raise RummiError(f"goals must name at least one of {', '.join(GOALS)}")
-    return tuple(ranked)
+def saving_jokers(goals: Sequence[RankedGoal]) -> tuple[RankedGoal, ...]:
+    """A joker is played only to go out, and these goals break the ties."""
+    first: tuple[RankedGoal, ...] = "out", {JOKER: -1}
+    return (*first, *(goal for goal in goals if goal not in first))
+
+
+def goal_text(goal: RankedGoal) -> str:
+    """As it can be typed."""
+    if isinstance(goal, str):
+        return goal
+    return "{" + ", ".join(f"{tile}: {weight}" for tile, weight in goal.items()) + "}"

@@ -1,14 +1,14 @@
 """The options of `solve`, as one value."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from typing import Literal, TypeAlias, get_args
 
 from .deadline import DEFAULT_TIME_LIMIT, seconds_of
 from .errors import RummiError, brief, whole_number
-from .goals import GOALS_NOT_GIVEN, Goal, read_goals
+from .goals import GOALS_NOT_GIVEN, GoalsLike
 from .rules import NotGiven
 from .tiles import TilesLike
+from .written_goals import read_goals
 
 EngineName: TypeAlias = Literal["ilp", "sweep"]
 ENGINE_NAMES: tuple[EngineName, ...] = get_args(EngineName)
@@ -16,9 +16,9 @@ ENGINE_NAMES: tuple[EngineName, ...] = get_args(EngineName)
 
 @dataclass(frozen=True)
 class SolveOptions:
-    """It is checked when it is made, but for `keep` and `play`, which can be read only with the position's rules."""
+    """It is checked when it is made, but for the tiles in it, which can be read only with the position's rules."""
 
-    goals: str | Iterable[Goal] = GOALS_NOT_GIVEN
+    goals: GoalsLike = GOALS_NOT_GIVEN
     keep: TilesLike = ()
     play: TilesLike = ()
     time_limit: float | None = DEFAULT_TIME_LIMIT

@@ -1,14 +1,15 @@
 """What an engine is asked, what it answers, and how it says what it covers."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from math import inf
 from typing import NamedTuple
 
 from ..core.deadline import Deadline
 from ..core.errors import RummiError
-from ..core.goals import Goal
+from ..core.goals import SUMS_OF_TILES, GoalKind, RankedGoal, gain_of, kind_of, score_if_no_play
 from ..core.options import EngineName
 from ..core.rules import Rules
 from ..core.tiles import JOKER, Tile
@@ -20,7 +21,7 @@ class SolveRequest(NamedTuple):
     """Which turn is best, of those that play at least one tile?"""
 
     position: Situation
-    goals: tuple[Goal, ...]
+    goals: tuple[RankedGoal, ...]
     min_played: Mapping[Tile, int]  # the copies of each rack tile that must be played
     max_played: Mapping[Tile, int]  # and that may be; no count is 0
     max_moved: int | None = None
@@ -35,8 +36,23 @@ class SolveRequest(NamedTuple):
     def counts_moved(self) -> bool:
         return (self.max_moved is not None or "unmoved" in self.goals) and bool(self.table)
 
+    @property
+    def score_of_drawing(self) -> tuple[int, ...]:
+        table = self.table
+        return tuple([score_if_no_play(goal, table) for goal in self.goals])
 
-def with_whole_rack(position: Situation, *goals: Goal) -> SolveRequest:
+    def ceiling(self, goal: RankedGoal, spans: Mapping[Tile, tuple[int, int]] | None = None) -> int:
+        """The score if any choice of tiles within these spans could be played, and the table left as it is."""
+        spans = spans or {tile: (self.min_played.get(tile, 0), most) for tile, most in self.max_played.items()}
+        if kind_of(goal) in SUMS_OF_TILES:
+            rules = self.position.rules
+            return sum([(gain := gain_of(goal, tile, rules)) * span[gain > 0] for tile, span in spans.items()])
+        if goal == "out":
+            return int(sum([most for _, most in spans.values()]) == len(self.position.rack))
+        return score_if_no_play(goal, self.table)
+
+
+def with_whole_rack(position: Situation, *goals: RankedGoal) -> SolveRequest:
     return SolveRequest(position, goals, {}, Counter(position.rack))
 
 
@@ -44,9 +60,11 @@ class EngineResult(NamedTuple):
     sets: tuple[Meld, ...] | None  # what takes the place of `SolveRequest.table`, or None if no turn was found
     proven: bool
     stage: str  # the last resort that was needed
-    score: tuple[int, ...] = ()  # on each goal
+    score: tuple[float, ...] = ()  # on each goal
     new_indices: Mapping[int, int] = {}  # old set -> the new set that holds it together
     opening: tuple[Meld, ...] = ()  # with `play_on`, the initial meld among the tiles played
+    bound: float = inf  # short of a proof, what the first goal cannot pass
+    nodes: int = 0  # the relaxations solved
 
 
 @dataclass(frozen=True)
@@ -54,7 +72,7 @@ class Engine:
     """It covers only the goals and the fields of `Rules` that it lists, so a new one is refused until it is added."""
 
     title: str
-    goals: tuple[Goal, ...]
+    goals: tuple[GoalKind, ...]
     rules: tuple[str, ...]
     best: Callable[[SolveRequest, Deadline], EngineResult]
     """At the deadline, the best turn so far."""
@@ -66,6 +84,8 @@ class Engine:
     """The best turn for each distinct choice of rack tiles, best first."""
     limits: Callable[[Rules, bool, bool], Sequence[str]] = lambda rules, opened, table_has_joker: ()
     """The values of its `rules` that it does not cover, in a turn of a player who has opened or not."""
+    weight_limits: Callable[[Sequence[RankedGoal], Rules, Mapping[Tile, int]], Sequence[str]] = lambda *_: ()
+    """The weights among these goals that it does not cover, for a rack of at most these tiles."""
     require: Callable[[], None] = lambda: None
     """Raises if the engine is not installed."""
     advice: str = ""
@@ -80,11 +100,12 @@ class Engine:
         limit = ["max_moved"] if request.max_moved is not None and "unmoved" not in self.goals else []
         return [
             *self.uncovered_rules(rules, request.position.opened, has_joker),
-            *self.uncovered_goals(request.goals),
+            *self.uncovered_goals(kinds := [*map(kind_of, request.goals)]),
+            *(self.weight_limits(request.goals, rules, request.max_played) if "weights" in kinds else ()),
             *limit,
         ]
 
-    def uncovered_goals(self, goals: Sequence[Goal]) -> list[str]:
+    def uncovered_goals(self, goals: Iterable[GoalKind]) -> list[str]:
         return [f"the goal {goal}" for goal in goals if goal not in self.goals]
 
     def refuse(self, uncovered: Sequence[str]) -> None:

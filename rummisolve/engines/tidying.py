@@ -10,10 +10,22 @@ from .idle_trades import undo_idle_trades
 from .laid_sets import LaidSet, NewTable, as_meld, is_run, joins, regroupings, tiles_of
 from .recutting import recut
 
+Table = tuple[tuple[Meld, ...], dict[int, int]]  # the sets, and the new index of each old set that stayed together
 
-def tidied(table: NewTable, played: Mapping[Tile, int]) -> tuple[tuple[Meld, ...], dict[int, int]]:
-    """The sets, with each old set's successor in its place, and the new index of each old set that stayed together."""
-    successors = _improve(table, played)
+
+def tidied(table: NewTable, played: Mapping[Tile, int]) -> Table:
+    return _in_place(table, _improve(table, played))
+
+
+def as_chosen(table: NewTable) -> Table:
+    """No set is changed: they are only put in order."""
+    origins = list(table.changed)
+    pairs = pair_sets([meld.tiles for meld in table.changed.values()], list(map(tiles_of, table.laid)), {})
+    return _in_place(table, {origins[at]: successor for at, successor in pairs.items()})
+
+
+def _in_place(table: NewTable, successors: Mapping[int, int]) -> Table:
+    """Each old set's successor takes its place."""
     melds: list[Meld] = []
     new_indices: dict[int, int] = {}
 

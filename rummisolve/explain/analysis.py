@@ -1,10 +1,12 @@
 """What a move does to the old table. Broken sets, moved tiles, steps and pictures all come from this one account."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from ..core.deadline import NEVER, Deadline
-from ..core.tiles import Tile, without
+from ..core.goals import ABOUT_THE_TABLE, RankedGoal, score_if_no_play, score_of_tiles
+from ..core.solve_info import SolveInfo
+from ..core.tiles import Tile, count_of, without
 from ..matching.pairing import count_moved, pair_sets, shared
 from ..matching.set_matching import Matcher, SetMatch
 from ..sets.melds import Meld
@@ -14,11 +16,12 @@ from .provenance import trace_tiles
 from .step import Step
 
 
-class SolveInfo(NamedTuple):
-    """How a move was found."""
+class MoveNotes(NamedTuple):
+    """What is known of a move beside its tiles."""
 
     new_indices: Mapping[int, int] = {}  # old set -> the new set that holds it together; it spares a search
-    stage: str = ""  # the last resort that the engine needed
+    info: SolveInfo | None = None
+    goals: tuple[RankedGoal, ...] = ()  # those of `info`, where they are known
     cut_short: bool = False  # by the time limit
     required: tuple[Tile, ...] = ()  # the tiles that had to be played
     rack_known: bool = True  # else the position's rack is only what was played
@@ -27,8 +30,8 @@ class SolveInfo(NamedTuple):
 class MoveAnalysis:
     """Each part is worked out on first use. `cached_property` would make threads wait for each other before 3.12."""
 
-    def __init__(self, before: Situation, after: Sequence[Meld], played: Sequence[Tile], info: SolveInfo) -> None:
-        self.before, self.after, self.played, self.info = before, after, played, info
+    def __init__(self, before: Situation, after: Sequence[Meld], played: Sequence[Tile], notes: MoveNotes) -> None:
+        self.before, self.after, self.played, self.notes = before, after, played, notes
         self._touches_table = bool(played) and may_touch_table(before)
         self._matches: list[SetMatch] | None = None
         self._moved: int | None = None if self._touches_table else 0
@@ -56,9 +59,26 @@ class MoveAnalysis:
     def steps(self) -> tuple[Step, ...]:
         return self.steps_within(NEVER)
 
+    @property
+    def info(self) -> SolveInfo | None:
+        info, goals = self.notes.info, self.notes.goals
+        # An engine that is cut short may not have counted every old set or tile that stays.
+        return info._replace(score=self.score_on(goals)) if info and goals and self.notes.cut_short else info
+
+    def score_on(self, goals: Iterable[RankedGoal]) -> tuple[int, ...]:
+        """The higher the better."""
+        before = self.before
+        table = before.table if may_touch_table(before) else ()
+        return tuple(
+            score_if_no_play(goal, table) - (len(self.broken) if goal == "intact" else self.moved)
+            if goal in ABOUT_THE_TABLE
+            else score_of_tiles(goal, count_of(self.played), before.rack, before.rules)
+            for goal in goals
+        )
+
     def matches(self, deadline: Deadline) -> list[SetMatch]:
         if self._matches is None and self._touches_table:
-            self._matches = Matcher(self.before, self.after, self.played, self.info.new_indices, deadline).matches()
+            self._matches = Matcher(self.before, self.after, self.played, self.notes.new_indices, deadline).matches()
         return self._matches or []
 
     def steps_within(self, deadline: Deadline) -> tuple[Step, ...]:

@@ -73,7 +73,7 @@ def move_svg(move: MoveAnalysis) -> str:
     sheet.section("Rack", _rack(before.rack, [tile for step in steps for tile in step.from_rack]))
     if steps:
         sheet.section("Table after", new_sets)
-        sheet.legend(f"{len(move.rack)} left on the rack" if move.info.rack_known else "")
+        sheet.legend(f"{len(move.rack)} left on the rack" if move.notes.rack_known else "")
     else:
         sheet.heading(headline(move).removesuffix("."))
     return sheet.finish("A Rummikub move")

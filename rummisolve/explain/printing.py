@@ -2,8 +2,10 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from math import isfinite
 from typing import Any
 
+from ..core.solve_info import SolveInfo
 from ..core.tiles import JOKER, Tile, in_order, names, spell
 from ..notation.records import FORMAT_VERSION
 from ..sets.melds import Meld
@@ -90,10 +92,16 @@ def move_data(move: MoveAnalysis, optimal: bool) -> dict[str, Any]:
         "broken": [names(meld) for meld in move.broken],
         "moved": move.moved,
         "optimal": optimal,
-        **({"cut_short": True} if move.info.cut_short else {}),
+        **(_cut_short_data(move.info) if move.notes.cut_short else {}),
         "steps": [step.to_dict() for step in move.steps],
         "position": position_data(move.before),
     }
+
+
+def _cut_short_data(info: SolveInfo | None) -> dict[str, Any]:
+    if info is None or not isfinite(info.bound):
+        return {"cut_short": True}
+    return {"cut_short": True, "info": info._asdict() | {"score": list(info.score)}}
 
 
 def joker_data(table: Iterable[Meld]) -> list[dict[str, Any]]:

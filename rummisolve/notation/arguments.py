@@ -6,8 +6,10 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from ..core.errors import NotationError, brief
+from ..core.goals import RankedGoal
 from ..core.rules import Rules, supply
 from ..core.tiles import MOST_TILES, Tile
+from ..core.written_goals import WrittenGoal
 from .objects import without_objects
 from .text import LONGEST_TEXT, check_count, parse_sets, parse_tiles
 from .vocabulary import OUR_LETTERS, Letters
@@ -41,6 +43,26 @@ def read_tiles(value: object, rules: Rules, what: str, letters: Letters = OUR_LE
         tiles += parse_tiles(str(item), Dialect(rules, letters if isinstance(item, str) else OUR_LETTERS))
         check_count(len(tiles))
     return tuple(tiles)
+
+
+def read_goal(goal: WrittenGoal, rules: Rules, letters: Letters = OUR_LETTERS) -> RankedGoal:
+    """A name of several tiles, such as `r1-3`, gives each of them its weight."""
+    if isinstance(goal, str):
+        return goal
+    weights: dict[Tile, int] = {}
+    box = supply(rules)
+    for name, weight in goal.items():
+        try:
+            tiles = read_tiles((name,), rules, "a weight", letters)
+        except NotationError as error:
+            raise NotationError(f"the weight of {brief(str(name))} is for no tile of the game: {error}") from None
+        for tile in tiles or [None]:
+            if tile is None or tile not in box:
+                raise NotationError(f"the weight of {brief(str(name))} is for no tile of the game")
+            if tile in weights:
+                raise NotationError(f"the weight of {tile} is given twice")
+            weights[tile] = weight
+    return weights
 
 
 def read_set(value: object, rules: Rules, letters: Letters = OUR_LETTERS) -> tuple[Tile, ...]:

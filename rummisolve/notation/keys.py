@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from ..core.errors import is_flag
 from ..core.goals import GOALS
@@ -96,6 +96,8 @@ def key_in_doubt(name: object, value: object, given: Collection[str], letters: L
     """The missing key that an unknown name and its value may stand for. Passing it over could change the answer."""
     if is_users_own(name):
         return None
+    if not {"weight", "weights"}.isdisjoint(words_in(name)) and _are_weights(value, letters):
+        return "goals"
     if (meant := _key_mistyped(name)) and meant not in given:
         return meant
     if "table" not in given and (tile_count(value, letters) > 1 or _is_list_of_rows(value)):
@@ -157,6 +159,10 @@ def _entries_within(value: object) -> list[tuple[object, object]]:
     """Those of an object, or of the objects in a list."""
     objects = value[:100] if isinstance(value, list) else [value]
     return [entry for found in objects if isinstance(found, Mapping) for entry in found.items()]
+
+
+def _are_weights(value: object, letters: Letters) -> bool:
+    return isinstance(value, Mapping) and any(tile_count(name, letters) for name in islice(value, 10))
 
 
 def _is_list_of_rows(value: object) -> bool:

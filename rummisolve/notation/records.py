@@ -63,7 +63,8 @@ def read_record(mapping: object, rules: Rules = CLASSIC, overrides: Mapping[str,
     given = {*fields, *fields["rules"]} if unknown and isinstance(fields.get("rules"), Mapping) else fields
     for name, value in unknown:
         if meant := key_in_doubt(name, value, given, letters):
-            advice = f"did you mean {meant!r}? If it is your own, give {meant!r} as well"
+            own = "give it another name" if meant in given else f"give {meant!r} as well"
+            advice = f"did you mean {meant!r}? If it is your own, {own}"
             raise NotationError(f"the position has the key {brief(name)}; {advice}")
     if "rack" not in fields:
         raise PositionError("the position has no rack")
@@ -76,13 +77,17 @@ def own_keys(mapping: object) -> dict[str, Any]:
     """The keys that are the user's own, such as `id`."""
     if not isinstance(mapping, dict):
         return {}
-    answer_keys = () if _position_within(mapping) is None else _ANSWER_KEYS
+    answer_keys = () if _position_within(mapping) is None else _answer_keys(mapping)
     return {name: value for name, value in mapping.items() if not key_named(name) and name not in answer_keys}
 
 
 def report_of(passed_over: Collection[str]) -> str:
     more = len(passed_over) - _MOST_REPORTED
     return "passed over " + ", ".join([*passed_over][:_MOST_REPORTED] + ([f"and {more} more"] if more > 0 else []))
+
+
+def _answer_keys(answer: Mapping[str, Any]) -> tuple[str, ...]:
+    return (*_ANSWER_KEYS, "info") if "cut_short" in answer else _ANSWER_KEYS
 
 
 def _position_within(mapping: Mapping[str, Any]) -> Mapping[str, Any] | None:
@@ -95,7 +100,8 @@ def _position_within(mapping: Mapping[str, Any]) -> Mapping[str, Any] | None:
 
 def _entries(mapping: Mapping[str, Any]) -> Collection[tuple[str, Any]]:
     if (position := _position_within(mapping)) is not None:
-        return [*position.items(), *((name, value) for name, value in mapping.items() if name not in _ANSWER_KEYS)]
+        ours = _answer_keys(mapping)
+        return [*position.items(), *((name, value) for name, value in mapping.items() if name not in ours)]
     if "steps" in mapping and isinstance(mapping.get("jokers"), list):
         raise PositionError("this is a move that does not hold its position; Move.from_dict reads it")
     return mapping.items()

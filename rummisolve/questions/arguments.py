@@ -6,15 +6,16 @@ from functools import partial
 from typing import cast
 
 from ..core.deadline import Deadline, start_clock
-from ..core.goals import USUAL_GOALS, Goal
+from ..core.goals import USUAL_GOALS, kind_of, saving_jokers
 from ..core.options import SolveOptions
 from ..core.rules import NotGiven
 from ..core.tiles import Tile, count_of
 from ..core.violations import PositionError
+from ..core.written_goals import WrittenGoal
 from ..engines.arranging import arranged
 from ..engines.interface import SolveRequest
 from ..engines.registry import ENGINES
-from ..notation.arguments import read_tiles
+from ..notation.arguments import read_goal, read_tiles
 from ..notation.records import Record
 from ..notation.vocabulary import OUR_LETTERS, Letters
 from ..sets.laying_out import read_situation, situation_of
@@ -28,7 +29,8 @@ def read_position(
 
 
 def read_request(position: Situation, options: SolveOptions, letters: Letters = OUR_LETTERS) -> SolveRequest:
-    goals, keep, play = _goals_of(options), options.keep, options.play
+    goals = tuple([read_goal(goal, position.rules, letters) for goal in _goals_of(options)])
+    keep, play = options.keep, options.play
     if type(keep) is type(play) is tuple and not keep and not play:
         return SolveRequest(position, goals, {}, count_of(position.rack), options.max_moved, options.engine)
     rack, kept = Counter(position.rack), Counter(read_tiles(keep, position.rules, "keep", letters))
@@ -39,18 +41,19 @@ def read_request(position: Situation, options: SolveOptions, letters: Letters = 
 
 
 def request_of(
-    record: Record, defaults: SolveOptions | None = None, running: Deadline | None = None
+    record: Record, defaults: SolveOptions | None = None, running: Deadline | None = None, save_jokers: bool = False
 ) -> tuple[SolveRequest, Deadline]:
     """What a file, a line or a request asks. Its clock starts now, unless one is `running`."""
     options = replace(defaults, **record.options) if defaults else SolveOptions(**record.options)
     deadline = running or start_clock(options.time_limit)
-    return read_request(situation_of(record, partial(arranged, deadline=deadline)), options, record.letters), deadline
+    request = read_request(situation_of(record, partial(arranged, deadline=deadline)), options, record.letters)
+    return request._replace(goals=saving_jokers(request.goals)) if save_jokers else request, deadline
 
 
 def check_engine(options: SolveOptions) -> None:
     """Refuse what no position could be solved with, before any worker starts."""
     engine = ENGINES[options.engine]
-    engine.refuse(engine.uncovered_goals(_goals_of(options)))
+    engine.refuse(engine.uncovered_goals(map(kind_of, _goals_of(options))))
     engine.require()
 
 
@@ -61,7 +64,7 @@ def check_held(name: str, wanted: Counter[Tile], rack: Counter[Tile]) -> None:
             raise PositionError(f"{name}: {count} of {tile} asked for, but the rack has {held}")
 
 
-def _goals_of(options: SolveOptions) -> tuple[Goal, ...]:
+def _goals_of(options: SolveOptions) -> tuple[WrittenGoal, ...]:
     if isinstance(options.goals, NotGiven):
         return tuple([goal for goal in USUAL_GOALS if goal in ENGINES[options.engine].goals])
-    return cast("tuple[Goal, ...]", options.goals)
+    return cast("tuple[WrittenGoal, ...]", options.goals)

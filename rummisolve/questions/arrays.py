@@ -2,7 +2,6 @@
 
 import threading
 from collections import Counter
-from collections.abc import Iterable
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
@@ -13,18 +12,19 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..core.deadline import Deadline
 from ..core.errors import RummiError, brief, whole_number
-from ..core.goals import SUMS_OF_TILES, Goal, read_goals
+from ..core.goals import ABOUT_THE_TABLE, GoalsLike, RankedGoal
 from ..core.loading import needs_extra
 from ..core.rules import CLASSIC, Rules, checked_rules, supply
 from ..core.supply import check_supply
 from ..core.tiles import TableLike, Tile, TilesLike, in_order
 from ..core.violations import PositionError
+from ..core.written_goals import read_goals
 from ..engines.arranging import arranged
 from ..engines.interface import with_whole_rack
 from ..engines.sweep.counting import counts_of, tiles_of
 from ..engines.sweep.front import SWEEP
 from ..engines.sweep.workspace import CountRows
-from ..notation.arguments import items_of, read_tiles
+from ..notation.arguments import items_of, read_goal, read_tiles
 from ..parallel.ordered_map import cores
 from ..sets.situation import Situation
 from .count_checks import as_rows, first_fault, read_opened
@@ -79,7 +79,7 @@ def best_plays(
     *,
     opened: ArrayLike | None = None,
     rules: Rules = CLASSIC,
-    goals: str | Iterable[Goal] = ("tiles", "points"),
+    goals: GoalsLike = ("tiles", "points"),
     threads: int | None = None,
 ) -> NDArray[np.uint8]:
     """Return, for each row, the counts of the rack tiles that the best move plays.
@@ -89,11 +89,12 @@ def best_plays(
         tables: one table a row, or one vector for all. None means empty tables.
         opened: one flag, or one a row. None means opened unless the table is empty.
         rules: the edition that is played. Where the sweep does not cover it, the integer program is used.
-        goals: "tiles", "points", or both in order.
+        goals: as for `solve`, but for "intact" and "unmoved". Weights that the sweep does not cover are as slow.
         threads: by default one for each core.
     """
-    rules, ranked = checked_rules(rules), read_goals(goals)
-    if uncounted := [goal for goal in ranked if goal not in SUMS_OF_TILES]:
+    rules = checked_rules(rules)
+    ranked = tuple(read_goal(goal, rules) for goal in read_goals(goals))
+    if uncounted := [goal for goal in ranked if goal in ABOUT_THE_TABLE]:
         raise RummiError(f"counts do not say how the table's sets lie, so best_plays has no goal {uncounted[0]}")
     threads = cores() if threads is None else whole_number("threads", threads, 1, 1024)
     held, is_one = as_rows(racks, "racks", rules)
@@ -127,7 +128,7 @@ class _Block:
             self.fault = row, f"under joker_rule={rules.joker_rule!r} counts do not say what a table joker stands for"
             self.racks, self.tables, self.opened = self.racks[:row], self.tables[:row], self.opened[:row]
 
-    def solve(self, goals: tuple[Goal, ...], threads: int) -> CountRows:
+    def solve(self, goals: tuple[RankedGoal, ...], threads: int) -> CountRows:
         played, left = self._sweep(goals, threads)
         stopped = threading.Event()
 
@@ -147,9 +148,9 @@ class _Block:
             raise PositionError(f"row {self.start + self.fault[0]}: {self.fault[1]}")
         return played
 
-    def _sweep(self, goals: tuple[Goal, ...], threads: int) -> tuple[CountRows, list[int]]:
+    def _sweep(self, goals: tuple[RankedGoal, ...], threads: int) -> tuple[CountRows, list[int]]:
         """The counts played, and the rows that are left to the integer program."""
-        if SWEEP.uncovered_rules(self.rules):
+        if SWEEP.uncovered_rules(self.rules) or SWEEP.weight_limits(goals, self.rules, supply(self.rules)):
             return np.zeros_like(self.racks), list(range(len(self.racks)))
         with needs_extra("fast", "best_plays"):
             from ..engines.sweep.batches import sweep_rows
@@ -158,7 +159,7 @@ class _Block:
         played, left = sweep_rows(self.racks, self.tables, openings, goals, self.rules, threads)
         return played, np.union1d(left, np.flatnonzero(~self.opened & self.rules.play_on)).tolist()
 
-    def _by_ilp(self, row: int, goals: tuple[Goal, ...], deadline: Deadline) -> NDArray[np.uint8]:
+    def _by_ilp(self, row: int, goals: tuple[RankedGoal, ...], deadline: Deadline) -> NDArray[np.uint8]:
         rack = _tiles(self.racks[row], self.rules)
         try:
             table = arranged(_tiles(self.tables[row], self.rules), self.rules, deadline)

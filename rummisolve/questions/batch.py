@@ -7,7 +7,7 @@ from typing import Any
 
 from ..core.deadline import DEFAULT_TIME_LIMIT, start_clock
 from ..core.errors import RummiError, brief
-from ..core.goals import GOALS_NOT_GIVEN, Goal
+from ..core.goals import GOALS_NOT_GIVEN, GoalsLike
 from ..core.options import EngineName, SolveOptions
 from ..core.rules import CLASSIC, Rules, checked_rules
 from ..notation.records import read_record
@@ -26,7 +26,7 @@ def solve_many(
     workers: int | None = None,
     executor: Executor | None = None,
     rules: Rules = CLASSIC,
-    goals: str | Iterable[Goal] = GOALS_NOT_GIVEN,
+    goals: GoalsLike = GOALS_NOT_GIVEN,
     time_limit: float | None = DEFAULT_TIME_LIMIT,
     chunk_size: int = CHUNK_SIZE,
     engine: EngineName = "ilp",

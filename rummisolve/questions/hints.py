@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from ..core.deadline import Deadline, OutOfTimeError
+from ..core.goals import goal_text
 from ..core.violations import IllegalMoveError
 from ..engines.interface import SolveRequest
 from ..explain.english import counted
@@ -13,7 +14,7 @@ from ..notation.arguments import read_tiles
 from ..notation.vocabulary import Letters
 from ..sets.situation import Situation
 from ..values.judging import judge_table
-from ..values.move import Move, score_of, with_steps
+from ..values.move import Move, distance_of, score_of, with_steps
 from .least_work import easiest_best_move
 from .why import Reason, opening_worth, reason_for
 
@@ -26,7 +27,7 @@ class Hint(NamedTuple):
     @property
     def remark(self) -> str:
         rules = self.move.position.rules
-        return best_opening(rules.opening - self.shortfall, rules) if self.shortfall else ""
+        return best_opening(rules.opening - self.shortfall, rules) if self.shortfall else distance_of(self.move)
 
     @property
     def proof(self) -> str:
@@ -36,7 +37,7 @@ class Hint(NamedTuple):
         given = ["the tiles to keep and to play"] if is_restricted else []
         given += [] if request.max_moved is None else [f"at most {counted(request.max_moved, 'moved tile')}"]
         condition = f", given {' and '.join(given)}," if given else ""
-        return f"Proven best{condition} for the goals: {', '.join(request.goals)}."
+        return f"Proven best{condition} for the goals: {', '.join(map(goal_text, request.goals))}."
 
     def to_dict(self) -> dict[str, Any]:
         return self.move.to_dict() | ({"shortfall": self.shortfall} if self.shortfall else {})
@@ -62,6 +63,10 @@ def hint(request: SolveRequest, deadline: Deadline) -> Hint:
         with suppress(OutOfTimeError):
             return Hint(request, move, max(position.rules.opening - opening_worth(offered, {}, deadline), 0))
     return Hint(request, move)
+
+
+def is_worse_than_drawing(move: Move, request: SolveRequest) -> bool:
+    return not request.min_played and score_of(move, request.goals) < request.score_of_drawing
 
 
 def compare(request: SolveRequest, new_table: object, deadline: Deadline, letters: Letters) -> Comparison:

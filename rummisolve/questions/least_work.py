@@ -24,7 +24,7 @@ def easiest_best_move(request: SolveRequest, deadline: Deadline) -> tuple[SolveR
         return finer, easier
     if not easier or deadline.passed or score_of(easier, finer.goals) <= score_of(move, finer.goals):
         return request, move
-    return request, replace(easier, optimal=True, _info=easier._info._replace(cut_short=False))
+    return request, replace(easier, optimal=True, _notes=easier._notes._replace(cut_short=False))
 
 
 def easiest_choices(request: SolveRequest, deadline: Deadline, count: int) -> list[Move]:

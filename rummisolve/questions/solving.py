@@ -1,21 +1,22 @@
 """The best move, and all the others."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from ..core.deadline import DEFAULT_TIME_LIMIT, Deadline, start_clock
 from ..core.errors import RummiError, SolverError
-from ..core.goals import GOALS_NOT_GIVEN, Goal, score_if_no_play
+from ..core.goals import GOALS_NOT_GIVEN, GoalsLike
 from ..core.options import EngineName, SolveOptions
 from ..core.rules import NOT_GIVEN, Rules
+from ..core.solve_info import SolveInfo
 from ..core.tiles import TableLike, TilesLike, in_order
 from ..core.violations import IllegalMoveError
 from ..engines.interface import EngineResult, SolveRequest
 from ..engines.registry import engine_for
-from ..explain.analysis import SolveInfo
+from ..explain.analysis import MoveNotes
 from ..explain.printing import position_data
 from ..referee.clauses import ProposedTurn, judge
-from ..sets.situation import Situation, may_touch_table
+from ..sets.situation import may_touch_table
 from ..values.move import Move
 from ..values.position import Position, as_position
 from .arguments import read_position, read_request
@@ -27,7 +28,7 @@ def solve(
     *,
     opened: bool | None = None,
     rules: Rules = NOT_GIVEN,
-    goals: str | Iterable[Goal] = GOALS_NOT_GIVEN,
+    goals: GoalsLike = GOALS_NOT_GIVEN,
     keep: TilesLike = (),
     play: TilesLike = (),
     time_limit: float | None = DEFAULT_TIME_LIMIT,
@@ -41,7 +42,8 @@ def solve(
         table: the sets on the table, or its loose tiles.
         opened: whether the player has made the initial meld. None means yes, unless the table is empty.
         rules: the edition that is played.
-        goals: what to maximise, most important first: "tiles", "points", "intact", "unmoved".
+        goals: what to maximise, most important first: "tiles", "points", "intact", "unmoved", "out", or a mapping from
+            tiles to weights, such as {"r1": 5, "j": -3}.
         keep: rack tiles to hold back.
         play: rack tiles that must be played.
         time_limit: seconds, after which the best move found so far comes back with `optimal` false.
@@ -58,7 +60,7 @@ def legal_moves(
     *,
     opened: bool | None = None,
     rules: Rules = NOT_GIVEN,
-    goals: str | Iterable[Goal] = GOALS_NOT_GIVEN,
+    goals: GoalsLike = GOALS_NOT_GIVEN,
     keep: TilesLike = (),
     play: TilesLike = (),
     time_limit: float | None = DEFAULT_TIME_LIMIT,
@@ -83,13 +85,13 @@ def legal_moves(
 
 
 def best_move(request: SolveRequest, deadline: Deadline) -> Move:
-    result, position, table = engine_for(request).best(request, deadline), request.position, request.table
-    score_of_drawing = tuple([score_if_no_play(goal, table) for goal in request.goals])
-    if result.sets is not None and (request.min_played or result.score >= score_of_drawing):
-        return _refereed(position, result, result.proven, deadline)
-    required = in_order(Counter(request.min_played).elements()) if request.min_played else ()
-    info = SolveInfo({}, result.stage, not result.proven, required)
-    return Move(as_position(position), (), position.table, result.proven, info)
+    result, score_of_drawing = engine_for(request).best(request, deadline), request.score_of_drawing
+    if result.sets is None or (not request.min_played and result.score < score_of_drawing):
+        result = result._replace(sets=None, score=score_of_drawing)
+    bound: float = result.score[0]
+    if not result.proven:
+        bound = max(bound, min(result.bound, request.ceiling(request.goals[0])))
+    return move_of(request, result, bound, result.proven, deadline)
 
 
 def ranked_moves(request: SolveRequest, deadline: Deadline) -> Iterator[Move]:
@@ -99,14 +101,21 @@ def ranked_moves(request: SolveRequest, deadline: Deadline) -> Iterator[Move]:
     with deadline.or_error("the next move was not proven"):
         for result in engine.ranked(request, deadline):
             top = top or result.score
-            yield _refereed(request.position, result, result.score == top, deadline)
+            yield move_of(request, result, top[0], result.score == top, deadline)
 
 
-def _refereed(position: Situation, result: EngineResult, optimal: bool, deadline: Deadline) -> Move:
-    sets = result.sets or ()
+def move_of(request: SolveRequest, result: EngineResult, bound: float, optimal: bool, deadline: Deadline) -> Move:
+    """An engine's turn, once the referee has accepted it."""
+    position, sets = request.position, result.sets
+    info = SolveInfo(result.score, bound, result.stage, result.nodes)
+    if sets is None:
+        required = in_order(Counter(request.min_played).elements()) if request.min_played else ()
+        notes = MoveNotes({}, info, request.goals, not result.proven, required)
+        return Move(as_position(position), (), position.table, optimal, notes)
     table, new_indices = (sets, result.new_indices) if may_touch_table(position) else (position.table + sets, {})
     try:
         played = judge(ProposedTurn(position, table, lambda _: result.opening, new_indices, deadline.for_finishing()))
     except IllegalMoveError as error:
         raise SolverError(f"the referee refused the solver's move ({error}) in {position_data(position)}") from error
-    return Move(as_position(position), played, table, optimal, SolveInfo(new_indices, result.stage, not result.proven))
+    notes = MoveNotes(new_indices, info, request.goals, not result.proven)
+    return Move(as_position(position), played, table, optimal, notes)

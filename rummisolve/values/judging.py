@@ -13,7 +13,7 @@ from ..core.violations import IllegalMoveError, PositionError, Violation, Violat
 from ..engines.arranging import fit_in, initial_meld_among
 from ..engines.ilp.engine import ILP
 from ..engines.interface import SolveRequest
-from ..explain.analysis import SolveInfo
+from ..explain.analysis import MoveNotes
 from ..matching.set_matching import Matcher
 from ..notation.vocabulary import OUR_LETTERS, Letters
 from ..referee.clauses import ProposedTurn, judge, played_tiles_come_from_the_rack, table_tiles_stay
@@ -30,7 +30,7 @@ class JudgedMove(NamedTuple):
     played: tuple[Tile, ...]
     table: tuple[Meld, ...]
     optimal: bool
-    info: SolveInfo
+    notes: MoveNotes
 
 
 def judge_table(
@@ -69,7 +69,7 @@ def judge_table(
             raise IllegalMoveError(summary(violations), violations)
         left_alone = () if orders_old_sets else position.table
         table = _in_order(tuple(judged.melds.values()), left_alone, rules, turn) if played else position.table
-    return JudgedMove(as_position(position), played, table, False, SolveInfo(rack_known=rack_known))
+    return JudgedMove(as_position(position), played, table, False, MoveNotes(rack_known=rack_known))
 
 
 def _in_order(

@@ -6,13 +6,14 @@ from functools import cached_property
 from typing import Any
 
 from ..core.deadline import Deadline
-from ..core.goals import Goal, gain_of, score_if_no_play
+from ..core.goals import RankedGoal
+from ..core.solve_info import SolveInfo
 from ..core.tiles import Tile, spell, without
-from ..explain.analysis import MoveAnalysis, SolveInfo
+from ..explain.analysis import MoveAnalysis, MoveNotes
 from ..explain.pictures import move_svg
 from ..explain.printing import move_data
 from ..explain.step import Step
-from ..explain.words import instructions, outline
+from ..explain.words import distance_from_best, instructions, outline
 from ..sets.melds import Meld
 from .position import Position
 from .stored_moves import read_move
@@ -30,7 +31,7 @@ class Move:
     played: tuple[Tile, ...]
     table: tuple[Meld, ...]
     optimal: bool
-    _info: SolveInfo = field(default=SolveInfo(), compare=False)
+    _notes: MoveNotes = field(default=MoveNotes(), compare=False)
 
     @property
     def rack(self) -> tuple[Tile, ...]:
@@ -57,9 +58,14 @@ class Move:
         """These carry the move out, with one step for each set that is built or changed."""
         return self._analysis.steps
 
+    @property
+    def info(self) -> SolveInfo | None:
+        """This has the move's score, and a bound on the best one. It is None for a move that no engine found."""
+        return self._analysis.info
+
     @cached_property
     def _analysis(self) -> MoveAnalysis:
-        return MoveAnalysis(self.position, self.table, self.played, self._info)
+        return MoveAnalysis(self.position, self.table, self.played, self._notes)
 
     def to_dict(self) -> dict[str, Any]:
         """Return the move and its position as plain data, ready for JSON."""
@@ -96,12 +102,9 @@ def outline_of(move: Move) -> str:
     return outline(move._analysis)
 
 
-def score_of(move: Move, goals: Iterable[Goal]) -> tuple[int, ...]:
-    """The higher the better."""
-    losses = {"intact": lambda: len(move.broken), "unmoved": lambda: move.moved}
-    return tuple(
-        score_if_no_play(goal, move.position.table) - losses[goal]()
-        if goal in losses
-        else sum(gain_of(goal, tile, move.position.rules) for tile in move.played)
-        for goal in goals
-    )
+def distance_of(move: Move) -> str:
+    return distance_from_best(move._analysis)
+
+
+def score_of(move: Move, goals: Iterable[RankedGoal]) -> tuple[int, ...]:
+    return move._analysis.score_on(goals)

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..core.deadline import DEFAULT_TIME_LIMIT, Deadline
 from ..core.errors import RummiError, brief, flag
+from ..core.solve_info import SolveInfo
 from ..core.tiles import JOKER, Tile, in_order, names
 from ..core.violations import PositionError
 from ..explain.printing import MOVE_FORMAT_VERSION
@@ -53,9 +54,20 @@ def _refereed(data: Mapping[str, Any], position: Situation) -> JudgedMove:
     points = position.rules.penalty(played)
     if played != move.played or data.get("points", points) != points:
         raise PositionError("the move's tiles or points do not follow from its position and its table")
-    info = move.info._replace(cut_short=flag("cut_short", data.get("cut_short", False), PositionError))
+    cut_short = flag("cut_short", data.get("cut_short", False), PositionError)
+    notes = move.notes._replace(cut_short=cut_short, info=_stored_info(data.get("info")) if cut_short else None)
     optimal = flag("optimal", data.get("optimal", False), PositionError)
-    return move._replace(table=_as_shown(move, data.get("jokers", [])), optimal=optimal, info=info)
+    return move._replace(table=_as_shown(move, data.get("jokers", [])), optimal=optimal, notes=notes)
+
+
+def _stored_info(data: Any) -> SolveInfo | None:
+    """Older moves have none, and in a batch the key may be the user's own."""
+    match data:
+        case {"score": [*score], "bound": bound, "stage": str(stage), "nodes": int(nodes)}:
+            if not score or not all(type(number) in (int, float) for number in (*score, bound)):
+                raise PositionError(f"the move's score and bound must be numbers: {brief(data)}")
+            return SolveInfo(tuple(score), bound, stage, nodes)
+    return None
 
 
 def _as_shown(move: JudgedMove, jokers: Any) -> tuple[Meld, ...]:

@@ -28,6 +28,7 @@ else:
     Preset, BotName = Literal[tuple(PRESETS)], Literal[tuple(BOTS)]
 Names = list[Annotated[str, Field(examples=["r7", "j"])]]
 Tiles = SkipValidation[str | Names]
+Goals = SkipValidation[str | list[Goal | dict[str, int]] | dict[str, int] | None]
 Table = SkipValidation[str | list[str | Names | None]]
 
 
@@ -69,7 +70,7 @@ class DrawsBody(PositionBody):
 
 
 class _WithWishes(PositionBody):
-    goals: SkipValidation[str | list[Goal] | None] = None
+    goals: Goals = None
     keep: Tiles = ""
     play: Tiles = ""
     max_moved: SkipValidation[Annotated[int, Field(ge=0)] | None] = None
@@ -86,7 +87,7 @@ class LegalMovesBody(_WithWishes):
 class CheckBody(PositionBody):
     rack: Tiles | None = Field("", description="With null, the turn is only refereed, and may play any tile.")  # type: ignore[assignment]
     new_table: Table
-    goals: SkipValidation[str | list[Goal] | None] = None
+    goals: Goals = None
 
 
 class WhyBody(PositionBody):

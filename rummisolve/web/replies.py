@@ -47,6 +47,13 @@ class Joker(Reply):
     stands_for: str
 
 
+class SolveInfo(Reply):
+    score: list[int]
+    bound: int
+    stage: str
+    nodes: int
+
+
 class Move(Reply):
     version: int
     played: Names
@@ -58,6 +65,7 @@ class Move(Reply):
     moved: int
     optimal: bool
     cut_short: bool = False
+    info: SolveInfo | None = None
     steps: list[Step]
     position: Position
 

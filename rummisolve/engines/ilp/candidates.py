@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Iterator
 from functools import lru_cache, reduce
-from itertools import combinations, compress
+from itertools import combinations, compress, product
 from operator import or_
 from typing import NamedTuple
 
+from ...core.deadline import Deadline
 from ...core.rules import Rules, colors_of, supply
-from ...core.tiles import JOKER, Tile, face
+from ...core.tiles import JOKER, Tile, face, in_order
 from ...sets.readings import run_faces
 
 # With more kinds of group than this for each number, groups are counted instead of listed.
@@ -92,3 +93,44 @@ class Catalog:
 @lru_cache(maxsize=16)
 def catalog_for(rules: Rules) -> Catalog:
     return Catalog(rules)
+
+
+def every_set(rules: Rules, at_hand: Collection[Tile], jokers: int, deadline: Deadline) -> Iterator[Faces]:
+    """The runs and groups, of any length, that lack no more faces than there are jokers."""
+    numbers = range(1, rules.numbers + 1)
+    for color, start in product(colors_of(rules), numbers):
+        deadline.remaining()
+        for size in range(rules.min_set, rules.numbers + 1):
+            run = run_faces(color, start, size, rules)
+            if not run or size - sum(map(at_hand.__contains__, run)) > jokers:
+                break
+            yield run
+    for number in numbers:
+        deadline.remaining()
+        faces = [face(color, number) for color in colors_of(rules)]
+        for size in range(rules.min_set, len(faces) + 1):
+            groups = combinations(faces, size)
+            yield from (group for group in groups if size - sum(map(at_hand.__contains__, group)) <= jokers)
+
+
+def sets_by_face(sets: Collection[Faces], deadline: Deadline) -> dict[Tile, list[Faces]]:
+    holding: dict[Tile, list[Faces]] = {}
+    for faces in deadline.pacing(sets):
+        for tile in faces:
+            holding.setdefault(tile, []).append(faces)
+    return holding
+
+
+def is_run(faces: Faces) -> bool:
+    return faces[0].color == faces[1].color
+
+
+def set_key(faces: Faces) -> Faces:
+    """The order of a group's faces means nothing."""
+    return faces if len(faces) > 1 and is_run(faces) else in_order(faces)
+
+
+def lies_within(part: Faces, whole: Faces) -> bool:
+    if not is_run(part):
+        return set(part).issubset(whole)
+    return part[0] in whole and whole[(at := whole.index(part[0])) : at + len(part)] == part

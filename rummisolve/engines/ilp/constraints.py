@@ -1,6 +1,10 @@
-"""The rows of the program. Each rule is one function, and `CONSTRAINTS` lists them all."""
+"""The rows of the program. Each rule is one function, and `CONSTRAINTS` lists them all.
+
+A row is its terms, its least and greatest sum, and the parts of its name, in which a number means that column.
+"""
 
 from collections.abc import Iterable, Iterator
+from itertools import repeat
 from math import inf
 from typing import Literal
 
@@ -14,52 +18,58 @@ Rows = Iterator[Row]
 
 
 def a_tile_is_played(v: Variables) -> Rows:
-    yield dict.fromkeys(v.played.values(), 1), 1, inf
+    yield dict.fromkeys(v.played.values(), 1), 1, inf, ("some_tile",)
+
+
+def going_out_plays_the_whole_rack(v: Variables) -> Rows:
+    if v.out is not None:
+        for tile, count in v.stock.playable.items():
+            yield {v.played[tile]: 1, v.out: -count}, 0, inf, ("out_needs", tile)
 
 
 def the_sets_hold_the_table_and_the_tiles_played(v: Variables) -> Rows:
     sums = _laid_less_played(v.table, v)
     on_table = [v.on_table.get(tile, 0) for tile in sums]
-    return zip(sums.values(), on_table, on_table)
+    return zip(sums.values(), on_table, on_table, zip(repeat("balance"), sums))
 
 
 def counted_groups_are_valid(v: Variables) -> Rows:
     """So many groups take at most as many tiles of each colour, and at least `min_set` times as many in all."""
     for balance in dict.fromkeys([v.table, v.opening or v.table]) if v.table.group_places else ():
         for groups, places in balance.group_places.items():
-            yield dict.fromkeys(places, 1) | {groups: -v.rules.min_set}, 0, inf
+            yield dict.fromkeys(places, 1) | {groups: -v.rules.min_set}, 0, inf, ("group_size", groups)
             for place in places:
-                yield {place: 1, groups: -1}, -inf, 0
+                yield {place: 1, groups: -1}, -inf, 0, ("group_place", place)
 
 
 def the_initial_meld_is_worth_enough(v: Variables) -> Rows:
     if v.opening:
-        yield worth(v.opening), max(v.rules.opening, 1), inf
+        yield worth(v.opening), max(v.rules.opening, 1), inf, ("initial_meld",)
 
 
 def with_play_on_the_initial_meld_is_among_the_tiles_played(v: Variables) -> Rows:
     if v.opening and v.opening is not v.table:
-        for terms in _laid_less_played(v.opening, v).values():
-            yield terms, -inf, 0
+        for tile, terms in _laid_less_played(v.opening, v).items():
+            yield terms, -inf, 0, ("opening_balance", tile)
 
 
 def only_a_kept_set_is_extended(v: Variables) -> Rows:
     for kept, extensions in v.deadline.pacing(v.extensions.items()):
-        yield dict.fromkeys(extensions, 1) | {kept: -1}, -inf, 0
+        yield dict.fromkeys(extensions, 1) | {kept: -1}, -inf, 0, ("grow_needs", kept)
 
 
 def an_old_set_stays_together_once(v: Variables) -> Rows:
     for old in v.old_sets:
         if v.successors or len(old.kept) > 1:  # else the column's own bound says so
             v.deadline.remaining()
-            yield dict.fromkeys([*old.kept, *_as_contained(v, old.indices)], 1), 0, len(old.indices)
+            yield dict.fromkeys([*old.kept, *_as_contained(v, old.indices)], 1), 0, len(old.indices), ("once", old)
 
 
 def a_table_joker_has_one_meaning(v: Variables) -> Rows:
     for old in v.old_sets if v.meanings else ():
         if old.joker_rule == "replace":
             columns = [column for column, (owner, _) in v.meanings.items() if owner is old]
-            yield dict.fromkeys(columns, 1), len(old.indices), len(old.indices)
+            yield dict.fromkeys(columns, 1), len(old.indices), len(old.indices), ("one_meaning", old)
 
 
 def a_jokers_face_is_kept_or_comes_from_the_rack(v: Variables) -> Rows:
@@ -77,7 +87,7 @@ def a_jokers_face_is_kept_or_comes_from_the_rack(v: Variables) -> Rows:
             for face in way.joker_faces:
                 claims[face][column] = -1
     for face, terms in claims.items():
-        yield terms | {v.table.stand_ins[face]: -1} | _less_played(v, face), -inf, 0
+        yield terms | {v.table.stand_ins[face]: -1} | _less_played(v, face), -inf, 0, ("joker_face", face)
 
 
 def a_locked_set_stays_together_or_is_released(v: Variables) -> Rows:
@@ -85,7 +95,7 @@ def a_locked_set_stays_together_or_is_released(v: Variables) -> Rows:
         if old.joker_rule == "locked":
             otherwise = [column for column, (owner, _) in (*v.loosened.items(), *v.released.items()) if owner is old]
             fates = dict.fromkeys([*old.kept, *_as_contained(v, old.indices), *otherwise], 1)
-            yield fates, len(old.indices), len(old.indices)
+            yield fates, len(old.indices), len(old.indices), ("locked", old)
 
 
 def a_rack_tile_replaces_one_locked_joker(v: Variables) -> Rows:
@@ -102,12 +112,12 @@ def a_rack_tile_replaces_one_locked_joker(v: Variables) -> Rows:
         for face in faces:
             claims.setdefault(face, {})[column] = 1
     for face, terms in claims.items():
-        yield terms | _less_played(v, face), -inf, 0
+        yield terms | _less_played(v, face), -inf, 0, ("replacing", face)
 
 
 def an_old_set_has_one_successor(v: Variables) -> Rows:
     for successor in v.successors:
-        yield dict.fromkeys(successor.shapes, 1), 0, 1
+        yield dict.fromkeys(successor.shapes, 1), 0, 1, ("one_successor", successor.name)
 
 
 def a_place_in_a_successor_holds_one_tile(v: Variables) -> Rows:
@@ -120,26 +130,32 @@ def a_place_in_a_successor_holds_one_tile(v: Variables) -> Rows:
             for face in shape:
                 if face in places:
                     places[face][column] = -1
-        yield from ((terms, -inf, 0) for terms in places.values())
+        yield from ((terms, -inf, 0, ("place", successor.name, face)) for face, terms in places.items())
 
 
 def successors_have_the_real_tiles_that_they_count(v: Variables) -> Rows:
     for face, terms in _by_face(v, "real"):
         if len(terms) > v.on_table[face]:
-            yield terms | _less_played(v, face), -inf, v.on_table[face]
+            yield terms | _less_played(v, face), -inf, v.on_table[face], ("real_tiles", face)
 
 
 def successors_have_the_jokers_that_they_count(v: Variables) -> Rows:
     for face, terms in _by_face(v, "joker"):
         if face in v.table.faces:  # any other place holds a joker anyway
-            yield terms | ({v.table.stand_ins[face]: -1} if face in v.table.stand_ins else {}), -inf, 0
+            yield (
+                terms | ({v.table.stand_ins[face]: -1} if face in v.table.stand_ins else {}),
+                -inf,
+                0,
+                ("jokers_as", face),
+            )
 
 
 def a_joker_stays_if_the_successor_has_one(v: Variables) -> Rows:
     for successor in v.successors:
         if successor.staying_jokers is not None:
-            yield {successor.staying_jokers: 1} | dict.fromkeys(successor.joker.values(), -1), -inf, 0
-            yield {successor.staying_jokers: 1} | dict.fromkeys(successor.shapes, -successor.own.count(JOKER)), -inf, 0
+            staying, own = {successor.staying_jokers: 1}, successor.own.count(JOKER)
+            yield staying | dict.fromkeys(successor.joker.values(), -1), -inf, 0, ("jokers_now", successor.name)
+            yield staying | dict.fromkeys(successor.shapes, -own), -inf, 0, ("jokers_before", successor.name)
 
 
 def a_contained_set_lies_within_its_successor(v: Variables) -> Rows:
@@ -147,21 +163,22 @@ def a_contained_set_lies_within_its_successor(v: Variables) -> Rows:
         v.deadline.remaining()
         places: dict[int, Terms] = {}
         for column, (contained, shapes) in successor.contained_sets.items():
-            yield {column: 1} | dict.fromkeys(shapes, -1), -inf, 0
+            yield {column: 1} | dict.fromkeys(shapes, -1), -inf, 0, ("room_for", column)
             for face, tile in zip(contained.faces, contained.tiles):
                 place = (successor.joker if tile is JOKER else successor.real)[face]
                 places.setdefault(place, {place: -1})[column] = 1
-        yield from ((terms, -inf, 0) for terms in places.values())
+        yield from ((terms, -inf, 0, ("one_set_at", place)) for place, terms in places.items())
 
 
 def few_enough_tiles_are_moved(v: Variables) -> Rows:
     if v.successors and v.request.max_moved is not None:
-        yield unmoved_tiles(v), v.on_table.total() - v.request.max_moved, inf
+        yield unmoved_tiles(v), v.on_table.total() - v.request.max_moved, inf, ("max_moved",)
 
 
 # Each gives no rows in a turn that it does not concern.
 CONSTRAINTS = (
     a_tile_is_played,
+    going_out_plays_the_whole_rack,
     the_sets_hold_the_table_and_the_tiles_played,
     only_a_kept_set_is_extended,
     an_old_set_stays_together_once,

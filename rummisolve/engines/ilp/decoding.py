@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
+from ...core.deadline import Deadline
 from ...core.tiles import JOKER, Tile, count_of
 from ...sets.melds import Meld
 from ..laid_sets import LaidSet, NewTable, Place, as_meld
 from ..mip.program import Values
-from ..tidying import tidied
+from ..tidying import as_chosen, tidied
 from .candidates import Faces
 from .kept_sets import KeptSet
 from .stock import TileBalance
@@ -16,7 +17,9 @@ from .variables import Variables
 _Draft = list[tuple[Tile, Tile | None, int | None]]
 
 
-def decode(v: Variables, values: Values) -> tuple[tuple[Meld, ...], dict[int, int], tuple[Meld, ...]]:
+def decode(
+    v: Variables, values: Values, deadline: Deadline
+) -> tuple[tuple[Meld, ...], dict[int, int], tuple[Meld, ...]]:
     """The new table, the new index of each old set that stayed together, and the initial meld under `play_on`."""
     played = {tile: values[column] for tile, column in v.played.items() if column in values}
     untouched: set[int] = set()
@@ -25,7 +28,8 @@ def decode(v: Variables, values: Values) -> tuple[tuple[Meld, ...], dict[int, in
     stock = [tile for index, meld in enumerate(v.request.table) if index not in untouched for tile in meld.tiles]
     laid = _with_tiles(drafts, stock + from_rack)
     _let_go_of_released_sets(laid, v.request.table if v.loosened else ())
-    table, new_indices = tidied(NewTable(v.request.table, untouched, laid, v.rules, v.deadline), played)
+    new_table = NewTable(v.request.table, untouched, laid, v.rules, deadline)
+    table, new_indices = as_chosen(new_table) if v.stock.is_open else tidied(new_table, played)
     if v.opening is None or v.opening is v.table:
         return table, new_indices, ()
     opening = _with_tiles(list(_new_sets(v.opening, values)), from_rack)
@@ -71,8 +75,10 @@ def _kept(v: Variables, values: Values, untouched: set[int]) -> Iterator[_Draft]
             if column not in values:
                 continue
             extensions = v.extensions.get(column, {})
+            shows_these_faces = not v.stock.is_open or lying.faces == old.meld.faces  # else a user may rely on them
             if (
                 old.joker_rule == "free"
+                and shows_these_faces
                 and values[column] == len(old.indices)
                 and extensions.keys().isdisjoint(values.keys())
             ):
@@ -80,7 +86,7 @@ def _kept(v: Variables, values: Values, untouched: set[int]) -> Iterator[_Draft]
             else:
                 longer = [way for at, way in extensions.items() for _ in range(values.get(at, 0))]
                 for way, index in zip(longer + [lying] * (values[column] - len(longer)), waiting):
-                    if way is lying and (old.joker_rule == "free" or way.fixed == old.meld.tiles):
+                    if way is lying and shows_these_faces and (old.joker_rule == "free" or way.fixed == old.meld.tiles):
                         untouched.add(index)
                     else:
                         yield _together(way, index, JOKER)

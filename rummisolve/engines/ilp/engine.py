@@ -5,14 +5,14 @@ from collections.abc import Collection, Iterator, Mapping
 from math import inf
 
 from ...core.deadline import Deadline, OutOfTimeError
-from ...core.goals import SUMS_OF_TILES, gain_of, score_if_no_play
+from ...core.goals import score_if_no_play
 from ...core.tiles import Tile
 from ...matching.pairing import count_moved
 from ...sets.situation import tiles_in
 from ..interface import Engine, EngineResult, SolveRequest
 from ..mip.k_best import Box, Score, k_best
 from ..mip.program import Bounds
-from .model import model_of
+from .turn_program import program_for
 
 _NO_MOVE, _OUT_OF_TIME = EngineResult(None, True, "reduction"), EngineResult(None, False, "time_limit")
 
@@ -24,48 +24,45 @@ def best(request: SolveRequest, deadline: Deadline) -> EngineResult:
     goals, most_moved = request.goals, inf if request.max_moved is None else request.max_moved
     others = tuple(goal for goal in goals if goal != "unmoved")
     first = _solve(request._replace(goals=others or ("tiles",), max_moved=None), deadline)
+    bound = inf if goals[0] == "unmoved" else first.score[0] if first.proven and first.score else first.bound
     if first.sets is None:
-        return first
+        return first._replace(bound=bound)
     moved = count_moved(request.table, first.sets)
     if moved > most_moved:
-        return _solve(request, deadline)
-    scores = dict(zip(others, first.score)) | {"unmoved": score_if_no_play("unmoved", request.table) - moved}
-    first = first._replace(score=tuple(scores[goal] for goal in goals))
+        limited = _solve(request, deadline)
+        return limited._replace(bound=min(bound, limited.bound), nodes=first.nodes + limited.nodes)
+    scores, unmoved = iter(first.score), score_if_no_play("unmoved", request.table) - moved
+    first = first._replace(score=tuple(unmoved if goal == "unmoved" else next(scores) for goal in goals), bound=bound)
     if "unmoved" not in goals or not moved or not first.proven:
         return first
     # That turn is best on the other goals, so only one that moves fewer tiles can beat it.
     held = first.score[: goals.index("unmoved")]
     better = _solve(request._replace(max_moved=moved - 1), deadline, held)
-    return first._replace(proven=better.proven) if better.sets is None else better
+    found = first._replace(proven=better.proven) if better.sets is None else better
+    return found._replace(bound=bound if held else better.bound, nodes=first.nodes + better.nodes)
 
 
 def ranked(request: SolveRequest, deadline: Deadline) -> Iterator[EngineResult]:
     """The best turn for each distinct choice of rack tiles, best first."""
     without_successors = request._replace(goals=("tiles",), max_moved=None) if request.counts_moved else request
-    if (model := model_of(without_successors, deadline)) is None:
+    if (turn := program_for(without_successors, deadline)) is None:
         return
-    search, columns, rules = model.search(), model.variables.played, request.position.rules
+    search, columns = turn.search(), turn.variables.played
 
     def solve(box: Box[Tile]) -> tuple[Score, Mapping[Tile, int], EngineResult] | None:
         if request.counts_moved:
             min_played, max_played = ({tile: span[end] for tile, span in box.items() if span[end]} for end in (0, 1))
             result = best(request._replace(min_played=min_played, max_played=max_played), deadline)
         else:
-            result = model.result(search.best({columns[tile]: span for tile, span in box.items()}))
+            result = turn.result(search.best({columns[tile]: span for tile, span in box.items()}))
         if not result.proven:
             raise OutOfTimeError
         if result.sets is None:
             return None
-        return result.score, Counter(tiles_in(result.sets)) - model.variables.on_table, result
+        return result.score, Counter(tiles_in(result.sets)) - turn.variables.on_table, result
 
     def ceiling(box: Box[Tile]) -> Score:
-        """The score if every tile that the box allows were played, and the table left as it is."""
-        return tuple(
-            sum([gain_of(goal, tile, rules) * most for tile, (_, most) in box.items()])
-            if goal in SUMS_OF_TILES
-            else score_if_no_play(goal, request.table)
-            for goal in request.goals
-        )
+        return tuple([request.ceiling(goal, box) for goal in request.goals])
 
     whole = {tile: (request.min_played.get(tile, 0), request.max_played[tile]) for tile in columns}
     yield from k_best(whole, solve, ceiling)
@@ -75,13 +72,13 @@ def gains(request: SolveRequest, draws: Collection[Tile], deadline: Deadline) ->
     """One model with every draw on the rack, and bounds that let them in one at a time."""
     rack = Counter(request.max_played)
     with_draws = request._replace(goals=("tiles",), max_played=rack + Counter(list(draws)))
-    if (model := model_of(with_draws, deadline)) is None:
+    if (turn := program_for(with_draws, deadline)) is None:
         return 0, {}
-    search, columns = model.search(), model.variables.played
+    search, columns = turn.search(), turn.variables.played
 
     def most_tiles(bounds: Bounds, above: int) -> int:
         values = search.proven_best(bounds, above).values
-        return model.score(values)[0] if values else above
+        return turn.score(values)[0] if values else above
 
     own: Bounds = {column: (request.min_played.get(tile, 0), rack[tile]) for tile, column in columns.items()}
     now = most_tiles(own, 0)
@@ -91,9 +88,9 @@ def gains(request: SolveRequest, draws: Collection[Tile], deadline: Deadline) ->
 
 
 def additions(request: SolveRequest, deadline: Deadline) -> set[Tile]:
-    if (model := model_of(request._replace(goals=("tiles",)), deadline)) is None:
+    if (turn := program_for(request._replace(goals=("tiles",)), deadline)) is None:
         return set()
-    search, columns, min_played = model.search(), model.variables.played, Counter(request.min_played)
+    search, columns, min_played = turn.search(), turn.variables.played, Counter(request.min_played)
     found: set[Tile] = set()
     for tile, column in columns.items():
         if tile not in found and min_played[tile] < request.max_played[tile]:
@@ -102,22 +99,22 @@ def additions(request: SolveRequest, deadline: Deadline) -> set[Tile]:
     return found
 
 
-def _solve(request: SolveRequest, deadline: Deadline, held: tuple[int, ...] = ()) -> EngineResult:
+def _solve(request: SolveRequest, deadline: Deadline, held: tuple[float, ...] = ()) -> EngineResult:
     """`held` are the scores that the first goals must reach."""
     try:
-        model = model_of(request, deadline)
+        turn = program_for(request, deadline)
     except OutOfTimeError:
         return _OUT_OF_TIME
-    if model is None:
+    if turn is None:
         return _NO_MOVE
     if held:
-        model.program.add_rows("earlier_goals_are_held", [(o.terms, at, at) for o, at in zip(model.objectives, held)])
-    return model.result(model.search(model.objectives[len(held) :]).best({}))
+        turn.program.add_rows("earlier_goals_are_held", [(o.terms, at, at, ()) for o, at in zip(turn.objectives, held)])
+    return turn.result(turn.search(turn.objectives[len(held) :]).best({}))
 
 
 ILP = Engine(
     "the integer program",
-    goals=("tiles", "points", "intact", "unmoved"),
+    goals=("tiles", "points", "intact", "unmoved", "out", "weights"),
     rules=(
         *("numbers", "colors", "palette", "copies", "jokers", "min_set", "wrap", "opening", "play_on", "joker_rule"),
         *("joker_penalty", "rack_size", "draw_from_player"),

@@ -1,16 +1,23 @@
 """Each goal as a sum of columns."""
 
-from ...core.goals import SUMS_OF_TILES, Goal, gain_of, score_if_no_play
+from ...core.goals import SUMS_OF_TILES, RankedGoal, gain_of, kind_of, score_if_no_play
 from ..mip.program import Objective, Terms
 from .stock import TileBalance
 from .variables import Variables
 
 
-def objective(goal: Goal, v: Variables) -> Objective:
-    if goal in SUMS_OF_TILES:
-        gains = {tile: gain_of(goal, tile, v.rules) for tile in v.played}
-        ceiling = sum([gain * v.request.max_played[tile] for tile, gain in gains.items()])
-        return Objective({v.played[tile]: gain for tile, gain in gains.items()}, ceiling)
+def objective(goal: RankedGoal, v: Variables) -> Objective:
+    if kind_of(goal) in SUMS_OF_TILES:
+        terms, floor, ceiling = {}, 0, 0
+        for tile, most in v.stock.playable.items():
+            terms[v.played[tile]] = gain = gain_of(goal, tile, v.rules)
+            if gain < 0:
+                floor += gain * most
+            else:
+                ceiling += gain * most
+        return Objective(terms, ceiling, (), floor)
+    if goal == "out":
+        return Objective({}, 0) if v.out is None else Objective({v.out: 1}, 1)
     ceiling = score_if_no_play(goal, v.request.table)
     if goal == "intact":
         return Objective(_intact_sets(v), ceiling, _needed_by_no_rule(v))

@@ -11,17 +11,17 @@ from ...sets.melds import Meld
 from ...sets.situation import Situation, tiles_in
 from ..interface import SolveRequest
 from ..mip.program import Objective, Row
-from .model import Model, model_of
 from .objectives import worth
+from .turn_program import TurnProgram, program_for
 
 
 def richest_opening(position: Situation, min_played: Mapping[Tile, int], deadline: Deadline) -> tuple[Meld, ...]:
     """The sets from the rack alone that hold these tiles and are worth the most; none if there are no such sets."""
     rules = replace(position.rules, opening=0, play_on=False)
     alone = Situation(position.rack, (), False, rules)
-    if (model := model_of(SolveRequest(alone, ("tiles",), min_played, Counter(position.rack)), deadline)) is None:
+    if (turn := program_for(SolveRequest(alone, ("tiles",), min_played, Counter(position.rack)), deadline)) is None:
         return ()
-    return _sets(model, [Objective(worth(model.variables.table), rules.numbers * len(position.rack))]) or ()
+    return _sets(turn, [Objective(worth(turn.variables.table), rules.numbers * len(position.rack))]) or ()
 
 
 def fewest_stranded(position: Situation, min_played: Mapping[Tile, int], deadline: Deadline) -> tuple[Meld, ...] | None:
@@ -29,14 +29,16 @@ def fewest_stranded(position: Situation, min_played: Mapping[Tile, int], deadlin
     on_table = Counter(tiles_in(position.table))
     stock = on_table + Counter(position.rack)
     loose = Situation(tuple(stock.elements()), (), True, position.rules)
-    if (model := model_of(SolveRequest(loose, ("tiles",), min_played, stock), deadline)) is None:
+    if (turn := program_for(SolveRequest(loose, ("tiles",), min_played, stock), deadline)) is None:
         return None
-    played = model.variables.played
-    placed = {tile: model.program.add_column(0, count) for tile, count in on_table.items() if tile in played}
-    rows: list[Row] = [({played[tile]: 1, column: -1}, min_played.get(tile, 0), inf) for tile, column in placed.items()]
-    model.program.add_rows("a_placed_table_tile_is_laid_beside_those_that_must_be", rows)
-    return _sets(model, [Objective(dict.fromkeys(placed.values(), 1), on_table.total())])
+    played = turn.variables.played
+    placed = {tile: turn.program.add_column(0, count) for tile, count in on_table.items() if tile in played}
+    rows: list[Row] = [
+        ({played[tile]: 1, column: -1}, min_played.get(tile, 0), inf, ()) for tile, column in placed.items()
+    ]
+    turn.program.add_rows("a_placed_table_tile_is_laid_beside_those_that_must_be", rows)
+    return _sets(turn, [Objective(dict.fromkeys(placed.values(), 1), on_table.total())])
 
 
-def _sets(model: Model, objectives: Sequence[Objective]) -> tuple[Meld, ...] | None:
-    return model.result(model.search(objectives).proven_best({})).sets
+def _sets(turn: TurnProgram, objectives: Sequence[Objective]) -> tuple[Meld, ...] | None:
+    return turn.result(turn.search(objectives).proven_best({})).sets

@@ -3,33 +3,51 @@
 from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain
 from math import inf
 
+from ...core.deadline import Deadline
 from ...core.rules import Rules, colors_of
-from ...core.tiles import JOKER, Tile, face
+from ...core.tiles import JOKER, Tile, face, in_order
 from ...sets.melds import Meld
 from ...sets.situation import tiles_in
 from ..interface import SolveRequest
 from ..mip.program import Program
-from .candidates import Candidates, Faces, catalog_for
+from .candidates import Candidates, Faces, catalog_for, every_set, sets_by_face
 from .kept_sets import KeptSet
 
 
 class Stock:
-    """What the reduction leaves. `playable` is empty when that alone shows that no tile can be played."""
+    """What the reduction leaves. `playable` is empty when that alone shows that no tile can be played.
 
-    def __init__(self, request: SolveRequest) -> None:
+    An open program may get any constraint or objective, so it has every rack tile, and every set that they could make.
+    """
+
+    def __init__(self, request: SolveRequest, deadline: Deadline, is_open: bool = False) -> None:
         self.request, self.rules, rack = request, request.position.rules, request.max_played
+        self.deadline, self.is_open = deadline, is_open
         self.on_table = Counter(tiles_in(request.table))
         self.jokers = self.on_table.get(JOKER, 0) + rack.get(JOKER, 0)
-        at_hand = self.on_table.keys() | rack.keys()
-        self.candidates = catalog_for(self.rules).candidates(self.on_table, at_hand, self.jokers)
+        self.candidates = self.candidates_of(self.on_table, self.on_table.keys() | rack.keys(), self.jokers)
+        if is_open:
+            self.playable = {tile: rack.get(tile, 0) for tile in in_order(request.position.rack)}
+            return
         playable = {tile: rack[tile] for tile in (*self.candidates.usable, JOKER) if tile in rack}
         may_play = request.position.opened or self.rules.opening <= sum(
             [(tile.number or self.rules.numbers) * count for tile, count in playable.items()]
         )
         self.playable = playable if may_play and request.min_played.keys() <= playable.keys() else {}
+
+    def candidates_of(self, required: Collection[Tile], at_hand: Collection[Tile], jokers: int) -> Candidates:
+        if not self.is_open:
+            return catalog_for(self.rules).candidates(required, at_hand, jokers)
+        sets = list(every_set(self.rules, at_hand, jokers, self.deadline))
+        return Candidates(sets, [tile for tile in in_order(at_hand) if tile is not JOKER], jokers, frozenset())
+
+    @cached_property
+    def holding(self) -> dict[Tile, list[Faces]]:
+        return sets_by_face(self.candidates.sets, self.deadline)
 
     def jokers_for(self, faces: Faces) -> int:
         """The jokers that a set can have: the spare ones, and those that its tiles need anyway."""
@@ -81,3 +99,6 @@ class OldSet:
     indices: list[int]
     joker_rule: str  # "free" if it has no joker
     kept: dict[int, KeptSet]  # it lies as it is, under one of its readings
+
+    def __str__(self) -> str:
+        return f"set{self.indices[0] + 1}"

@@ -5,11 +5,10 @@ from itertools import combinations
 from typing import NamedTuple
 
 from ...core.deadline import Deadline
-from ...core.rules import colors_of
-from ...core.tiles import JOKER, Tile, face
+from ...core.tiles import JOKER, Tile
 from ...sets.melds import readings
-from ...sets.readings import fill, run_faces
-from .candidates import Faces
+from ...sets.readings import fill
+from .candidates import Faces, every_set, is_run, lies_within, sets_by_face
 from .stock import OldSet, Stock, TileBalance
 
 
@@ -23,6 +22,7 @@ class ContainedSet(NamedTuple):
 
 
 class Successor(NamedTuple):
+    name: str
     own: tuple[Tile, ...]  # the old set's tiles; none where it is only a place for a locked set to lie
     shapes: dict[int, Faces]  # which set it is
     real: dict[Tile, int]  # this place holds a real tile
@@ -34,7 +34,7 @@ class Successor(NamedTuple):
 def add_successors(stock: Stock, table: TileBalance, old_sets: list[OldSet], deadline: Deadline) -> list[Successor]:
     shapes = _Shapes(stock, table, old_sets, deadline)
     successors = [
-        _add_successor(table, deadline, old.meld.tiles, shapes.successors_of(old), shapes.contained_sets)
+        _add_successor(table, deadline, str(old), old.meld.tiles, shapes.successors_of(old), shapes.contained_sets)
         for old in old_sets
     ]
     # A locked set has to lie together somewhere, even if it shares more tiles with another new set.
@@ -44,15 +44,15 @@ def add_successors(stock: Stock, table: TileBalance, old_sets: list[OldSet], dea
                 shape: [g for g in found if [g.origin] == old.indices]
                 for shape, found in deadline.pacing(shapes.contained_sets.items())
             }
-            successors.append(
-                _add_successor(table, deadline, (), [shape for shape, found in alone.items() if found], alone)
-            )
+            homes = [shape for shape, found in alone.items() if found]
+            successors.append(_add_successor(table, deadline, f"{old}_apart", (), homes, alone))
     return successors
 
 
 def _add_successor(
     table: TileBalance,
     deadline: Deadline,
+    name: str,
     own: Faces,
     shapes: list[Faces],
     contained_sets: dict[Faces, list[ContainedSet]],
@@ -71,6 +71,7 @@ def _add_successor(
         faces = dict.fromkeys(tile for shape in deadline.pacing(shapes) for tile in shape)
         joker += [tile for tile in faces if tile in table.stand_ins or tile not in table.faces]
     return Successor(
+        name,
         own,
         columns,
         {tile: program.add_column(0, 1) for tile in dict.fromkeys(real)},
@@ -85,12 +86,10 @@ class _Shapes:
 
     def __init__(self, stock: Stock, table: TileBalance, old_sets: list[OldSet], deadline: Deadline) -> None:
         self.stock, self.rules, self.faces, self.deadline = stock, stock.rules, table.faces, deadline
-        shapes = deadline.pacing([*self._runs(), *self._groups()])
+        found = stock.candidates.sets if stock.is_open else [*every_set(self.rules, self.faces, stock.jokers, deadline)]
+        shapes = deadline.pacing(found)
         self.all = [shape for shape in shapes if self._lacking(shape) <= stock.jokers_for(shape)]
-        self.holding: dict[Tile, list[Faces]] = {}
-        for shape in deadline.pacing(self.all):
-            for tile in shape:
-                self.holding.setdefault(tile, []).append(shape)
+        self.holding = sets_by_face(self.all, deadline)
         self.contained_sets: dict[Faces, list[ContainedSet]] = {}
         self.no_cuts: dict[Faces, set[int]] = {}  # the places at which a cut would part a contained set
         for old in old_sets:
@@ -115,7 +114,7 @@ class _Shapes:
         return found
 
     def _can_be_cut(self, shape: Faces, spots: list[int]) -> bool:
-        if shape[0].color != shape[1].color:
+        if self.stock.is_open or not is_run(shape):
             return False
         blocked, shortest = self.no_cuts.get(shape, ()), self.rules.min_set
         cuts = range(shortest, len(shape) - shortest + 1)
@@ -123,24 +122,6 @@ class _Shapes:
 
     def _lacking(self, shape: Faces) -> int:
         return sum([tile not in self.faces for tile in shape])
-
-    def _runs(self) -> Iterator[Faces]:
-        rules = self.rules
-        for color in colors_of(rules):
-            for start in range(1, rules.numbers + 1):
-                self.deadline.remaining()
-                for size in range(rules.min_set, rules.numbers + 1):
-                    shape = run_faces(color, start, size, rules)
-                    if not shape or self._lacking(shape) > self.stock.jokers:
-                        break
-                    yield shape
-
-    def _groups(self) -> Iterator[Faces]:
-        for number in range(1, self.rules.numbers + 1):
-            self.deadline.remaining()
-            faces = [face(color, number) for color in colors_of(self.rules)]
-            for size in range(self.rules.min_set, len(faces) + 1):
-                yield from combinations(faces, size)
 
     def _as_contained(self, old: OldSet) -> Iterator[ContainedSet]:
         for reading in readings(old.meld):
@@ -156,9 +137,8 @@ class _Shapes:
 
     def _house(self, contained: ContainedSet) -> None:
         first, size = contained.faces[0], len(contained.faces)
-        is_run = first.color == contained.faces[1].color
         for shape in self.deadline.pacing(self.holding.get(first, ())):
-            at = shape.index(first)
-            if shape[at : at + size] == contained.faces if is_run else set(contained.faces).issubset(shape):
+            if lies_within(contained.faces, shape):
+                at = shape.index(first)
                 self.contained_sets.setdefault(shape, []).append(contained)
                 self.no_cuts.setdefault(shape, set()).update(range(at + 1, at + size))

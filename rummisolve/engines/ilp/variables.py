@@ -3,39 +3,35 @@
 from collections.abc import Collection, Iterable, Iterator
 from itertools import chain
 
-from ...core.deadline import Deadline
 from ...core.tiles import JOKER, Tile
 from ...sets.melds import Meld, as_written, readings
 from ..mip.program import Program
 from .candidates import Candidates, Faces, catalog_for
-from .kept_sets import KeptSet, Way, ways_to_grow, ways_to_keep, ways_to_lie
+from .kept_sets import KeptSet, Way, ways_to_grow, ways_to_keep, ways_to_lie, ways_within
 from .stock import OldSet, Stock, TileBalance
 from .successors import add_successors
 
 
 class Variables:
-    def __init__(self, stock: Stock, deadline: Deadline) -> None:
-        request, rules = stock.request, stock.rules
-        self.stock, self.request, self.rules, self.on_table, self.deadline = (
-            stock,
-            request,
-            rules,
-            stock.on_table,
-            deadline,
-        )
-        self.program = Program(cap=rules.colors * rules.copies + rules.jokers, decisions=range(len(stock.playable)))
+    def __init__(self, stock: Stock) -> None:
+        request, rules, deadline = stock.request, stock.rules, stock.deadline
+        self.stock, self.request, self.rules = stock, request, rules
+        self.on_table, self.deadline = stock.on_table, deadline
+        self.program = Program(cap=rules.colors * rules.copies + rules.jokers)
+        may_go_out = "out" in request.goals and sum(stock.playable.values()) == len(request.position.rack)
+        self.out = self.program.add_column(0, 1) if may_go_out else None
         self.played = {
             tile: self.program.add_column(request.min_played.get(tile, 0), count)
             for tile, count in stock.playable.items()
         }
+        self.program.decisions = range(len(self.program.ranges))
 
         bound_faces = [] if rules.joker_rule == "free" else _joker_faces(request.table)
         self.table = self._add_balance(stock.candidates, stock.jokers, chain(self.on_table, self.played), bound_faces)
         self.opening = None if request.position.opened else self.table
         if self.opening and rules.play_on:
             jokers = request.max_played.get(JOKER, 0)
-            candidates = catalog_for(rules).candidates((), self.played, jokers)
-            self.opening = self._add_balance(candidates, jokers, self.played, ())
+            self.opening = self._add_balance(stock.candidates_of((), self.played, jokers), jokers, self.played, ())
 
         self.extensions: dict[int, dict[int, KeptSet]] = {}  # by the column of `kept` that they lengthen
         self.loosened: dict[int, tuple[OldSet, KeptSet]] = {}
@@ -48,7 +44,7 @@ class Variables:
         self, candidates: Candidates, jokers: int, at_hand: Iterable[Tile], watched: Collection[Tile]
     ) -> TileBalance:
         balance = TileBalance(self.program, candidates, at_hand, watched)
-        if catalog_for(self.rules).counts_groups:
+        if not self.stock.is_open and catalog_for(self.rules).counts_groups:
             balance.count_groups(self.rules, jokers)
         return balance
 
@@ -80,7 +76,8 @@ class Variables:
         for old in old_sets:
             locked, copies = old.joker_rule == "locked", len(old.indices)
             may_grow = counts_intact or locked
-            for lying, longer in (grow if may_grow else lie)(as_written(old.meld)) or self._many_ways(old, may_grow):
+            few_ways = None if self.stock.is_open else (grow if may_grow else lie)(as_written(old.meld))
+            for lying, longer in few_ways or self._many_ways(old, may_grow):
                 old.kept[column := self.table.add(lying.takes, copies)] = lying
                 # A locked set's jokers may be replaced and then serve in its extension.
                 if longer and (longer := self._affordable(longer, 0 if locked else lying.takes.count(JOKER))):
@@ -89,7 +86,11 @@ class Variables:
                     self.loosened |= {self.table.add(way.faces, copies): (old, way) for way in (lying, *longer)}
 
     def _many_ways(self, old: OldSet, may_grow: bool) -> Iterator[Way]:
-        for way in ways_to_keep(old.meld, self.rules, may_grow):
+        if self.stock.is_open:
+            ways = ways_within(old.meld, self.stock.holding) if may_grow else iter(())
+        else:
+            ways = ways_to_keep(old.meld, self.rules, may_grow)
+        for way in ways:
             self.deadline.remaining()
             yield way
 

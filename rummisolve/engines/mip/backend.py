@@ -1,4 +1,4 @@
-"""OR-Tools: GLOP for the relaxation, and CP-SAT for the full problem. No other file imports it."""
+"""OR-Tools: GLOP for the relaxation, and CP-SAT for the full problem."""
 
 import threading
 from collections.abc import Mapping
@@ -25,14 +25,16 @@ _GLOP_SETTINGS = (
     "relative_max_cost_perturbation:1e-10"
 )
 # One worker is repeatable. The relaxation is so tight that CP-SAT does best to load all of it and follow it.
-_CP_SAT_SETTINGS = (
+CP_SAT_SETTINGS = (
     "num_workers:1 catch_sigint_signal:false mip_presolve_level:0 cp_model_presolve:false cp_model_probing_level:0 "
     "symmetry_level:0 linearization_level:2 add_lp_constraints_lazily:false root_lp_iterations:100000 "
     "search_branching:PSEUDO_COST_SEARCH"
 )
 # Above this many columns even a relaxation can take long enough for someone to press Ctrl-C.
 _LARGE = 4000
-_EARLY_STOP = 0.5  # CP-SAT stops somewhat before its time limit, but never with this share of it left
+_SECONDS_TO_STOP = 0.12
+_LOADING_OVER_WRITING = 1.5  # OR-Tools takes up to so many times as long to load a program, and cannot be stopped
+_EARLY_STOP = 0.5  # a solver stops somewhat before its time limit, but never with this share of it left
 _ZERO = 1e-6
 _SETTINGS_REFUSED = "OR-Tools refused the solver's settings; this version of it may be too new for rummisolve"
 
@@ -53,7 +55,7 @@ class Relaxation:
 
     def __init__(self, program: Program, gains: Mapping[int, float], deadline: Deadline) -> None:
         self._ranges = program.ranges
-        self._model = model_bytes(program, gains, False, deadline)
+        self._model = _written(program, gains, False, deadline)
         self._solver: Any = None
         self._bounds: Bounds = {}
 
@@ -70,9 +72,9 @@ class Relaxation:
             deadline.remaining()
             self._solver = self._solver or _load(self._model, Solver.GLOP_LINEAR_PROGRAMMING, _GLOP_SETTINGS)
             self._move_bounds(bounds)
-            _limit_time(self._solver, deadline)
-            status = self._solver.Solve() if is_small else _solve_interruptibly(self._solver, deadline)
-            response = _response(self._solver)
+            limit_time(self._solver, deadline)
+            status = self._solver.Solve() if is_small else solve_interruptibly(self._solver, deadline)
+            response = response_of(self._solver)
         if status == Solver.INFEASIBLE:
             return None
         if status == linear_solver_pb2.MPSOLVER_MODEL_INVALID_SOLVER_PARAMETERS:
@@ -88,21 +90,34 @@ class Relaxation:
         self._bounds = bounds
 
 
-def solve_in_full(program: Program, gains: Mapping[int, float], deadline: Deadline) -> tuple[Values | None, bool]:
-    """The best whole-numbered solution found, and whether it (or its absence) is proven."""
-    model = model_bytes(program, gains, True, deadline)
+def solve_in_full(
+    program: Program, gains: Mapping[int, float], deadline: Deadline
+) -> tuple[Values | None, bool, float]:
+    """The best whole-numbered solution found, whether it (or its absence) is proven, and a bound on the optimum."""
+    model = _written(program, gains, True, deadline)
     deadline.remaining()
-    solver = _load(model, Solver.SAT_INTEGER_PROGRAMMING, _CP_SAT_SETTINGS)
-    _limit_time(solver, deadline)
-    status = _solve_interruptibly(solver, deadline)
+    solver = _load(model, Solver.SAT_INTEGER_PROGRAMMING, CP_SAT_SETTINGS)
+    limit_time(solver, deadline)
+    status = solve_interruptibly(solver, deadline)
     if status in (Solver.OPTIMAL, Solver.FEASIBLE):
-        values = {column: round(value) for column, value in _non_zero(_response(solver)).items() if value > 0.5}
-        return values, status == Solver.OPTIMAL
+        values = {column: round(value) for column, value in _non_zero(response_of(solver)).items() if value > 0.5}
+        return values, status == Solver.OPTIMAL, solver.Objective().BestBound()
     if status == Solver.INFEASIBLE:
-        return None, True
-    if status == Solver.NOT_SOLVED and deadline.remaining() < _EARLY_STOP * deadline.seconds:
+        return None, True, -inf
+    if status == Solver.NOT_SOLVED and is_nearly_over(deadline):
         raise OutOfTimeError
     raise SolverError(f"CP-SAT ended with status {status}")
+
+
+def is_nearly_over(deadline: Deadline) -> bool:
+    return deadline.passed or deadline.for_finishing().remaining() < _EARLY_STOP * deadline.seconds < inf
+
+
+def _written(program: Program, gains: Mapping[int, float], whole: bool, deadline: Deadline) -> bytes:
+    if len(program.ranges) < _LARGE:
+        return model_bytes(program, gains, whole, deadline)
+    with deadline.leaving(_LOADING_OVER_WRITING):
+        return model_bytes(program, gains, whole, deadline)
 
 
 def _load(model: bytes, kind: int, settings: str) -> Any:
@@ -114,13 +129,13 @@ def _load(model: bytes, kind: int, settings: str) -> Any:
     return solver
 
 
-def _limit_time(solver: Any, deadline: Deadline) -> None:
+def limit_time(solver: Any, deadline: Deadline) -> None:
     seconds = deadline.remaining()
     if seconds < inf:
         solver.SetTimeLimit(int(min(seconds, 1e9) * 1000) + 1)
 
 
-def _response(solver: Any) -> Any:
+def response_of(solver: Any) -> Any:
     response = _Response()
     solver.FillSolutionResponseProto(response)
     return response
@@ -131,23 +146,30 @@ def _non_zero(response: Any) -> dict[int, float]:
     return {column: values[column] for column in compress(count(), values) if values[column] > _ZERO}
 
 
-def _solve_interruptibly(solver: Any, deadline: Deadline) -> int:
+def solve_interruptibly(solver: Any, deadline: Deadline, *parameters: Any) -> int:
     """Solve in a second thread, since Python sees Ctrl-C only while it runs code of its own."""
     statuses: list[int] = []
     finished = threading.Event()
 
     def work() -> None:
         try:
-            statuses.append(solver.Solve())
+            statuses.append(solver.Solve(*parameters))
         finally:
             finished.set()
 
-    threading.Thread(target=work, name="rummisolve-solver", daemon=True).start()
+    def stop() -> None:
+        while not finished.is_set():  # one request is lost if the solver has not yet begun
+            solver.InterruptSolve()
+            finished.wait(0.01)
+
+    threading.Thread(target=work, name="rummisolve-solver").start()
     try:
         while not finished.wait(0.02) and not deadline.passed:
             pass
     finally:
-        while not finished.is_set():  # one request is lost if the solver has not yet begun
-            solver.InterruptSolve()
-            finished.wait(0.01)
+        if not finished.is_set():
+            threading.Thread(target=stop, name="rummisolve-stopper").start()
+            finished.wait(_SECONDS_TO_STOP)
+    if not finished.is_set():  # on a huge program it can be deaf for a while, and is left to end by itself
+        raise OutOfTimeError
     return statuses[0] if statuses else int(Solver.ABNORMAL)

@@ -6,17 +6,16 @@ from enum import IntEnum
 from functools import cache
 from math import floor, inf
 from operator import itemgetter
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from ...core.deadline import Deadline, OutOfTimeError
 from ...core.loading import lock_against_forks
-from .program import Bounds, GaveUpError, Objective, Program, Row, Terms, Values
+from .program import Bounds, GaveUpError, Objective, Outcome, Program, Values
+from .ranking import bound_of_first, held, passes, weighted_sum
 
 if TYPE_CHECKING:
     from .backend import Relaxation
 
-# Objectives share one weighted sum while it stays below this, far inside the solvers' precision.
-_WIDEST_SUM = 2_000_000
 # In a program of more columns, an objective with columns of its own waits, so that a good move is known early.
 _LARGE = 1000
 # Branching gives way to the full solver after this much work: a count, so that the clock cannot change the answer.
@@ -38,38 +37,30 @@ class Stage(IntEnum):
     FULL_SOLVER = 3
 
 
-class Outcome(NamedTuple):
-    values: Values | None
-    proven: bool
-    stage: Stage
-
-
 class Search:
     """Solves one program, under any number of different bounds."""
 
     def __init__(self, program: Program, ranked: Sequence[Objective], deadline: Deadline) -> None:
         self._deadline = deadline
-        self._passes = _passes(ranked, large=len(program.ranges) > _LARGE)
-        self._first = BranchAndBound(program, _weighted_sum(self._passes[0]), deadline)
+        self._passes = passes(ranked, own_columns_wait=len(program.ranges) > _LARGE)
+        self._first = BranchAndBound(program, weighted_sum(self._passes[0]), deadline)
 
-    def best(self, bounds: Bounds, above: int = -1) -> Outcome:
+    def best(self, bounds: Bounds, above: float = -inf) -> Outcome:
         """The best solution within the bounds. Where there is one objective, `above` is a value to beat."""
-        level, stage = self._first, Stage.RELAXATION
+        level = self._first
         values, proven = level.maximise(bounds | self._idle_after(0), above)
+        stage, nodes = level.stage, level.nodes
         for rank, objectives in enumerate(self._passes[1:], 1):
             if values is None or not proven:
                 break
-            stage = max(stage, level.stage)
-            held: list[Row] = [
-                (earlier.terms, earlier.at(values), earlier.at(values)) for earlier in self._passes[rank - 1]
-            ]
-            program = level.program.with_rows(f"pass_{rank}_is_held", held)
-            level = BranchAndBound(program, _weighted_sum(objectives), self._deadline)
+            program = level.program.with_rows(f"pass_{rank}_is_held", held(self._passes[rank - 1], values))
+            level = BranchAndBound(program, weighted_sum(objectives), self._deadline)
             better, proven = level.maximise(bounds | self._idle_after(rank), level.objective.at(values))
-            values = better or values
-        return Outcome(values, proven, max(stage, level.stage))
+            values, stage, nodes = better or values, max(stage, level.stage), nodes + level.nodes
+        bound = inf if proven else bound_of_first(self._passes[0], self._first.bound)
+        return Outcome(values, proven, stage.name.lower(), bound, nodes)
 
-    def proven_best(self, bounds: Bounds, above: int = -1) -> Outcome:
+    def proven_best(self, bounds: Bounds, above: float = -inf) -> Outcome:
         """As `best`, for a question that has no partial answer."""
         if not (outcome := self.best(bounds, above)).proven:
             raise OutOfTimeError
@@ -80,32 +71,6 @@ class Search:
         return {column: (0, 0) for objective in waiting for column in objective.own_columns}
 
 
-def _passes(ranked: Sequence[Objective], large: bool) -> list[list[Objective]]:
-    """Gather the objectives into as few weighted sums as precision allows."""
-    passes: list[list[Objective]] = []
-    width = 1
-    for objective in ranked:
-        width *= objective.ceiling + 1
-        if not passes or width > _WIDEST_SUM or (large and objective.own_columns):
-            passes.append([])
-            width = objective.ceiling + 1
-        passes[-1].append(objective)
-    return passes
-
-
-def _weighted_sum(ranked: Sequence[Objective]) -> Objective:
-    """One unit of each objective outweighs all that follow it."""
-    if len(ranked) == 1:
-        return ranked[0]
-    terms: Terms = {}
-    weight = 1
-    for objective in reversed(ranked):
-        for column, gain in objective.terms.items():
-            terms[column] = terms.get(column, 0) + gain * weight
-        weight *= objective.ceiling + 1
-    return Objective(terms, weight - 1)
-
-
 class BranchAndBound:
     """Maximises one weighted sum."""
 
@@ -114,13 +79,14 @@ class BranchAndBound:
         self.relaxation: Relaxation | None = None
         self.stage = Stage.RELAXATION
 
-    def maximise(self, bounds: Bounds, above: int) -> tuple[Values | None, bool]:
+    def maximise(self, bounds: Bounds, above: float) -> tuple[Values | None, bool]:
         """The best solution that beats `above`, and whether that is proven."""
         self.best: Values | None = None
-        self.record, self.nodes, self.stage = above, 0, Stage.RELAXATION
+        self.record, self.nodes, self.stage = max(above, self.objective.floor - 1), 0, Stage.RELAXATION
+        self.waiting: list[_Node] = [(inf, 0, bounds)]
         try:
             try:
-                self._branch(bounds)
+                self._branch()
             except GaveUpError:  # whatever stopped GLOP, CP-SAT starts afresh
                 proven = self._solve_in_full(bounds)
                 return self.best, proven
@@ -128,23 +94,28 @@ class BranchAndBound:
             return self.best, False
         return self.best, True
 
-    def _branch(self, bounds: Bounds) -> None:
+    @property
+    def bound(self) -> float:
+        """What no solution can pass, as far as the last search came."""
+        return max([self.record, *map(itemgetter(0), self.waiting)])
+
+    def _branch(self) -> None:
         """Branch and bound: depth first until there is a solution, and then where the bound is highest."""
-        waiting: list[_Node] = [(inf, 0, bounds)]
+        waiting = self.waiting
         while waiting:
             node = waiting[-1] if self.best is None else max(waiting, key=itemgetter(0, 1))
-            waiting.remove(node)
             if node[0] > self.record:
                 waiting += self._children(node[2])
+            waiting.remove(node)
 
     def _children(self, bounds: Bounds) -> list[_Node]:
         """Solve one relaxation. The objective is whole, so a bound counts rounded down."""
-        self.nodes += 1
-        if self.nodes > 1:
+        if self.nodes:
             self.stage = Stage.BRANCHING
-        if self.nodes > _MOST_NODES or (self.nodes - 1) * len(self.program.ranges) > _BRANCHING_EFFORT:
+        if self.nodes >= _MOST_NODES or self.nodes * len(self.program.ranges) > _BRANCHING_EFFORT:
             raise GaveUpError
         answer = self._relaxation().solve(bounds, self.deadline)
+        self.nodes += 1
         if answer is None or (bound := floor(answer[0] + _BOUND_SLACK)) <= self.record:
             return []
         optimum, values = answer
@@ -170,9 +141,10 @@ class BranchAndBound:
         self.stage = Stage.FULL_SOLVER
         spans = (bounds.get(column, span) for column, span in enumerate(self.program.ranges))
         ranges = [(lower, min(upper, self.program.cap)) for lower, upper in spans]
-        values, proven = solve_in_full(replace(self.program, ranges=ranges), self.objective.terms, self.deadline)
+        values, proven, bound = solve_in_full(replace(self.program, ranges=ranges), self.objective.terms, self.deadline)
         if values is not None:
             self._keep(values)
+            self.waiting = [(min(bound + _BOUND_SLACK, self.bound), 0, bounds)]
         return proven
 
     def _keep(self, values: Values) -> None:

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 Key = TypeVar("Key")
 Solution = TypeVar("Solution")
-Score = tuple[int, ...]
+Score = tuple[float, ...]
 Box = dict[Key, tuple[int, int]]  # the least and the most of each number
 
 
@@ -21,7 +21,7 @@ def k_best(
     The choices not yet given are kept as disjoint boxes. A box is solved only when its optimistic score comes first,
     and giving out its best choice splits the rest of it into smaller boxes.
     """
-    queue: list[tuple[list[int], bool, int, Box[Key], tuple[Score, Mapping[Key, int], Solution] | None]] = []
+    queue: list[tuple[list[float], bool, int, Box[Key], tuple[Score, Mapping[Key, int], Solution] | None]] = []
     arrival = count()
 
     def enqueue(score: Score, box: Box[Key], found: tuple[Score, Mapping[Key, int], Solution] | None) -> None:

@@ -9,7 +9,8 @@ from typing import NamedTuple
 Terms = dict[int, int]  # column -> coefficient
 Values = dict[int, int]  # column -> value, without the zeros
 Bounds = dict[int, tuple[float, float]]  # column -> its range, where that differs from the program's
-Row = tuple[Terms, float, float]  # with its least and greatest sum
+Label = tuple[object, ...]  # the words and tiles of a name, which is spelled out only if someone asks
+Row = tuple[Terms, float, float, Label]  # with its least and greatest sum
 
 
 @dataclass
@@ -42,15 +43,29 @@ class Program:
 
 
 class Objective(NamedTuple):
-    """A sum to maximise, which lies between 0 and `ceiling`."""
+    """A sum to maximise, which lies between `floor` and `ceiling`."""
 
     terms: Terms
     ceiling: int
     own_columns: Sequence[int] = ()  # those that exist only for its sake: at 0 they cost no other objective anything
+    floor: int = 0
+
+    @property
+    def width(self) -> int:
+        """How many values it could take."""
+        return self.ceiling - self.floor + 1
 
     def at(self, values: Values) -> int:
         terms = self.terms
         return sum([terms[column] * value for column, value in values.items() if column in terms])
+
+
+class Outcome(NamedTuple):
+    values: Values | None
+    proven: bool
+    stage: str  # the last resort that was needed
+    bound: float  # short of a proof, what the first objective cannot pass
+    nodes: int  # the relaxations solved
 
 
 class GaveUpError(Exception):

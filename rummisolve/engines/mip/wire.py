@@ -27,12 +27,12 @@ def model_bytes(program: Program, gains: Mapping[int, float], whole: bool, deadl
     ]
     size = 1 if columns <= 128 else 2 if columns <= 1 << 14 else 4
     index = _indices(size, columns.bit_length()).__getitem__
-    for terms, lower, upper in deadline.pacing(program.all_rows()):
+    for terms, lower, upper, _ in deadline.pacing(program.all_rows()):
         head, middle, pack_coefficients = _row_frame(len(terms), size, lower, upper)
         if size == 1:  # each index is its own byte
             parts += head, bytes(terms), middle, pack_coefficients(*terms.values())
         else:
-            parts += head, *map(index, terms), middle, pack_coefficients(*terms.values())
+            parts += head, b"".join(map(index, terms)), middle, pack_coefficients(*terms.values())
     return b"".join(parts)
 
 
@@ -66,10 +66,11 @@ def _row_frame(terms: int, index_size: int, lower: float, upper: float) -> tuple
 @lru_cache(maxsize=16)
 def _indices(size: int, bits: int) -> list[bytes]:
     """Column indices padded to one size, so that a row's length follows from its number of terms."""
-    return [_varint(index, size) for index in range(1 << bits)]
+    if size == 1:
+        return [bytes([index]) for index in range(128)]
+    lows = [bytes([index | 128]) for index in range(128)]
+    return [low + high for high in _indices(size - 1, max(bits - 7, 0))[: 1 << max(bits - 7, 0)] for low in lows]
 
 
-def _varint(number: int, size: int = 1) -> bytes:
-    if number < 128 and size <= 1:
-        return bytes([number])
-    return bytes([number & 127 | 128]) + _varint(number >> 7, size - 1)
+def _varint(number: int) -> bytes:
+    return bytes([number]) if number < 128 else bytes([number & 127 | 128]) + _varint(number >> 7)

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from ...core.goals import Goal
+from ...core.goals import RankedGoal
 from ...core.rules import Rules
 from .counting import weights_for
 from .rows import SOLVED, best_rows
@@ -15,7 +15,7 @@ _FEWEST_ROWS, _MOST_ROWS = 16, 1024  # that a thread takes at a time
 
 
 def sweep_rows(
-    racks: CountRows, tables: CountRows, openings: Numbers, goals: tuple[Goal, ...], rules: Rules, threads: int
+    racks: CountRows, tables: CountRows, openings: Numbers, goals: tuple[RankedGoal, ...], rules: Rules, threads: int
 ) -> tuple[CountRows, Numbers]:
     """The counts played, and the rows that are left open: too hard for the sweep, or with a table that is no table.
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from typing import cast
 
 import numpy as np
 
-from ...core.goals import Goal, gain_of
+from ...core.goals import Goal, RankedGoal
 from ...core.rules import Rules, supply
 from ...core.tiles import JOKER, Tile
+from .weighing import combined_weights
 from .workspace import Counts, Numbers
 
 
@@ -33,12 +35,18 @@ def tiles_of(counts: Counts, rules: Rules) -> dict[Tile, int]:
     return {tile: count for tile, count in zip(index_of(rules), counts.tolist()) if count}
 
 
+def weights_for(goals: tuple[RankedGoal, ...], rules: Rules, most: Mapping[Tile, int] | None = None) -> Numbers:
+    """For any rack, or for one of at `most` these tiles."""
+    if dict in map(type, goals):
+        return _as_vector(goals, rules, supply(rules) if most is None else most)
+    return _for_any_rack(cast("tuple[Goal, ...]", goals), rules)
+
+
 @lru_cache(maxsize=64)
-def weights_for(goals: tuple[Goal, ...], rules: Rules) -> Numbers:
-    """One unit of a goal outweighs all of the next. Tiles come last if not before, so a play that ties beats a draw."""
-    weights, unit = np.zeros(len(index_of(rules)), np.int64), 1
-    for goal in reversed(dict[Goal, None].fromkeys([*goals, "tiles"]) if goals else ()):
-        gains = [gain_of(goal, tile, rules) for tile in index_of(rules)]
-        weights += unit * np.array(gains)
-        unit *= 1 + sum(gain * supply(rules).get(tile, 0) for tile, gain in zip(index_of(rules), gains))
-    return weights
+def _for_any_rack(goals: tuple[Goal, ...], rules: Rules) -> Numbers:
+    return _as_vector(goals, rules, supply(rules))
+
+
+def _as_vector(goals: tuple[RankedGoal, ...], rules: Rules, most: Mapping[Tile, int]) -> Numbers:
+    weights = combined_weights(goals, rules, most)
+    return np.array([weights.get(tile, 0) for tile in index_of(rules)], np.int64)

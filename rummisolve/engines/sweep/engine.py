@@ -5,7 +5,7 @@ from collections.abc import Collection
 import numpy as np
 
 from ...core.deadline import Deadline
-from ...core.goals import gain_of
+from ...core.goals import score_of_tiles
 from ...core.tiles import Tile
 from ...sets.situation import tiles_in
 from ..ilp.engine import ILP
@@ -23,7 +23,7 @@ def best(request: SolveRequest, deadline: Deadline) -> EngineResult:
     if deadline.passed:
         return EngineResult(None, False, "time_limit")
     rules, old = request.position.rules, request.table
-    weights, (table, least, most, opening) = weights_for(request.goals, rules), _counts(request)
+    weights, (table, least, most, opening) = weights_for(request.goals, rules, request.max_played), _counts(request)
     out, kept = np.empty_like(table), np.zeros(len(old), np.uint8)
     with workspace_for(rules) as space:
         loss = best_play(space, table, least, most, weights, opening, IMPOSSIBLE, out)
@@ -39,7 +39,7 @@ def best(request: SolveRequest, deadline: Deadline) -> EngineResult:
         return EngineResult(None, True, "sweep")
     untouched = {at for at, is_kept in enumerate(kept.tolist()) if is_kept}
     sets, new_indices = tidied(NewTable(old, untouched, laid, rules, deadline), played)
-    score = [sum([gain_of(goal, tile, rules) * n for tile, n in played.items()]) for goal in request.goals]
+    score = [score_of_tiles(goal, played, request.position.rack, rules) for goal in request.goals]
     return EngineResult(sets, True, "sweep", tuple(score), new_indices)
 
 
@@ -68,7 +68,7 @@ def additions(request: SolveRequest, deadline: Deadline) -> set[Tile]:
     rules, (table, least, most, opening) = request.position.rules, _counts(request)
     out = np.zeros_like(table)
     with workspace_for(rules) as space:
-        decided = playable_additions(space, table, least, most, weights_for((), rules), opening, out)
+        decided = playable_additions(space, table, least, most, np.zeros(len(table), np.int64), opening, out)
     return set(tiles_of(out, rules)) if decided else ILP.additions(request, deadline)
 
 

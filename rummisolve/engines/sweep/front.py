@@ -6,6 +6,7 @@ from types import ModuleType
 from ...core.loading import needs_extra
 from ...core.rules import Rules
 from ..interface import Engine
+from .weighing import weight_limits
 
 _MOST_COLORS, _MOST_PLACES = 4, 7  # what the packed state has bits for
 
@@ -37,7 +38,7 @@ def _compiled() -> ModuleType:
 
 SWEEP = Engine(
     "the sweep",
-    goals=("tiles", "points"),
+    goals=("tiles", "points", "out", "weights"),
     rules=(
         *("numbers", "colors", "palette", "copies", "jokers", "min_set", "wrap", "opening", "play_on", "joker_rule"),
         *("joker_penalty", "rack_size", "draw_from_player"),
@@ -46,6 +47,7 @@ SWEEP = Engine(
     gains=lambda request, draws, deadline: deadline.loading(_compiled).gains(request, draws, deadline),
     additions=lambda request, deadline: deadline.loading(_compiled).additions(request, deadline),
     limits=_limits,
+    weight_limits=weight_limits,
     require=_require,
     advice='. The engine "ilp" covers every rule and goal',
 )

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from ...core.deadline import Deadline
 from ..interface import EngineResult, SolveRequest
-from ..mip.branch_and_bound import Outcome, Search
-from ..mip.program import Objective, Values
+from ..mip.branch_and_bound import Search
+from ..mip.program import Objective, Outcome, Values
 from .constraints import CONSTRAINTS
 from .decoding import decode
 from .objectives import objective, tie_breaks
@@ -13,7 +13,7 @@ from .stock import Stock
 from .variables import Variables
 
 
-class Model:
+class TurnProgram:
     def __init__(self, variables: Variables) -> None:
         self.variables, self.program = variables, variables.program
         for rule in CONSTRAINTS:
@@ -28,15 +28,15 @@ class Model:
     def score(self, values: Values) -> tuple[int, ...]:
         return tuple([objective.at(values) for objective in self.objectives])
 
-    def result(self, outcome: Outcome) -> EngineResult:
-        values, proven, stage = outcome
+    def result(self, outcome: Outcome, deadline: Deadline | None = None) -> EngineResult:
+        values, proven, stage, bound, nodes = outcome
         if values is None:
-            return EngineResult(None, proven, stage.name.lower())
-        sets, new_indices, opening = decode(self.variables, values)
-        return EngineResult(sets, proven, stage.name.lower(), self.score(values), new_indices, opening)
+            return EngineResult(None, proven, stage, bound=bound, nodes=nodes)
+        sets, new_indices, opening = decode(self.variables, values, deadline or self.variables.deadline)
+        return EngineResult(sets, proven, stage, self.score(values), new_indices, opening, bound, nodes)
 
 
-def model_of(request: SolveRequest, deadline: Deadline) -> Model | None:
+def program_for(request: SolveRequest, deadline: Deadline) -> TurnProgram | None:
     """None when the reduction alone shows that no turn plays a tile."""
-    stock = Stock(request)
-    return Model(Variables(stock, deadline)) if stock.playable else None
+    stock = Stock(request, deadline)
+    return TurnProgram(Variables(stock)) if stock.playable else None

@@ -1,0 +1,78 @@
+"""The program of one turn for a user to add to: the same variables and constraints, without the reductions."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from ...core.deadline import Deadline
+from ...core.goals import kind_of
+from ..interface import EngineResult, SolveRequest
+from ..mip.builder import Builder
+from ..mip.program import Label, Objective, Row, Terms
+from .candidates import Faces, set_key
+from .names import column_labels
+from .stock import Stock
+from .turn_program import TurnProgram
+from .variables import Variables
+
+
+class OpenProgram:
+    def __init__(self, request: SolveRequest, deadline: Deadline) -> None:
+        self._turn = TurnProgram(v := Variables(Stock(request, deadline, is_open=True)))
+        labels = dict(column_labels(v))
+        sets, ranked = _add_totals(v, labels), _add_scores(self._turn, labels)
+        self.builder = Builder(v.program, labels, ranked, deadline)
+        self.played = {tile: self.builder.variables[column] for tile, column in v.played.items()}
+        self.sets = {faces: self.builder.variables[column] for faces, column in sets.items()}
+
+    def solve(self, solver: str, deadline: Deadline) -> tuple[EngineResult, float | None]:
+        """The result, and the value of the user's objective if there is one."""
+        outcome, value = self.builder.solve(solver, deadline)
+        result = self._turn.result(outcome, deadline)
+        if result.sets is None:
+            result = result._replace(score=self._turn.variables.request.score_of_drawing)
+        return result, value
+
+
+def _add_totals(v: Variables, labels: dict[int, Label]) -> dict[Faces, int]:
+    """A column for each set that counts it however it came to be, so that a constraint on it cannot be got round."""
+    totals = {set_key(faces): column for column, faces in v.table.sets.items()}
+    others: dict[Faces, Terms] = {}
+    for faces, column, count in _from_old_sets(v):
+        others.setdefault(set_key(faces), {})[column] = -count
+    rows: list[Row] = []
+    for faces, terms in others.items():
+        new, totals[faces] = totals[faces], v.program.add_column()
+        labels[totals[faces]], labels[new] = labels[new], ("new", *labels[new])
+        rows.append(({totals[faces]: 1, new: -1} | terms, 0, 0, ("count", totals[faces])))
+    v.program.add_rows("a_set_is_new_or_comes_from_an_old_one", rows)
+    return totals
+
+
+def _from_old_sets(v: Variables) -> Iterator[tuple[Faces, int, int]]:
+    """Each set that a column of an old set lays, the column, and how many it adds."""
+    for old in v.old_sets:
+        for kept, way in old.kept.items():
+            yield way.faces, kept, 1
+            for column, longer in v.extensions.get(kept, {}).items():
+                yield longer.faces, column, 1
+                yield way.faces, column, -1
+    yield from ((way.faces, column, 1) for column, (_, way) in v.loosened.items())
+    for successor in v.successors:
+        yield from ((shape, column, 1) for column, shape in successor.shapes.items())
+
+
+def _add_scores(turn: TurnProgram, labels: dict[int, Label]) -> list[Objective]:
+    """With several goals each gets a column, so that the objective shows their weights."""
+    if len(turn.objectives) == 1:
+        return turn.objectives
+    ranked: list[Objective] = []
+    rows: list[Row] = []
+    seen: Counter[str] = Counter()
+    for goal, objective in zip(map(kind_of, turn.variables.request.goals), turn.objectives):
+        seen[goal] += 1
+        name = goal if seen[goal] == 1 else f"{goal}{seen[goal]}"
+        labels[column := turn.program.add_column(objective.floor, objective.ceiling)] = "score", name
+        rows.append(({column: 1} | {at: -gain for at, gain in objective.terms.items()}, 0, 0, ("goal", name)))
+        ranked.append(Objective({column: 1}, objective.ceiling, floor=objective.floor))
+    turn.program.add_rows("each_goal_has_a_score", rows)
+    return ranked

@@ -1,0 +1,170 @@
+"""A program as an OR-Tools `model_builder.Model`, which a user may change."""
+
+from collections.abc import Mapping, Sequence
+from math import inf
+from numbers import Real
+from operator import attrgetter
+from typing import Any
+
+from ortools.linear_solver.python import model_builder, model_builder_helper
+
+from ...core.deadline import Deadline
+from ...core.errors import RummiError, brief
+from .equations import Section, as_html, as_text, sections_of
+from .exporting import FILE_DIGITS, exported
+from .program import Label, Objective, Outcome, Program, Terms, Values
+from .ranking import bound_of_first, held, passes, weighted_sum
+from .solvers import Solution, check_solver, solve_relaxed, solve_whole
+
+_WIDEST_OBJECTIVE = 10**9  # beyond it, other solvers' tolerances would swallow the last goal
+_WHOLE = 1e-6
+
+
+class Builder:
+    def __init__(
+        self, program: Program, labels: Mapping[int, Label], ranked: Sequence[Objective], deadline: Deadline
+    ) -> None:
+        self.model, self._ranked = model_builder.Model(), ranked
+        self.model.name = "rummisolve"
+        names = ["_".join(map(str, labels[column])) for column in deadline.pacing(range(len(program.ranges)))]
+        self.variables = [
+            self.model.new_int_var(lower, program.cap if upper == inf else upper, name)
+            for (lower, upper), name in zip(deadline.pacing(program.ranges), names)
+        ]
+        self._rules: list[str] = []  # for each of our rows
+        for rule, rows in program.rows.items():
+            for terms, lower, upper, label in rows:
+                deadline.remaining()
+                if terms or not lower <= 0 <= upper:
+                    name = "_".join([names[part] if isinstance(part, int) else str(part) for part in label])
+                    self.model.add_linear_constraint(self._sum(terms), lower, upper, name)
+                    self._rules.append(rule)
+        self._weights = _weights_of(ranked)
+        self._goals_left_out = len(ranked) - len(self._weights)
+        self._objective = {
+            column: weight * gain
+            for weight, objective in zip(self._weights, ranked)
+            for column, gain in objective.terms.items()
+            if gain
+        }
+        self.model.maximize(self._sum(self._objective))
+
+    def add(self, constraint: object, name: str | None) -> Any:
+        if not isinstance(constraint, bool | model_builder_helper.BoundedLinearExpression):
+            raise RummiError(f"a constraint compares sums of variables with <=, >= or ==; not {brief(constraint)}")
+        if name is not None and not isinstance(name, str):
+            raise RummiError(f"a constraint's name must be text, not {brief(name)}")
+        self._check_own(getattr(constraint, "vars", ()))
+        name = name or f"added_{self.model.num_constraints - len(self._rules) + 1}"
+        if isinstance(constraint, bool):  # a sum of no variables. OR-Tools' own false row is refused by some solvers
+            return self.model.add_linear_constraint(0, int(not constraint), inf, name)
+        return self.model.add(constraint, name)
+
+    def maximize(self, expression: object) -> None:
+        if isinstance(expression, model_builder_helper.LinearExpr):
+            self._check_own(model_builder_helper.FlatExpr(expression).vars)
+        elif not isinstance(expression, Real):
+            raise RummiError(f"an objective is a sum of variables, not {brief(expression)}")
+        self.model.maximize(expression)
+
+    def as_text(self) -> str:
+        return as_text(self._sections())
+
+    def as_html(self) -> str:
+        return as_html(self._sections())
+
+    def _sections(self) -> list[Section]:
+        proto = self.model.export_to_proto()
+        return sections_of(proto, self._rules, self._goals_left_out if self._is_ours(proto, _gains_of(proto)) else 0)
+
+    def text_for(self, suffix: str) -> str:
+        proto = self.model.export_to_proto()
+        if self._goals_left_out and self._is_ours(proto, _gains_of(proto)):
+            fitting = len(self._weights)
+            raise RummiError(
+                f"one objective can rank only the first {fitting} of these goals; give fewer, or smaller weights"
+            )
+        return exported(self.model, proto, suffix)
+
+    def weigh(self, score: Sequence[float]) -> float:
+        """The value of our objective."""
+        return sum(weight * part for weight, part in zip(self._weights, score))
+
+    def relaxation(self, deadline: Deadline) -> float | None:
+        return solve_relaxed(self.model.export_to_proto(), deadline)
+
+    def solve(self, solver: str, deadline: Deadline) -> tuple[Outcome, float | None]:
+        """The outcome, and the objective's value if it is not ours."""
+        proto = self.model.export_to_proto()
+        solver, gains = check_solver(solver, proto, len(self.variables)), _gains_of(proto)
+        if self._is_ours(proto, gains):
+            return self._solve_ranked(proto, solver, deadline), None
+        found = solve_whole(proto, solver, _loosest_bound(proto, gains), deadline)
+        value, bound = _plain(found.value), _plain(found.value if found.proven else found.bound)
+        return Outcome(self._our_values(found), found.proven, solver, bound, found.nodes), value
+
+    def _solve_ranked(self, proto: Any, solver: str, deadline: Deadline) -> Outcome:
+        """One weighted sum after another, each held at its optimum, since no solver is exact on a very wide one."""
+        values: Values | None = None
+        gains, nodes, bound = self._objective, 0, inf
+        for rank, objectives in enumerate(passes(self._ranked)):
+            objective = weighted_sum(objectives)
+            for column in gains.keys() | objective.terms.keys():
+                proto.variable[column].objective_coefficient = objective.terms.get(column, 0)
+            gains, found = objective.terms, solve_whole(proto, solver, objective.ceiling, deadline)
+            nodes, better = nodes + found.nodes, self._our_values(found)
+            if better is not None and (values is None or objective.at(better) > objective.at(values)):
+                values = better
+            if not rank and (values is not None or not found.proven):
+                bound = bound_of_first(objectives, found.bound + 0.1)
+            if values is None or not found.proven:
+                break
+            for terms, lower, upper, _ in held(objectives, values):
+                proto.constraint.add(var_index=terms, coefficient=terms.values(), lower_bound=lower, upper_bound=upper)
+        return Outcome(values, found.proven, solver, bound, nodes)
+
+    def _our_values(self, found: Solution) -> Values | None:
+        if found.values is None:
+            return None
+        values = {column: value for column, value in enumerate(found.values[: len(self.variables)]) if value}
+        for column in (column for column, value in values.items() if abs(value - round(value)) > 0.01):
+            raise RummiError(f"{self.variables[column].name} is no longer a whole number, so there is no move to give")
+        return {column: round(value) for column, value in values.items() if round(value)}
+
+    def _is_ours(self, proto: Any, gains: Mapping[int, float]) -> bool:
+        """A user may have changed the objective in the model itself."""
+        return bool(proto.maximize and not proto.objective_offset and gains == self._objective)
+
+    def _sum(self, terms: Terms) -> Any:
+        return model_builder.LinearExpr.weighted_sum([self.variables[column] for column in terms], [*terms.values()])
+
+    def _check_own(self, variables: Sequence[Any]) -> None:
+        for variable in variables:
+            if variable.helper is not self.model.helper:
+                raise RummiError(f"the variable {brief(variable.name)} belongs to another model")
+
+
+def _gains_of(proto: Any) -> dict[int, float]:
+    return {
+        column: gain for column, gain in enumerate(map(attrgetter("objective_coefficient"), proto.variable)) if gain
+    }
+
+
+def _loosest_bound(proto: Any, gains: Mapping[int, float]) -> float:
+    best, ends = max if proto.maximize else min, attrgetter("lower_bound", "upper_bound")
+    parts = (best(gain * end for end in ends(proto.variable[column])) for column, gain in gains.items())
+    return float(proto.objective_offset + sum(parts))
+
+
+def _weights_of(ranked: Sequence[Objective]) -> list[int]:
+    """For as many objectives as one sum can rank, weights that a file keeps exactly."""
+    weights = [1]
+    for objective in reversed(ranked):
+        weight = weights[0] * objective.width
+        weights.insert(0, weight + -weight % 10 ** max(len(str(weight)) - FILE_DIGITS, 0))
+    return weights[1:] if weights[0] <= _WIDEST_OBJECTIVE else _weights_of(ranked[:-1])
+
+
+def _plain(number: float) -> float:
+    """A whole number as an int."""
+    return round(number) if abs(number) < inf and abs(number - round(number)) < _WHOLE else number

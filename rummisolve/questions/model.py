@@ -1,0 +1,190 @@
+"""The integer program of a turn, for users to read, change and solve."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from ..core.deadline import DEFAULT_TIME_LIMIT, NEVER, Deadline, start_clock
+from ..core.errors import NotationError, RummiError, brief
+from ..core.goals import GoalsLike
+from ..core.loading import lock_against_forks
+from ..core.options import SolveOptions
+from ..core.rules import NOT_GIVEN, Rules
+from ..core.tiles import TableLike, Tile, TilesLike
+from ..engines.ilp.candidates import set_key
+from ..engines.interface import SolveRequest
+from ..engines.registry import engine_for
+from ..notation.arguments import read_tiles
+from ..notation.files import write_text
+from ..sets.melds import Meld
+from ..values.move import Move, with_steps
+from ..values.position import Position
+from .arguments import read_position, read_request
+from .solving import move_of
+
+if TYPE_CHECKING:
+    from ..engines.ilp.open_program import OpenProgram
+
+Key = TypeVar("Key")
+_SECONDS_TO_BUILD = 60
+_SUFFIXES = ".lp", ".mps"
+_LOADING = lock_against_forks()
+
+
+class Model:
+    """A model is the integer program of one turn. It plays at least one tile, so a turn with no play is infeasible.
+
+    `rack`, `table`, `opened`, `rules`, `goals`, `keep` and `play` are as for `solve`. `print(model)` shows it.
+
+    >>> model = Model("r2 r7 r8", "r3-6")
+    >>> _ = model.add(model.played["r2"] + model.played["r7"] <= 1)
+    >>> model.solve().played
+    (Tile('r7'), Tile('r8'))
+    """
+
+    def __init__(
+        self,
+        rack: TilesLike | Position,
+        table: TableLike = (),
+        *,
+        opened: bool | None = None,
+        rules: Rules = NOT_GIVEN,
+        goals: GoalsLike = ("tiles",),
+        keep: TilesLike = (),
+        play: TilesLike = (),
+    ) -> None:
+        options, deadline = SolveOptions(goals, keep, play), Deadline(_SECONDS_TO_BUILD)
+        self._build(read_request(read_position(rack, table, opened, rules, deadline), options), deadline)
+
+    def _build(self, request: SolveRequest, deadline: Deadline) -> None:
+        engine_for(request)  # it refuses a rule or goal that the program does not cover
+        with deadline.or_error("the program is too large: it was not built"):
+            self._request, self._open = request, deadline.loading(_open_program_class)(request, deadline)
+
+    @property
+    def program(self) -> Any:
+        """This is the program as an OR-Tools `model_builder.Model`. Make variables of your own with it."""
+        return self._open.builder.model
+
+    @property
+    def played(self) -> Mapping[Any, Any]:
+        """For each rack tile, this has the variable that counts the copies played. A tile's name works as a key too."""
+        return _Variables(self._open.played, self._tile, "is not on the rack")
+
+    @property
+    def sets(self) -> Mapping[Any, Any]:
+        """For each set that could be made, this has the variable that counts it on the new table.
+
+        A key is a tuple of faces, in which a joker is the tile that it stands for; text and a `Meld` work too. Before
+        the initial meld, unless the rules have `play_on`, the old table is no part of the program.
+        """
+        return _Variables(self._open.sets, self._faces, "is no set that these tiles can make")
+
+    def add(self, constraint: Any, name: str | None = None) -> Any:
+        """Add a `constraint` in OR-Tools' algebra, such as `x + 2 * y <= 3`, under a `name`, and return it."""
+        return self._open.builder.add(constraint, name)
+
+    def maximize(self, expression: Any) -> None:
+        """Make `expression`, a sum of variables, the objective in place of the goals."""
+        self._open.builder.maximize(expression)
+
+    def solve(self, *, solver: str = "sat", time_limit: float | None = DEFAULT_TIME_LIMIT) -> Move:
+        """Return the best move, with its sets as the program chose them. It is false if there is none.
+
+        Args:
+            solver: "sat", "scip", "highs" or "cbc", or another integer solver that your OR-Tools has.
+            time_limit: seconds, after which the best move found so far comes back with `optimal` false.
+        """
+        return solve_model(self, solver, start_clock(time_limit))
+
+    def relaxation(self) -> float | None:
+        """Return the objective's optimum if the variables need not be whole numbers, or None if there is none."""
+        return self._open.builder.relaxation(NEVER)
+
+    def write(self, path: str | PathLike[str]) -> None:
+        """Write the program to `path`, in the format of its suffix: ".lp" or ".mps"."""
+        write_text(path, self._open.builder.text_for(format_of(path)))
+
+    def __str__(self) -> str:
+        return self._open.builder.as_text()
+
+    def __repr__(self) -> str:
+        return f"<Model of {self.program.num_variables} variables and {self.program.num_constraints} constraints>"
+
+    def _repr_html_(self) -> str:
+        return self._open.builder.as_html()
+
+    def _tile(self, name: object) -> Tile | None:
+        tiles = read_tiles(name, self._request.position.rules, "a tile")
+        return tiles[0] if len(tiles) == 1 else None
+
+    def _faces(self, name: object) -> tuple[Tile, ...]:
+        faces = name.faces if isinstance(name, Meld) else read_tiles(name, self._request.position.rules, "a set")
+        return set_key(faces)
+
+
+class _Variables(Mapping[Key, Any]):
+    """Its keys may be written in any notation."""
+
+    def __init__(self, variables: Mapping[Key, Any], read: Callable[[object], Key | None], absence: str) -> None:
+        self._variables, self._read, self._absence = variables, read, absence
+
+    def __getitem__(self, name: object) -> Any:
+        try:
+            key = self._read(name)
+        except NotationError as error:
+            raise KeyError(str(error)) from None
+        if key is None or key not in self._variables:
+            raise KeyError(f"{brief(name)} {self._absence}")
+        return self._variables[key]
+
+    def __iter__(self) -> Iterator[Key]:
+        return iter(self._variables)
+
+    def __len__(self) -> int:
+        return len(self._variables)
+
+    def __repr__(self) -> str:
+        return "{" + ", ".join(f"{key!r}: {variable.name}" for key, variable in self._variables.items()) + "}"
+
+
+def model_for(request: SolveRequest, deadline: Deadline) -> Model:
+    model = object.__new__(Model)
+    model._build(request, deadline)
+    return model
+
+
+def solve_model(model: Model, solver: str, deadline: Deadline) -> Move:
+    request, (result, value) = model._request, model._open.solve(solver, deadline)
+    if value is not None:  # the user's objective has taken the place of the goals
+        return move_of(
+            request._replace(goals=()), result._replace(score=(value,)), result.bound, result.proven, deadline
+        )
+    bound = result.score[0] if result.proven else max(result.score[0], result.bound)
+    return move_of(request, result, bound, result.proven, deadline)
+
+
+def report_on(model: Model, solver: str, deadline: Deadline) -> tuple[float | None, float | None, Move]:
+    """The relaxation, the optimum of the goals' weighted sum if one is proven, and the move."""
+    with deadline.or_error("the relaxation was not solved"):
+        relaxation = model._open.builder.relaxation(deadline)
+    move = with_steps(solve_model(model, solver, deadline), deadline)
+    is_proven = move and move.optimal
+    return relaxation, model._open.builder.weigh(move.info.score) if is_proven and move.info else None, move
+
+
+def format_of(path: object) -> str:
+    suffix = Path(path).suffix.lower() if isinstance(path, str | PathLike) else ""
+    if suffix not in _SUFFIXES:
+        raise RummiError(f"a program is written to a file that ends in {' or '.join(_SUFFIXES)}, not to {brief(path)}")
+    return suffix
+
+
+@cache
+def _open_program_class() -> "type[OpenProgram]":
+    with _LOADING:
+        from ..engines.ilp.open_program import OpenProgram  # `model_builder` loads pandas, which takes a while
+
+    return OpenProgram

@@ -1,0 +1,300 @@
+"""The open program."""
+
+import json
+import subprocess
+import sys
+from collections import Counter
+from itertools import count
+
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+import rummisolve as rs
+from rummisolve.core import deadline
+
+from . import oracle
+from .strategies import cases, full_size_cases, goal_lists, names, with_weights, written
+from .test_against_oracle import best_scores, score_of, small_cases
+from .test_cases import case_of, load
+from .test_cli import answer, run
+from .test_info import true_score
+
+SOLVERS = "sat", "scip", "highs", "cbc", "bop"
+RACK, TABLE = "k4 b4 r8 o1", "r4-7"
+randoms = st.randoms(use_true_random=True)
+
+
+def asked(cases):
+    return with_weights(cases) | st.tuples(cases, goal_lists)
+
+
+@given(asked(small_cases), st.sampled_from(SOLVERS[:4]))
+def test_every_solver_finds_the_oracles_best_play(asked, solver):
+    case, goals = asked
+    choices, model = best_scores(case, goals), case.ask(rs.Model, goals=goals)
+    move = model.solve(solver=solver)
+    assert (move.optimal, bool(move)) == (True, bool(choices))
+    assert not move or score_of(case, move, goals) == max(choices.values())
+    assert move.info.score == true_score(case, move, goals)
+    for named in model.program.get_variables(), model.program.get_linear_constraints():
+        assert len({found.name for found in named} - {""}) == len(named)
+
+
+@given(with_weights(full_size_cases, named=("tiles", "points", "intact", "out")))
+def test_the_model_equals_solve_at_full_size(asked):
+    case, goals = asked
+    best, move = case.ask(rs.solve, goals=goals), case.ask(rs.Model, goals=goals).solve(time_limit=None)
+    assert move.info.score == best.info.score if best else not move or move.info.score < best.info.score
+
+
+@given(asked(small_cases), randoms)
+def test_under_constraints_on_the_tiles_it_is_the_best_legal_move_that_obeys_them(asked, random):
+    case, goals = asked
+    assume(len(moves := list(case.ask(rs.legal_moves, goals=goals))) > 1)
+    model = case.ask(rs.Model, goals=goals)
+    for _ in range(random.randint(1, 2)):
+        gains, most = {name: random.randint(-2, 2) for name in case.rack}, random.randint(-1, 2)
+        model.add(sum(gain * model.played[name] for name, gain in gains.items()) <= most)
+        moves = [move for move in moves if sum(gains[str(tile)] for tile in move.played) <= most]
+    move = model.solve()
+    assert bool(move) == bool(moves)
+    assert not move or (move.info.score == moves[0].info.score and move.played in [found.played for found in moves])
+
+
+def faces_on(move):
+    sets = move.table if move.position.opened or move.position.rules.play_on else move.table[len(move.position.table) :]
+    return Counter(
+        meld.faces if meld.faces[0].color == meld.faces[1].color else tuple(sorted(meld.faces)) for meld in sets
+    )
+
+
+@given(asked(small_cases), randoms)
+def test_the_move_obeys_constraints_on_sets_under_every_goal(asked, random):
+    case, goals = asked
+    model = case.ask(rs.Model, goals=goals)
+    assume(move := model.solve())
+    forbidden = []
+    while move and len(forbidden) < 4:
+        assert faces_on(move).keys().isdisjoint(forbidden)
+        forbidden.append(random.choice(list(faces_on(move))))
+        model.add(model.sets[forbidden[-1]] == 0)
+        move = model.solve()
+
+
+@given(small_cases, randoms)
+def test_an_objective_on_sets_finds_the_best_of_all_tables(case, random):
+    assume(case.opened and case.rules.joker_rule != "locked" and case.ask(rs.solve))
+    worth = [random.randint(-5, 5) for _ in range(8)]
+    finals = [
+        final
+        for final in oracle.final_tables(*case[:2], case.rules)
+        if oracle.verdict(*case[:2], final, *case[2:]) is not None
+    ]
+    model = case.ask(rs.Model)
+    model.maximize(sum(worth[len(faces)] * variable for faces, variable in model.sets.items()))
+    move = model.solve()
+    best = max(sum(worth[len(tiles)] for tiles in final) for final in finals)
+    assert (move.info.score, sum(worth[len(tiles)] for tiles in written(move.table))) == ((best,), best)
+
+
+@given(with_weights(full_size_cases | cases()))
+def test_the_relaxation_is_never_below_the_optimum(asked):
+    case, goals = asked
+    model = case.ask(rs.Model, goals=goals[:1])
+    assume(move := model.solve(time_limit=None))
+    assert model.relaxation() >= move.info.score[0]
+
+
+def test_a_turn_with_no_play_is_infeasible():
+    for model in rs.Model("k1", TABLE), rs.Model("", TABLE), rs.Model(""), rs.Model("r8", TABLE, keep="r8"):
+        assert model.relaxation() is None
+        assert {(bool(move), move.optimal) for move in (model.solve(solver=name) for name in SOLVERS)} == {
+            (False, True)
+        }
+
+
+def test_variables_are_found_by_any_name():
+    model = rs.Model(RACK + " j", TABLE, keep="o1")
+    assert [variable.name for variable in model.played.values()] == [
+        "play_k4",
+        "play_b4",
+        "play_o1",
+        "play_r8",
+        "play_j",
+    ]
+    assert model.played["red 8"].name == model.played[rs.Tile("r8")].name == "play_r8"
+    assert model.sets["r4 k4 b4"].name == "group_k4_b4_r4"
+    assert model.sets["r5-7"].name == model.sets[rs.Meld("r5 j r7")].name == "run_r5_r6_r7"
+    assert ("r9" in model.played, "sheep" in model.played, "k1-3" in model.sets, "" in model.sets) == (False,) * 4
+    with pytest.raises(KeyError, match="'r9' is not on the rack"):
+        model.played["r9"]
+
+
+def test_long_runs_and_large_groups_are_sets_too():
+    model = rs.Model("r7 c9", "r1-6 | r8-13 | k9 b9 o9 | r9 g9 m9 w9", rules=rs.Rules(colors=8))
+    model.maximize(-sum(model.sets.values()))
+    model.add(sum(model.played.values()) == 2)
+    assert sorted(map(len, model.solve().table)) == [8, 13]
+
+
+@pytest.mark.parametrize("solver", SOLVERS)
+def test_users_add_variables_and_no_solver_prints_anything(solver, capfd):
+    model = rs.Model(RACK, TABLE)
+    both = model.program.new_bool_var("both")
+    model.add(2 * both <= model.played["k4"] + model.played["b4"])
+    model.maximize(2.5 * both - model.played["r8"] + 1)
+    for _ in range(2):
+        move = model.solve(solver=solver.upper())
+        assert (names(move.played), move.info[:3], move.optimal) == (("b4", "k4"), ((3.5,), 3.5, solver), True)
+    assert (model.relaxation(), capfd.readouterr()) == (3.5, ("", ""))
+
+
+def test_what_is_done_to_the_program_itself_counts():
+    model = rs.Model(RACK, TABLE, goals="tiles,points")
+    model.program.minimize(sum(model.played.values()))
+    assert names(model.solve().played) == ("r8",)
+    chosen = model.program.new_bool_var("chosen")
+    model.program.add_enforced(model.played["r8"] == 0, chosen, True)
+    chosen.lower_bound = 1
+    assert names(model.solve().played) == names(model.solve(solver="scip").played) == ("b4", "k4")
+    assert "if chosen = 1: play_r8 = 0" in str(model)
+    for refused in model.relaxation, lambda: model.solve(solver="highs"), lambda: model.write("never.lp"):
+        with pytest.raises(rs.RummiError, match="add_enforced"):
+            refused()
+
+
+def test_half_a_set_is_no_move():
+    model = rs.Model(RACK, TABLE)
+    for variable in model.program.get_variables():
+        variable.is_integral = False
+    model.add(2 * model.played["k4"] == 1)
+    with pytest.raises(rs.RummiError, match="play_k4 is no longer a whole number"):
+        model.solve(solver="scip")
+
+
+def test_a_sum_of_no_variables_is_a_constraint_too():
+    model = rs.Model(RACK, TABLE)
+    model.add(sum([]) == 0)
+    assert model.solve()
+    model.add(sum([]) >= 1)
+    assert not any(model.solve(solver=name) for name in SOLVERS)
+
+
+def test_bad_input_is_named(tmp_path):
+    model, other = rs.Model(RACK, TABLE), rs.Model(RACK, TABLE)
+    model.program.new_num_var(0, 1, "share")
+    for call, words in [
+        (lambda: model.add(other.played["k4"] + model.played["b4"] == 1), "'play_k4' belongs to another model"),
+        (lambda: model.maximize(2 * other.played["k4"]), "another model"),
+        (lambda: model.add("k4 <= 1"), "a constraint compares"),
+        (lambda: model.add(model.played["k4"]), "a constraint compares"),
+        (lambda: model.maximize("tiles"), "a sum of variables"),
+        (lambda: model.write(tmp_path / "turn.txt"), r"\.lp or \.mps"),
+        (lambda: model.solve(solver="glop"), "not an integer solver"),
+        (lambda: model.solve(solver="cplex"), "cplex is not installed"),
+        (lambda: model.solve(time_limit=0), "time_limit"),
+        (model.solve, "take 'share' for a whole number"),
+        (lambda: rs.Model(RACK, TABLE, play="k1"), "the rack has none"),
+    ]:
+        with pytest.raises(rs.RummiError, match=words):
+            call()
+    assert (list(tmp_path.iterdir()), len(model.solve(solver="scip").played)) == ([], 3)
+
+
+@pytest.mark.parametrize("solver", SOLVERS[:4])
+def test_an_objective_without_an_optimum_is_refused(solver):
+    model = rs.Model(RACK, TABLE)
+    model.maximize(model.program.new_int_var(0, float("inf"), "endless"))
+    with pytest.raises(rs.RummiError, match="bound"):
+        model.solve(solver=solver)
+
+
+def test_users_names_stay_text():
+    model = rs.Model(RACK, TABLE)
+    model.add(model.program.new_bool_var("<b>\x1b") <= 0, "<i>")
+    assert "Added\n  <i>: <b>\\x1b <= 0" in str(model)
+    assert "&lt;i&gt;: &lt;b&gt;" in model._repr_html_()
+
+
+def test_goals_too_wide_for_one_objective_are_still_solved_but_not_written(tmp_path):
+    model = rs.Model(RACK, TABLE, goals=[{"o1": 1000}, {"o1": 1000}, {"k4": -1000}, "tiles"])
+    assert (names(model.solve().played), "last 2 of the goals" in str(model)) == (("r8",), True)
+    with pytest.raises(rs.RummiError, match="only the first 2"):
+        model.write(tmp_path / "turn.lp")
+    model.maximize(model.played["k4"] / 3)
+    with pytest.raises(rs.RummiError, match="6 digits"):
+        model.write(tmp_path / "turn.lp")
+
+
+def test_at_the_time_limit_the_move_has_a_bound(monkeypatch):
+    model, clock = rs.Model(RACK, TABLE, goals="tiles,points"), count(step=3600)
+    monkeypatch.setattr(deadline, "monotonic", lambda: next(clock))
+    move = model.solve()
+    assert (bool(move), move.optimal, move.info.bound, "at most 4 better" in str(move)) == (False, False, 4, True)
+    model.maximize(3 * model.played["k4"] - model.played["r8"] + 1)
+    assert model.solve().to_dict()["info"]["bound"] == 4
+
+
+_READER = """
+import highspy, json, sys
+for path in sys.stdin.read().splitlines():
+    highs = highspy.Highs()
+    highs.setOptionValue("output_flag", False)
+    highs.setOptionValue("mip_rel_gap", 0.0)
+    assert highs.readModel(path) != highspy.HighsStatus.kError
+    highs.run()
+    status = highs.modelStatusToString(highs.getModelStatus())
+    print(json.dumps(round(highs.getObjectiveValue()) if status == "Optimal" else status))
+"""
+
+
+def optima_in_highs(models, folder):
+    """In a process of its own, so that nothing of OR-Tools' build of HiGHS is used."""
+    paths = [folder / f"{at}.{suffix}" for at in range(len(models)) for suffix in ("lp", "MPS")]
+    for at, path in enumerate(paths):
+        models[at // 2].write(path)
+    listed = "\n".join(map(str, paths))
+    read = subprocess.run([sys.executable, "-c", _READER], input=listed, capture_output=True, text=True)
+    assert read.returncode == 0, read.stderr
+    found = list(map(json.loads, read.stdout.splitlines()))
+    assert found[::2] == found[1::2]
+    return found[::2]
+
+
+@pytest.mark.parametrize("stride", [40, pytest.param(1, marks=pytest.mark.slow)])
+def test_highs_finds_the_recorded_optima_in_the_files(stride, tmp_path):
+    records = load("games")[::stride]
+    models = [case_of(record).ask(rs.Model) for record in records]
+    assert optima_in_highs(models, tmp_path) == [record["expect"]["tiles"] or "Infeasible" for record in records]
+
+
+def test_highs_finds_the_optimum_of_ranked_goals_under_other_rules(tmp_path):
+    goals, models, expected = "{k2: -1000, b1: 999},points,tiles,intact", [], []
+    for record in [*load("witnesses"), {"rack": "", "table": TABLE, "opened": True}]:
+        case = case_of(record)
+        models.append(case.ask(rs.Model, goals=goals))
+        optimum = answer("model", "-", "--goals", goals, stdin=str(rs.Position(*case)))["optimum"]
+        expected.append("Infeasible" if optimum is None else optimum)
+    assert optima_in_highs(models, tmp_path) == expected
+
+
+def test_the_command_prints_and_writes_the_program(tmp_path):
+    (path := tmp_path / "turn.lp").write_text(f"rack: {RACK}\ntable: {TABLE}\nkeep: r8")
+    result = run("model", path, "--output", tmp_path / "out.mps", "--solver", "scip")
+    assert f"{rs.Model(RACK, TABLE, keep='r8')}\n\nRelaxation: 2\nOptimum: 2\n\nPlay k4 b4" in result.stdout
+    assert "balance_r4" in (tmp_path / "out.mps").read_text()
+    assert "Optimum: infeasible" in run("model", path, "--not-opened").stdout
+    assert answer("model", "--rack", "r8 j k1", "--table", TABLE, "--save-jokers")["move"]["played"] == ["r8"]
+    for flags, words in (["-o", path], "would overwrite"), (["-o", "a.txt"], ".lp or"), (["--solver", "x"], "solver"):
+        result = run("model", path, *flags)
+        assert (result.exit_code, words in result.stderr, result.stdout) == (2, True, "")
+    assert "max_moved" in run("model", "-", stdin="rack: r7\nmax_moved: 1").stderr
+
+
+def test_a_plain_solve_does_not_load_the_model_builder():
+    program = (
+        "import sys; from rummisolve import *; from rummisolve.cli.main import main; solve('r7', 'r3-6');"
+        "assert not {'pandas', 'ortools.linear_solver.python.model_builder'} & sys.modules.keys()"
+    )
+    subprocess.run([sys.executable, "-c", program], check=True)
