@@ -12,12 +12,15 @@ from .tiles import MOST_TILES, Tile
 WrittenGoal: TypeAlias = Goal | dict[str | Tile, int]
 
 _MOST_GOALS, _HEAVIEST, _LONGEST_TEXT = 16, 1000, 30_000
+_NAMES = frozenset(GOALS)
 _CHOICES = f"{', '.join(GOALS)}, or weights such as {{j: -1}}"
 _PAIR = r"[^\s,{}:=]+\s*[:=]\s*[^\s,{}:=]+"
 _ITEM = re.compile(rf"\{{[^{{}}]*\}}|{_PAIR}(?:[\s,]+{_PAIR})*|[^\s,]+")
 
 
 def read_goals(goals: object) -> tuple[WrittenGoal, ...]:
+    if type(goals) is tuple and {*map(type, goals)} == {str} and len(_NAMES.intersection(goals)) == len(goals):
+        return goals
     if isinstance(goals, str):
         goals = _in_text(goals)
     elif isinstance(goals, Mapping):

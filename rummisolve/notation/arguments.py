@@ -31,7 +31,7 @@ def read_tiles(value: object, rules: Rules, what: str, letters: Letters = OUR_LE
     items = [value] if isinstance(value, _ONE_ITEM) else items_of(value, what)
     if not letters:
         try:
-            return tuple(map(_by_name(rules), value.split() if _is_one_line(value) else items))  # type: ignore[union-attr]
+            return tuple(map(tile_finder(rules), value.split() if _is_one_line(value) else items))  # type: ignore[union-attr]
         except (KeyError, TypeError):
             pass
     items = [without_objects(item, letters) for item in items]
@@ -105,7 +105,7 @@ def items_of(value: object, what: str) -> list[Any]:
 
 def _sets(items: list[Any], rules: Rules, letters: Letters) -> list[tuple[Tile, ...]]:
     sets: list[tuple[Tile, ...]] = []
-    by_name, count = _by_name(rules), 0
+    by_name, count = tile_finder(rules), 0
     for item in items:
         try:  # lists of plain names are by far the commonest
             tiles = tuple(map(by_name, item)) if type(item) in (list, tuple) and not letters else None
@@ -147,6 +147,7 @@ def _check_length(items: list[Any], what: str) -> None:
 
 
 @lru_cache(maxsize=64)
-def _by_name(rules: Rules) -> Callable[[object], Tile]:
+def tile_finder(rules: Rules) -> Callable[[object], Tile]:
+    """From a tile of the game or its plain name. Anything else raises `KeyError`."""
     tiles: dict[object, Tile] = {key: tile for tile in supply(rules) for key in (tile, str(tile))}
     return tiles.__getitem__

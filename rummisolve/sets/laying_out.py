@@ -3,15 +3,16 @@
 import re
 import warnings
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from itertools import chain
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from ..core.errors import flag
-from ..core.rules import NotGiven, Rules, checked_rules
+from ..core.rules import NotGiven, Rules, cached_per_rules, checked_rules
 from ..core.supply import surplus
-from ..core.tiles import JOKER, Tile
+from ..core.tiles import JOKER, MOST_TILES, Tile
 from ..core.violations import PositionError, Violation, summary
-from ..notation.arguments import items_of, read_table, read_tiles
+from ..notation.arguments import items_of, read_table, read_tiles, tile_finder
 from ..notation.records import Record, report_of
 from ..notation.vocabulary import OUR_LETTERS, Letters
 from .melds import Meld, as_written, is_under, meld_finder, why_invalid
@@ -28,6 +29,8 @@ class LaidTable(NamedTuple):
 
 
 def lay_out(table: object, rules: Rules, what: str, letters: Letters, with_slots: bool) -> LaidTable:
+    if not letters and (plain := _plain_sets(table, rules)):
+        return LaidTable(plain, False)
     items = [table] if type(table) is Meld else table if isinstance(table, (str, dict)) else items_of(table, what)
     given = {}
     if isinstance(items, list) and Meld in map(type, items):
@@ -40,6 +43,21 @@ def lay_out(table: object, rules: Rules, what: str, letters: Letters, with_slots
     for at, meld in given.items():
         sets[at] = meld if is_under(meld, rules) else sets[at]  # its jokers go on showing the same faces
     return LaidTable(sets, written.may_be_loose and type(sets[0]) is not Meld)
+
+
+def _plain_sets(table: object, rules: Rules) -> list[Any]:
+    """The commonest table, valid sets as lists of plain names, with one look-up for each. Empty for any other."""
+    if type(table) is list and len(table) < MOST_TILES // 2 and {*map(type, table)} == {list}:
+        with suppress(KeyError, TypeError):
+            return [*map(_meld_named(rules), map(tuple, table))]
+    return []
+
+
+@cached_per_rules
+def _meld_named(names: tuple[str, ...], rules: Rules) -> Meld:
+    if (meld := meld_finder(rules)(tuple(map(tile_finder(rules), names)))) is None:
+        raise KeyError(names)
+    return meld
 
 
 def loose_tiles(table: LaidTable, rules: Rules, what: str) -> tuple[Tile, ...]:

@@ -8,9 +8,9 @@ from .variables import Variables
 
 def objective(goal: RankedGoal, v: Variables) -> Objective:
     if kind_of(goal) in SUMS_OF_TILES:
-        terms, floor, ceiling = {}, 0, 0
-        for tile, most in v.stock.playable.items():
-            terms[v.played[tile]] = gain = gain_of(goal, tile, v.rules)
+        terms, floor, ceiling, rules = {}, 0, 0, v.rules
+        for (tile, most), column in zip(v.stock.playable.items(), v.played.values()):
+            terms[column] = gain = gain_of(goal, tile, rules)
             if gain < 0:
                 floor += gain * most
             else:

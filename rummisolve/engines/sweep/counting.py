@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from itertools import compress
 from typing import cast
 
 import numpy as np
@@ -32,7 +33,8 @@ def counts_of(tiles: Iterable[Tile] | Mapping[Tile, int], rules: Rules) -> Count
 
 
 def tiles_of(counts: Counts, rules: Rules) -> dict[Tile, int]:
-    return {tile: count for tile, count in zip(index_of(rules), counts.tolist()) if count}
+    listed = counts.tolist()
+    return dict(compress(zip(index_of(rules), listed), listed))
 
 
 def weights_for(goals: tuple[RankedGoal, ...], rules: Rules, most: Mapping[Tile, int] | None = None) -> Numbers:

@@ -74,7 +74,6 @@ def additions(request: SolveRequest, deadline: Deadline) -> set[Tile]:
 
 def _counts(request: SolveRequest) -> tuple[Counts, Counts, Counts, int]:
     rules = request.position.rules
-    table, least, most = (
-        counts_of(tiles, rules) for tiles in (tiles_in(request.table), request.min_played, request.max_played)
-    )
+    table = counts_of(tiles_in(request.table), rules)
+    least, most = counts_of(request.min_played, rules), counts_of(request.max_played, rules)
     return table, least, most, 0 if request.position.opened else max(rules.opening, 1)
