@@ -77,16 +77,21 @@ def test_the_full_solvers_bound_counts(monkeypatch):
 
 
 def test_a_move_cut_short_says_how_far_from_the_best_it_can_be(monkeypatch):
-    position = rs.Position(*next(c for c in map(case_of, load("games")) if c.ask(rs.solve).info.nodes > 3))
-    cut_short(monkeypatch, 1)
+    def stopped_early(*given):
+        values, _, bound = solve_in_full(*given)
+        return values, False, 1.2 * bound
+
+    position, solve_in_full = rs.Position("r7 r2 r8 r9 r10 r10 r11 k1", "r3-6"), backend.solve_in_full
+    monkeypatch.setattr(branch_and_bound, "_MOST_NODES", 0)
+    monkeypatch.setattr(backend, "solve_in_full", stopped_early)
     move = rs.solve(position)
     gap = move.info.bound - len(move.played)
     assert 0 < gap < len(position.rack)
-    assert f"on the goal tiles, and the best move is at most {gap} better" in str(move)
+    assert f"scores 6 on the goal tiles, and the best move at most {6 + gap}, which is {gap} better" in str(move)
     data = json.loads(json.dumps(move.to_dict()))
     assert (data["info"]["bound"], rs.Move.from_dict(data).info) == (move.info.bound, move.info)
     assert rs.Move.from_dict(data).to_dict() == data
-    assert f"at most {gap} better" in run("solve", "-", stdin=str(position)).stdout
+    assert f"which is {gap} better" in run("solve", "-", stdin=str(position)).stdout
     assert answer("solve", "-", stdin=str(position))["info"] == data["info"]
     with pytest.raises(rs.PositionError, match="numbers"):
         rs.Move.from_dict(data | {"info": data["info"] | {"bound": "many"}})

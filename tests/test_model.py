@@ -20,7 +20,7 @@ from .test_cases import case_of, load
 from .test_cli import answer, run
 from .test_info import true_score
 
-SOLVERS = "sat", "scip", "highs", "cbc", "bop"
+SOLVERS = "sat", "scip", "highs", "cbc"
 RACK, TABLE = "k4 b4 r8 o1", "r4-7"
 randoms = st.randoms(use_true_random=True)
 
@@ -29,7 +29,7 @@ def asked(cases):
     return with_weights(cases) | st.tuples(cases, goal_lists)
 
 
-@given(asked(small_cases), st.sampled_from(SOLVERS[:4]))
+@given(asked(small_cases), st.sampled_from(SOLVERS))
 def test_every_solver_finds_the_oracles_best_play(asked, solver):
     case, goals = asked
     choices, model = best_scores(case, goals), case.ask(rs.Model, goals=goals)
@@ -108,7 +108,7 @@ def test_the_relaxation_is_never_below_the_optimum(asked):
 
 def test_a_turn_with_no_play_is_infeasible():
     for model in rs.Model("k1", TABLE), rs.Model("", TABLE), rs.Model(""), rs.Model("r8", TABLE, keep="r8"):
-        assert model.relaxation() is None
+        assert (model.relaxation(), "infeasible" in str(model.solve())) == (None, True)
         assert {(bool(move), move.optimal) for move in (model.solve(solver=name) for name in SOLVERS)} == {
             (False, True)
         }
@@ -125,7 +125,7 @@ def test_variables_are_found_by_any_name():
     ]
     assert model.played["red 8"].name == model.played[rs.Tile("r8")].name == "play_r8"
     assert model.sets["r4 k4 b4"].name == "group_k4_b4_r4"
-    assert model.sets["r5-7"].name == model.sets[rs.Meld("r5 j r7")].name == "run_r5_r6_r7"
+    assert {model.sets[key].name for key in ("r5-7", "r7 r6 r5", "r5 j r7", rs.Meld("r5 r6 j"))} == {"run_r5_r6_r7"}
     assert ("r9" in model.played, "sheep" in model.played, "k1-3" in model.sets, "" in model.sets) == (False,) * 4
     with pytest.raises(KeyError, match="'r9' is not on the rack"):
         model.played["r9"]
@@ -164,6 +164,26 @@ def test_what_is_done_to_the_program_itself_counts():
             refused()
 
 
+def test_a_variable_may_outlive_its_model():
+    """In a process of its own, since OR-Tools' own variables would crash it."""
+    program = """
+import gc, pandas, pytest, rummisolve as rs
+model = rs.Model("k1 r7", "r3-6")
+old = [model.played["r7"], model.program.new_bool_var("mine"), sum(model.played.values())]
+for _ in range(9):
+    model = rs.Model("r2 r7", "r3-6")
+    gc.collect()
+assert [variable.name for variable in old[:2]] == ["play_r7", "mine"]
+for found in old:
+    with pytest.raises(rs.RummiError, match="another model"):
+        model.add(found == 0)
+series = model.program.new_bool_var_series("some", pandas.RangeIndex(2))
+model.add(series.sum() + model.program.get_variables()[0] <= 0)
+assert model.solve().played == (rs.Tile("r7"),)
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
+
+
 def test_half_a_set_is_no_move():
     model = rs.Model(RACK, TABLE)
     for variable in model.program.get_variables():
@@ -192,6 +212,7 @@ def test_bad_input_is_named(tmp_path):
         (lambda: model.maximize("tiles"), "a sum of variables"),
         (lambda: model.write(tmp_path / "turn.txt"), r"\.lp or \.mps"),
         (lambda: model.solve(solver="glop"), "not an integer solver"),
+        (lambda: model.solve(solver="bop"), "not an integer solver that can be used"),
         (lambda: model.solve(solver="cplex"), "cplex is not installed"),
         (lambda: model.solve(time_limit=0), "time_limit"),
         (model.solve, "take 'share' for a whole number"),
@@ -202,7 +223,7 @@ def test_bad_input_is_named(tmp_path):
     assert (list(tmp_path.iterdir()), len(model.solve(solver="scip").played)) == ([], 3)
 
 
-@pytest.mark.parametrize("solver", SOLVERS[:4])
+@pytest.mark.parametrize("solver", SOLVERS)
 def test_an_objective_without_an_optimum_is_refused(solver):
     model = rs.Model(RACK, TABLE)
     model.maximize(model.program.new_int_var(0, float("inf"), "endless"))
@@ -231,7 +252,12 @@ def test_at_the_time_limit_the_move_has_a_bound(monkeypatch):
     model, clock = rs.Model(RACK, TABLE, goals="tiles,points"), count(step=3600)
     monkeypatch.setattr(deadline, "monotonic", lambda: next(clock))
     move = model.solve()
-    assert (bool(move), move.optimal, move.info.bound, "at most 4 better" in str(move)) == (False, False, 4, True)
+    assert (bool(move), move.optimal, move.info.bound, "up to 4 on the goal tiles" in str(move)) == (
+        False,
+        False,
+        4,
+        True,
+    )
     model.maximize(3 * model.played["k4"] - model.played["r8"] + 1)
     assert model.solve().to_dict()["info"]["bound"] == 4
 

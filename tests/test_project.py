@@ -66,7 +66,7 @@ def test_the_examples_pass_mypy_as_a_users_code(tmp_path):
         )
     files = [*tmp_path.glob("*.py"), *ROOT.glob("examples/*.py")]
     (tmp_path / "mypy.ini").write_text(
-        "[mypy]\nfollow_imports = silent\n[mypy-pandas.*]\nignore_missing_imports = true"
+        "[mypy]\nfollow_imports = silent\n[mypy-pandas.*,ortools.*]\nignore_missing_imports = true"
     )
     command = [sys.executable, "-m", "mypy", "--strict", *files]
     checked = subprocess.run(

@@ -71,7 +71,7 @@ def test_the_routes_take_weights(link, goals):
 
 def test_a_reply_that_is_cut_short_has_its_bound(link):
     status, move = request(link, "/api/hint", POSITION | {"time_limit": 1e-9})
-    assert (status, move["info"]["bound"], "at most 3 better" in move["summary"]) == (200, 3, True)
+    assert (status, move["info"]["bound"], "up to 3 on the goal" in move["summary"]) == (200, 3, True)
 
 
 def test_the_routes_answer_as_the_library_does(link):

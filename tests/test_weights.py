@@ -74,7 +74,9 @@ def test_the_sweep_names_the_weights_that_it_cannot_prove():
 
 
 def test_drawing_is_among_the_moves_compared():
-    assert not rs.solve("r7", TABLE, goals=[{"r7": -1}])
+    move = rs.solve("r7", TABLE, goals=[{"r7": -1}])
+    assert (bool(move), "drawing scores more" in str(move)) == (False, True)
+    assert "drawing is better" in run("model", "--rack", "k1 j", "--table", TABLE, "--save-jokers").stdout
     assert rs.solve("r7", TABLE, goals=[{"r7": -1}], play="r7").info.score == (-1,)
     assert rs.solve("r7", TABLE, goals=[{"r7": 0}])
     assert "drawing is better" in run("solve", "--rack", "r7", "--table", TABLE, "--goals", "r7=-1", "--top", 2).stdout
@@ -89,6 +91,7 @@ def test_a_kept_tile_rules_going_out_out():
     [
         "out, {j: -1, r2: -3}, tiles",
         "OUT j=-1,r2=-3 tiles",
+        "out red 2=-3; joker: -1; tiles",
         '["out", {"joker": -1, "red 2": -3}, "tiles"]',
         "('out', {'*': \u22121 R2: -3}, 'tiles')",
         ["out", {rs.Tile("j"): np.int64(-1), "r1-2": -3.0}, "tiles"],
@@ -154,6 +157,8 @@ def test_weights_reach_batches_and_arrays():
         f'goals: ["out", {{"j": -1}}, "tiles"]\nrack: {RACK}\ntable: {TABLE}',
         f"Goals: out, *=-1, tiles  # keep it\nrack: {RACK}\ntable: {TABLE}",
         "letters: x=red\nrack: x7 x2 k1 j\ntable: x3-6\ngoals: {x2: 1,\n  x7: 1, j: -1}",
+        f"rack: {RACK}\ntable: {TABLE}\ngoals:\n  - out\n  - j: -1\n  - tiles\nscore: 12",
+        f"goals: r7=5\n  r2=1\n  j=-1\nrack: {RACK}\ntable: {TABLE}",
         json.dumps({"rack": RACK, "table": TABLE, "goals": SAVING}, indent=1),
     ],
 )
@@ -166,14 +171,14 @@ def test_a_position_file_may_have_weights(text):
     [
         f"rack: {RACK}\ntable: {TABLE}\nweights: j=-1",
         f"rack: {RACK}\ntable: {TABLE}\nsave jokers: yes",
-        f"rack: {RACK}\ntable: {TABLE}\ngoals:\n  - out\n  - j: -1",
         json.dumps({"rack": RACK, "table": TABLE, "weights": {"j": -1}}),
         json.dumps({"rack": RACK, "table": TABLE, "goals": "tiles", "weights": {"j": -1}}),
         json.dumps({"rack": RACK, "table": TABLE, "save_jokers": True}),
     ],
 )
 def test_weights_in_the_wrong_place_are_not_passed_over(text):
-    assert run("solve", "-", stdin=text).exit_code == 2
+    result = run("solve", "-", stdin=text)
+    assert (result.exit_code, "did you mean 'goals'" in result.stderr) == (2, True)
 
 
 def test_save_jokers_keeps_them_unless_the_player_goes_out():

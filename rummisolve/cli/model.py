@@ -6,6 +6,7 @@ import click
 
 from ..core.options import SolveOptions
 from ..questions.arguments import request_of
+from ..questions.hints import is_worse_than_drawing
 from ..questions.model import format_of, model_for, report_on
 from ..values.move import distance_of
 from . import options
@@ -51,3 +52,5 @@ def model(solver: str, output: str | None, save_jokers: bool, as_json: bool, **s
     show_move(move)
     if distance := distance_of(move):
         say(distance)
+    elif move and is_worse_than_drawing(move, request):
+        say("Under these goals drawing is better still, but the program has to play a tile.")

@@ -12,9 +12,10 @@ from .tiles import MOST_TILES, Tile
 WrittenGoal: TypeAlias = Goal | dict[str | Tile, int]
 
 _MOST_GOALS, _HEAVIEST, _LONGEST_TEXT = 16, 1000, 30_000
+_MARKS = str.maketrans("\u2212;", "-,")
 _NAMES = frozenset(GOALS)
 _CHOICES = f"{', '.join(GOALS)}, or weights such as {{j: -1}}"
-_PAIR = r"[^\s,{}:=]+\s*[:=]\s*[^\s,{}:=]+"
+_PAIR = rf"(?:(?!(?i:{'|'.join(GOALS)})\b)[^\W\d]+ )?" + r"[^\s,{}:=]+\s*[:=]\s*[^\s,{}:=]+"
 _ITEM = re.compile(rf"\{{[^{{}}]*\}}|{_PAIR}(?:[\s,]+{_PAIR})*|[^\s,]+")
 
 
@@ -48,7 +49,7 @@ def _weights(pairs: Iterable[tuple[object, object]]) -> dict[str | Tile, int]:
         if not isinstance(name, str | Tile):
             raise RummiError(f"weights are for tiles, such as 'r7'; not for {brief(name)}")
         if str(name).lower() in GOALS:
-            raise RummiError(f"goals are ranked, so they must be a sequence; weights are for tiles, not for {name!r}")
+            raise RummiError(f"goals are ranked by their order in a sequence; weights are for tiles, not {name!r}")
         if name in weights:
             raise RummiError(f"the weight of {brief(name)} is given twice")
         weight = int(weight) if isinstance(weight, float) and weight.is_integer() else weight
@@ -60,7 +61,7 @@ def _in_text(text: str) -> Iterator[object]:
     """Such as `out, {j: -1}, tiles`. JSON's marks may be there, and the braces may be left out."""
     if len(text) > _LONGEST_TEXT or re.search(r"[^\s,]{200}", text):
         raise RummiError(f"the goals are too long: {brief(text)}")
-    for item in _ITEM.findall(re.sub(r"""[][()"'\u2018\u2019\u201c\u201d]""", " ", text).replace("\u2212", "-")):
+    for item in _ITEM.findall(re.sub(r"""[][()"'\u2018\u2019\u201c\u201d]""", " ", text).translate(_MARKS)):
         if not re.fullmatch(rf"\{{.*\}}|{_PAIR}.*", item, re.DOTALL):
             yield item
             continue

@@ -1,7 +1,7 @@
 """What a move does to the old table. Broken sets, moved tiles, steps and pictures all come from this one account."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from ..core.deadline import NEVER, Deadline
 from ..core.goals import ABOUT_THE_TABLE, RankedGoal, score_if_no_play, score_of_tiles
@@ -15,6 +15,9 @@ from .planning import plan_steps
 from .provenance import trace_tiles
 from .step import Step
 
+# Why a move plays nothing: there is no play; drawing scores more; or a program has no solution.
+NoPlay: TypeAlias = Literal["none", "declined", "infeasible"]
+
 
 class MoveNotes(NamedTuple):
     """What is known of a move beside its tiles."""
@@ -24,6 +27,7 @@ class MoveNotes(NamedTuple):
     goals: tuple[RankedGoal, ...] = ()  # those of `info`, where they are known
     cut_short: bool = False  # by the time limit
     required: tuple[Tile, ...] = ()  # the tiles that had to be played
+    no_play: NoPlay = "none"
     rack_known: bool = True  # else the position's rack is only what was played
 
 

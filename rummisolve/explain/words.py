@@ -16,7 +16,12 @@ def headline(move: MoveAnalysis) -> str:
         return f"{verb} {spell(move.played)} ({amounts}){'' if move.rack or not notes.rack_known else ' and go out'}."
     if notes.cut_short:
         return "No move was found before the time limit. There may be one: allow more time."
-    return f"No legal move plays {spell(notes.required)}." if notes.required else "Play nothing, and draw a tile."
+    if notes.no_play == "infeasible":
+        return "Play nothing, and draw a tile: the program is infeasible, so no play meets its constraints."
+    if notes.required:
+        return f"No legal move plays {spell(notes.required)}."
+    reason = " Tiles could be played, but drawing scores more on these goals." * (notes.no_play == "declined")
+    return f"Play nothing, and draw a tile.{reason}"
 
 
 def outline(move: MoveAnalysis) -> str:
@@ -32,10 +37,14 @@ def distance_from_best(move: MoveAnalysis) -> str:
         return ""
     goals, score = move.notes.goals, info.score[0]
     goal = f"the goal {kind_of(goals[0])}" if goals else "its first goal"
+    if not move.played:
+        return f"Not proven best: a move may score up to {info.bound:.10g} on {goal}."
     if info.bound == score:
         return f"Not proven best: no move beats its score of {score:.10g} on {goal}, but ties are not settled."
-    gap = abs(info.bound - score)
-    return f"Not proven best: it scores {score:.10g} on {goal}, and the best move is at most {gap:.10g} better."
+    if goals[:1] == ("out",):
+        return "Not proven best: there may be a move that goes out."
+    gap = f"{info.bound:.10g}, which is {abs(info.bound - score):.10g} better"
+    return f"Not proven best: it scores {score:.10g} on {goal}, and the best move at most {gap}."
 
 
 def instructions(move: MoveAnalysis) -> str:

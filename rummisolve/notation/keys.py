@@ -96,7 +96,7 @@ def key_in_doubt(name: object, value: object, given: Collection[str], letters: L
     """The missing key that an unknown name and its value may stand for. Passing it over could change the answer."""
     if is_users_own(name):
         return None
-    if not {"weight", "weights"}.isdisjoint(words_in(name)) and _are_weights(value, letters):
+    if _is_for_goals(name, value, letters):
         return "goals"
     if (meant := _key_mistyped(name)) and meant not in given:
         return meant
@@ -161,8 +161,13 @@ def _entries_within(value: object) -> list[tuple[object, object]]:
     return [entry for found in objects if isinstance(found, Mapping) for entry in found.items()]
 
 
-def _are_weights(value: object, letters: Letters) -> bool:
-    return isinstance(value, Mapping) and any(tile_count(name, letters) for name in islice(value, 10))
+def _is_for_goals(name: object, value: object, letters: Letters) -> bool:
+    """Weights and the saving of jokers have no key of their own."""
+    words = words_in(name)
+    if words[-1:] in (("weight",), ("weights",)):
+        names = value if isinstance(value, Mapping) else re.findall(r"(\w+)\W*[:=]", str(value)[:500])
+        return any(tile_count(found, letters) for found in islice(names, 10))
+    return "".join(words) in ("savejokers", "savejoker") and _is_answer(value)
 
 
 def _is_list_of_rows(value: object) -> bool:

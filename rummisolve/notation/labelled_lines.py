@@ -4,8 +4,9 @@ import re
 from itertools import pairwise
 from typing import Any
 
-from ..core.errors import NotationError, brief
+from ..core.errors import NotationError, RummiError, brief
 from ..core.rules import PRESETS, RULE_FIELDS
+from ..core.written_goals import read_goals
 from .json_io import parse_json
 from .keys import FLAG_KEYS, TILE_KEYS, is_about_others, key_named
 from .lines import Line
@@ -56,10 +57,25 @@ class LineReader:
         if self.key is None or self.above is None or self._begins_report(line):
             return False
         parts = self.values[self.key]
-        part = self._tiles_in(line, self.above) if self.key in TILE_KEYS else _setting_in(line, self.key, parts)
+        if self.key in TILE_KEYS:
+            part = self._tiles_in(line, self.above)
+        else:
+            part = (self.key == "goals" and self._goals_in(line)) or _setting_in(line, self.key, parts)
         if part is not None:
             parts.append(part)
         return part is not None
+
+    def _goals_in(self, line: Line) -> str | None:
+        """An item of a list is a goal by itself."""
+        text = line.text.removeprefix("- ")
+        try:
+            goals = read_goals(text)
+        except RummiError:
+            return None
+        names = [str(name) for goal in goals if isinstance(goal, dict) for name in goal]
+        if line.hashes or line.key or not all(are_tiles(name, self.letters) for name in names):
+            return None
+        return f"{{{text}}}" if names and text != line.text and "{" not in text else text
 
     def _tiles_in(self, line: Line, label: Line) -> str | None:
         is_nested = line.indent > label.indent

@@ -18,7 +18,7 @@ from ..engines.interface import SolveRequest
 from ..engines.registry import engine_for
 from ..notation.arguments import read_tiles
 from ..notation.files import write_text
-from ..sets.melds import Meld
+from ..sets.melds import Meld, meld_or_none
 from ..values.move import Move, with_steps
 from ..values.position import Position
 from .arguments import read_position, read_request
@@ -121,8 +121,10 @@ class Model:
         return tiles[0] if len(tiles) == 1 else None
 
     def _faces(self, name: object) -> tuple[Tile, ...]:
-        faces = name.faces if isinstance(name, Meld) else read_tiles(name, self._request.position.rules, "a set")
-        return set_key(faces)
+        rules = self._request.position.rules
+        tiles = name.faces if isinstance(name, Meld) else read_tiles(name, rules, "a set")
+        meld = None if tiles in self._open.sets else meld_or_none(tiles, rules)
+        return set_key(meld.faces if meld else tiles)
 
 
 class _Variables(Mapping[Key, Any]):
@@ -158,12 +160,10 @@ def model_for(request: SolveRequest, deadline: Deadline) -> Model:
 
 def solve_model(model: Model, solver: str, deadline: Deadline) -> Move:
     request, (result, value) = model._request, model._open.solve(solver, deadline)
-    if value is not None:  # the user's objective has taken the place of the goals
-        return move_of(
-            request._replace(goals=()), result._replace(score=(value,)), result.bound, result.proven, deadline
-        )
     bound = result.score[0] if result.proven else max(result.score[0], result.bound)
-    return move_of(request, result, bound, result.proven, deadline)
+    if value is not None:  # the user's objective has taken the place of the goals
+        request, result, bound = request._replace(goals=()), result._replace(score=(value,)), result.bound
+    return move_of(request, result, bound, result.proven, deadline, "infeasible")
 
 
 def report_on(model: Model, solver: str, deadline: Deadline) -> tuple[float | None, float | None, Move]:

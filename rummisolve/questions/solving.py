@@ -13,7 +13,7 @@ from ..core.tiles import TableLike, TilesLike, in_order
 from ..core.violations import IllegalMoveError
 from ..engines.interface import EngineResult, SolveRequest
 from ..engines.registry import engine_for
-from ..explain.analysis import MoveNotes
+from ..explain.analysis import MoveNotes, NoPlay
 from ..explain.printing import position_data
 from ..referee.clauses import ProposedTurn, judge
 from ..sets.situation import may_touch_table
@@ -86,12 +86,13 @@ def legal_moves(
 
 def best_move(request: SolveRequest, deadline: Deadline) -> Move:
     result, score_of_drawing = engine_for(request).best(request, deadline), request.score_of_drawing
-    if result.sets is None or (not request.min_played and result.score < score_of_drawing):
+    is_declined = result.sets is not None and not request.min_played and result.score < score_of_drawing
+    if result.sets is None or is_declined:
         result = result._replace(sets=None, score=score_of_drawing)
     bound: float = result.score[0]
     if not result.proven:
         bound = max(bound, min(result.bound, request.ceiling(request.goals[0])))
-    return move_of(request, result, bound, result.proven, deadline)
+    return move_of(request, result, bound, result.proven, deadline, "declined" if is_declined else "none")
 
 
 def ranked_moves(request: SolveRequest, deadline: Deadline) -> Iterator[Move]:
@@ -104,13 +105,20 @@ def ranked_moves(request: SolveRequest, deadline: Deadline) -> Iterator[Move]:
             yield move_of(request, result, top[0], result.score == top, deadline)
 
 
-def move_of(request: SolveRequest, result: EngineResult, bound: float, optimal: bool, deadline: Deadline) -> Move:
+def move_of(
+    request: SolveRequest,
+    result: EngineResult,
+    bound: float,
+    optimal: bool,
+    deadline: Deadline,
+    no_play: NoPlay = "none",
+) -> Move:
     """An engine's turn, once the referee has accepted it."""
     position, sets = request.position, result.sets
     info = SolveInfo(result.score, bound, result.stage, result.nodes)
     if sets is None:
         required = in_order(Counter(request.min_played).elements()) if request.min_played else ()
-        notes = MoveNotes({}, info, request.goals, not result.proven, required)
+        notes = MoveNotes({}, info, request.goals, not result.proven, required, no_play)
         return Move(as_position(position), (), position.table, optimal, notes)
     table, new_indices = (sets, result.new_indices) if may_touch_table(position) else (position.table + sets, {})
     try:

@@ -20,6 +20,7 @@ class OpenProgram:
         self._turn = TurnProgram(v := Variables(Stock(request, deadline, is_open=True)))
         labels = dict(column_labels(v))
         sets, ranked = _add_totals(v, labels), _add_scores(self._turn, labels)
+        v.program.rows = {_title(rule): rows for rule, rows in v.program.rows.items()}
         self.builder = Builder(v.program, labels, ranked, deadline)
         self.played = {tile: self.builder.variables[column] for tile, column in v.played.items()}
         self.sets = {faces: self.builder.variables[column] for faces, column in sets.items()}
@@ -31,6 +32,11 @@ class OpenProgram:
         if result.sets is None:
             result = result._replace(score=self._turn.variables.request.score_of_drawing)
         return result, value
+
+
+def _title(rule: str) -> str:
+    words = rule.replace("_", " ").capitalize()
+    return words.replace("play on", "play_on,").replace("jokers face", "joker's face")
 
 
 def _add_totals(v: Variables, labels: dict[int, Label]) -> dict[Faces, int]:

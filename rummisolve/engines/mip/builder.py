@@ -14,6 +14,7 @@ from .equations import Section, as_html, as_text, sections_of
 from .exporting import FILE_DIGITS, exported
 from .program import Label, Objective, Outcome, Program, Terms, Values
 from .ranking import bound_of_first, held, passes, weighted_sum
+from .safe_model import Model, Variable
 from .solvers import Solution, check_solver, solve_relaxed, solve_whole
 
 _WIDEST_OBJECTIVE = 10**9  # beyond it, other solvers' tolerances would swallow the last goal
@@ -24,14 +25,14 @@ class Builder:
     def __init__(
         self, program: Program, labels: Mapping[int, Label], ranked: Sequence[Objective], deadline: Deadline
     ) -> None:
-        self.model, self._ranked = model_builder.Model(), ranked
+        self.model, self._ranked = Model(), ranked
         self.model.name = "rummisolve"
         names = ["_".join(map(str, labels[column])) for column in deadline.pacing(range(len(program.ranges)))]
         self.variables = [
             self.model.new_int_var(lower, program.cap if upper == inf else upper, name)
             for (lower, upper), name in zip(deadline.pacing(program.ranges), names)
         ]
-        self._rules: list[str] = []  # for each of our rows
+        self._rules: list[str] = []  # the title of each of our rows
         for rule, rows in program.rows.items():
             for terms, lower, upper, label in rows:
                 deadline.remaining()
@@ -140,8 +141,9 @@ class Builder:
 
     def _check_own(self, variables: Sequence[Any]) -> None:
         for variable in variables:
-            if variable.helper is not self.model.helper:
-                raise RummiError(f"the variable {brief(variable.name)} belongs to another model")
+            if not self.model.owns(variable):
+                which = f"the variable {brief(variable.name)}" if isinstance(variable, Variable) else "a variable"
+                raise RummiError(f"{which} belongs to another model")
 
 
 def _gains_of(proto: Any) -> dict[int, float]:

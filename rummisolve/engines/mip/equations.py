@@ -20,7 +20,7 @@ class Section(NamedTuple):
 
 
 def sections_of(proto: Any, rules: Sequence[str], goals_left_out: int) -> list[Section]:
-    """`rules` has the rule of each of the first constraints."""
+    """`rules` has the title of each of the first constraints."""
     names = [printable(variable.name) or f"variable_{at}" for at, variable in enumerate(proto.variable)]
     gains = enumerate(variable.objective_coefficient for variable in proto.variable)
     objective = _sum(gains, names) + (f" {_term(proto.objective_offset, '')}" if proto.objective_offset else "")
@@ -29,8 +29,8 @@ def sections_of(proto: Any, rules: Sequence[str], goals_left_out: int) -> list[S
         f" (the last {goals_left_out} of the goals do not fit, and are solved afterwards)" if goals_left_out else ""
     )
     equations: dict[str, list[str]] = {title: [objective]}
-    for row, rule in zip(proto.constraint, chain(rules, repeat("added"))):
-        equations.setdefault(rule.replace("_", " ").capitalize(), []).append(_row(row.name, row, names))
+    for row, rule in zip(proto.constraint, chain(rules, repeat("Added"))):
+        equations.setdefault(rule, []).append(_row(row.name, row, names))
     for general in proto.general_constraint:
         found = general.indicator_constraint
         condition = f"if {names[found.var_index]} = {found.var_value}"

@@ -22,14 +22,15 @@ class _Kind(NamedTuple):
 
 _HIGHS = 16  # the Python wrapper has no name for it
 _LOADING_OVER_MEASURING = 7  # a solver takes up to so many times as long to load, and cannot be stopped
+_TOLERANCE = 1e-4
 _WIDEST_IN_SAT = 10_000_000
 _UNBOUNDED = "the objective has no optimum: give your variables bounds"
+# BOP is left out: it calls solutions optimal that break a constraint.
 _SOLVERS = {
     "sat": _Kind(Solver.SAT_INTEGER_PROGRAMMING, CP_SAT_SETTINGS, takes_fractions=False, takes_enforced=True),
     "scip": _Kind(Solver.SCIP_MIXED_INTEGER_PROGRAMMING, "misc/catchctrlc = FALSE", takes_enforced=True),
     "highs": _Kind(_HIGHS, "output_flag=false\nmip_rel_gap=0\npresolve=off"),  # its presolve ignores the clock
     "cbc": _Kind(Solver.CBC_MIXED_INTEGER_PROGRAMMING),
-    "bop": _Kind(Solver.BOP_INTEGER_PROGRAMMING, takes_fractions=False),
     "glpk": _Kind(Solver.GLPK_MIXED_INTEGER_PROGRAMMING),
     "gurobi": _Kind(Solver.GUROBI_MIXED_INTEGER_PROGRAMMING, takes_enforced=True),
     "xpress": _Kind(Solver.XPRESS_MIXED_INTEGER_PROGRAMMING),
@@ -49,7 +50,7 @@ def check_solver(name: object, proto: Any, ours: int) -> str:
     """Its plain name. The first variables are `ours`."""
     plain = name.lower().removeprefix("cp-").removeprefix("cp_") if isinstance(name, str) else ""
     if plain not in _SOLVERS:
-        raise RummiError(f"{brief(name)} is not an integer solver of OR-Tools; they are {', '.join(_SOLVERS)}")
+        raise RummiError(f"{brief(name)} is not an integer solver that can be used; choose from {', '.join(_SOLVERS)}")
     kind = _SOLVERS[plain]
     if not Solver.SupportsProblemType(kind.number):
         raise RummiError(f"the solver {plain} is not installed; sat, scip, highs and cbc come with OR-Tools")
@@ -83,8 +84,9 @@ def solve_whole(proto: Any, name: str, loosest: float, deadline: Deadline) -> So
         if name == "sat" and max(map(abs, values), default=0) >= _WIDEST_IN_SAT:
             raise RummiError(f"the solver sat bounds every variable at {_WIDEST_IN_SAT}, and one has reached that")
         bound = objective.Value() if status == Solver.OPTIMAL else objective.BestBound()
-        nodes = 0 if name == "bop" else max(solver.nodes(), 0)
-        return Solution(values, status == Solver.OPTIMAL, objective.Value(), bound, nodes)
+        if not solver.VerifySolution(_TOLERANCE, False):
+            raise SolverError(f"the solver {name} gave a solution that breaks a constraint")
+        return Solution(values, status == Solver.OPTIMAL, objective.Value(), bound, max(solver.nodes(), 0))
     if status == Solver.UNBOUNDED:
         raise RummiError(_UNBOUNDED)
     if status == Solver.INFEASIBLE or is_nearly_over(deadline):

@@ -12,7 +12,7 @@ _unpack = getattr(unpack_choice, "py_func", unpack_choice)  # it needs no compil
 
 
 @lru_cache(maxsize=4096)
-def _faces_laid(choice: int) -> list[tuple[int, int, int, int]]:
+def _faces_laid(choice: int) -> list[tuple[int, ...]]:
     """Each colour that one number's choice lays, with its real tiles, its jokers, and how many go into groups."""
     return [(color, *counts) for color in range(COLORS) if any(counts := _unpack(choice, color))]
 
