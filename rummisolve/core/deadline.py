@@ -104,6 +104,8 @@ class Deadline:
 
 
 def seconds_of(time_limit: float | None) -> float:
+    if type(time_limit) is float and 0 < time_limit < 1e9:
+        return time_limit
     if time_limit is None:
         return inf
     if isinstance(time_limit, bool) or not isinstance(time_limit, (float, Real)) or not time_limit > 0:

@@ -97,13 +97,13 @@ class Engine:
     def uncovered(self, request: SolveRequest) -> list[str]:
         rules = request.position.rules
         has_joker = rules.joker_rule != "free" and any(JOKER in meld.tiles for meld in request.table)
-        limit = ["max_moved"] if request.max_moved is not None and "unmoved" not in self.goals else []
-        return [
-            *self.uncovered_rules(rules, request.position.opened, has_joker),
-            *self.uncovered_goals(kinds := [*map(kind_of, request.goals)]),
-            *(self.weight_limits(request.goals, rules, request.max_played) if "weights" in kinds else ()),
-            *limit,
-        ]
+        found = [*self.uncovered_rules(rules, request.position.opened, has_joker)]
+        if not all(map(self.goals.__contains__, request.goals)):  # weights never pass this quick check
+            found += self.uncovered_goals(map(kind_of, request.goals))
+            found = found or [*self.weight_limits(request.goals, rules, request.max_played)]
+        if request.max_moved is not None and "unmoved" not in self.goals:
+            found.append("max_moved")
+        return found
 
     def uncovered_goals(self, goals: Iterable[GoalKind]) -> list[str]:
         return [f"the goal {goal}" for goal in goals if goal not in self.goals]

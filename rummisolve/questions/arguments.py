@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 from functools import partial
-from typing import cast
+from typing import Any, cast
 
 from ..core.deadline import Deadline, start_clock
 from ..core.goals import USUAL_GOALS, kind_of, saving_jokers
@@ -21,6 +21,8 @@ from ..notation.vocabulary import OUR_LETTERS, Letters
 from ..sets.laying_out import read_situation, situation_of
 from ..sets.situation import Situation
 
+_USUAL_GOALS_OF = {name: tuple(goal for goal in USUAL_GOALS if goal in ENGINES[name].goals) for name in ENGINES}
+
 
 def read_position(
     rack: object, table: object, opened: object, rules: object, deadline: Deadline, with_slots: bool = False
@@ -29,7 +31,9 @@ def read_position(
 
 
 def read_request(position: Situation, options: SolveOptions, letters: Letters = OUR_LETTERS) -> SolveRequest:
-    goals = tuple([read_goal(goal, position.rules, letters) for goal in _goals_of(options)])
+    goals: tuple[Any, ...] = _goals_of(options)
+    if dict in map(type, goals):
+        goals = tuple([read_goal(goal, position.rules, letters) for goal in goals])
     keep, play = options.keep, options.play
     if type(keep) is type(play) is tuple and not keep and not play:
         return SolveRequest(position, goals, {}, count_of(position.rack), options.max_moved, options.engine)
@@ -66,5 +70,5 @@ def check_held(name: str, wanted: Counter[Tile], rack: Counter[Tile]) -> None:
 
 def _goals_of(options: SolveOptions) -> tuple[WrittenGoal, ...]:
     if isinstance(options.goals, NotGiven):
-        return tuple([goal for goal in USUAL_GOALS if goal in ENGINES[options.engine].goals])
+        return _USUAL_GOALS_OF[options.engine]
     return cast("tuple[WrittenGoal, ...]", options.goals)

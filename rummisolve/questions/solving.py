@@ -88,7 +88,9 @@ def best_move(request: SolveRequest, deadline: Deadline) -> Move:
     result, score_of_drawing = engine_for(request).best(request, deadline), request.score_of_drawing
     is_declined = result.sets is not None and not request.min_played and result.score < score_of_drawing
     if result.sets is None or is_declined:
-        result = result._replace(sets=None, score=score_of_drawing)
+        result = EngineResult(
+            None, result.proven, result.stage, score_of_drawing, bound=result.bound, nodes=result.nodes
+        )
     bound: float = result.score[0]
     if not result.proven:
         bound = max(bound, min(result.bound, request.ceiling(request.goals[0])))

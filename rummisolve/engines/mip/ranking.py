@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import floor, prod
 
-from .program import Objective, Row, Terms, Values
+from .program import Objective, Row, Values
 
 # Objectives share one weighted sum while it stays below this, far inside the solvers' precision.
 _WIDEST_SUM = 2_000_000
@@ -25,9 +25,9 @@ def passes(ranked: Sequence[Objective], own_columns_wait: bool = False) -> list[
 def weighted_sum(ranked: Sequence[Objective]) -> Objective:
     if len(ranked) == 1:
         return ranked[0]
-    terms: Terms = {}
-    weight, lowest = 1, 0
-    for objective in reversed(ranked):
+    last = ranked[-1]
+    terms, weight, lowest = dict(last.terms), last.width, last.floor
+    for objective in ranked[-2::-1]:
         for column, gain in objective.terms.items():
             terms[column] = terms.get(column, 0) + gain * weight
         lowest += objective.floor * weight

@@ -17,6 +17,7 @@ _MAXIMIZE = b"\x08\x01"
 _COLUMN, _COLUMN_LOWER, _COLUMN_UPPER, _COLUMN_GAIN, _COLUMN_IS_WHOLE = b"\x1a", b"\x09", b"\x11", b"\x19", b"\x20"
 _ROW, _ROW_LOWER, _ROW_UPPER, _ROW_COLUMNS, _ROW_COEFFICIENTS = b"\x22", b"\x11", b"\x19", b"\x32", b"\x3a"
 _REQUEST_MODEL, _REQUEST_SOLVER, _REQUEST_SECONDS, _REQUEST_SETTINGS = b"\x0a", b"\x10", b"\x19", b"\x2a"
+_UNSIGNED = {1: "B", 2: "H", 4: "I"}  # by size
 
 
 def model_bytes(program: Program, gains: Mapping[int, float], whole: bool, deadline: Deadline) -> bytes:
@@ -28,11 +29,8 @@ def model_bytes(program: Program, gains: Mapping[int, float], whole: bool, deadl
     size = 1 if columns <= 128 else 2 if columns <= 1 << 14 else 4
     index = _indices(size, columns.bit_length()).__getitem__
     for terms, lower, upper, _ in deadline.pacing(program.all_rows()):
-        head, middle, pack_coefficients = _row_frame(len(terms), size, lower, upper)
-        if size == 1:  # each index is its own byte
-            parts += head, bytes(terms), middle, pack_coefficients(*terms.values())
-        else:
-            parts += head, b"".join(map(index, terms)), middle, pack_coefficients(*terms.values())
+        head, middle, pack_row = _row_frame(len(terms), size, lower, upper)
+        parts.append(pack_row(head, *(terms if size == 1 else map(index, terms)), middle, *terms.values()))
     return b"".join(parts)
 
 
@@ -56,20 +54,19 @@ def _column(span: tuple[float, float], gain: float, whole: bool) -> bytes:
 
 @lru_cache(maxsize=4096)
 def _row_frame(terms: int, index_size: int, lower: float, upper: float) -> tuple[bytes, bytes, Callable[..., bytes]]:
-    """What stands before a row's column indices, what stands before its coefficients, and a packer for those."""
+    """What stands before a row's column indices, what stands before its coefficients, and a packer for all four."""
     bounds = pack("<cdcdc", _ROW_LOWER, lower, _ROW_UPPER, upper, _ROW_COLUMNS) + _varint(index_size * terms)
-    middle, coefficients = _ROW_COEFFICIENTS + _varint(8 * terms), Struct(f"<{terms}d")
-    size = len(bounds) + index_size * terms + len(middle) + coefficients.size
-    return _ROW + _varint(size) + bounds, middle, coefficients.pack
+    middle = _ROW_COEFFICIENTS + _varint(8 * terms)
+    head = _ROW + _varint(len(bounds) + len(middle) + (index_size + 8) * terms) + bounds
+    return head, middle, Struct(f"<{len(head)}s{terms}{_UNSIGNED[index_size]}{len(middle)}s{terms}d").pack
 
 
 @lru_cache(maxsize=16)
-def _indices(size: int, bits: int) -> list[bytes]:
-    """Column indices padded to one size, so that a row's length follows from its number of terms."""
+def _indices(size: int, bits: int) -> list[int]:
+    """Column indices as varints of one size, so that a row's length follows from its number of terms."""
     if size == 1:
-        return [bytes([index]) for index in range(128)]
-    lows = [bytes([index | 128]) for index in range(128)]
-    return [low + high for high in _indices(size - 1, max(bits - 7, 0))[: 1 << max(bits - 7, 0)] for low in lows]
+        return list(range(min(1 << bits, 128)))
+    return [high << 8 | low for high in _indices(size - 1, max(bits - 7, 0)) for low in range(128, 256)]
 
 
 def _varint(number: int) -> bytes:
