@@ -1,6 +1,7 @@
 """What a program can rely on, as plain data: public names, signatures, commands and flags."""
 
 import inspect
+import typing
 
 import rummisolve
 from rummisolve.cli.main import main
@@ -23,6 +24,9 @@ def library():
     named |= {f"bots.{name}": getattr(rummisolve.bots, name) for name in rummisolve.bots.__all__}
     found = {}
     for name, value in named.items():
+        if typing.get_origin(value) or name == "Bot":  # only for annotations
+            found[name] = None
+            continue
         is_error = inspect.isclass(value) and issubclass(value, Exception)
         found[name] = parameters(value) if callable(value) and not is_error else None
         if inspect.isclass(value) and not is_error:

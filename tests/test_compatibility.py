@@ -41,6 +41,13 @@ def test_a_move_stored_without_its_position_opens():
         assert all(move.to_dict()[key] == stored[key] for key in stored.keys() - {"steps"})
 
 
+def test_a_move_that_was_cut_short_keeps_its_bound():
+    stored = json.loads((FORMATS / "move-v1-cut-short.json").read_text())
+    assert (rs.Move.from_dict(stored).info.bound, rs.Move.from_dict(stored).to_dict()) == (3, stored)
+    del stored["info"]
+    assert (rs.Move.from_dict(stored).info, rs.Move.from_dict(stored).to_dict()) == (None, stored)
+
+
 def test_the_old_table_follows_from_the_steps_of_any_move():
     for move in (case_of(record).ask(rs.solve) for record in load("games")):
         old = rs.Move.from_dict({key: value for key, value in move.to_dict().items() if key != "position"}).position

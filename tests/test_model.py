@@ -305,6 +305,11 @@ def test_highs_finds_the_optimum_of_ranked_goals_under_other_rules(tmp_path):
     assert optima_in_highs(models, tmp_path) == expected
 
 
+def test_a_program_with_nothing_to_gain_can_be_written(tmp_path):
+    models = [rs.Model(RACK, TABLE, goals="out", keep="o1"), rs.Model(RACK, TABLE, goals=[{}])]
+    assert optima_in_highs(models, tmp_path) == [0, 0]
+
+
 def test_the_command_prints_and_writes_the_program(tmp_path):
     (path := tmp_path / "turn.lp").write_text(f"rack: {RACK}\ntable: {TABLE}\nkeep: r8")
     result = run("model", path, "--output", tmp_path / "out.mps", "--solver", "scip")

@@ -79,6 +79,7 @@ def test_drawing_is_among_the_moves_compared():
     assert "drawing is better" in run("model", "--rack", "k1 j", "--table", TABLE, "--save-jokers").stdout
     assert rs.solve("r7", TABLE, goals=[{"r7": -1}], play="r7").info.score == (-1,)
     assert rs.solve("r7", TABLE, goals=[{"r7": 0}])
+    assert answer("solve", "--rack", "k3 b3 o9", "--table", TABLE, "--goals", "out")["played"] == ["k3", "b3"]
     assert "drawing is better" in run("solve", "--rack", "r7", "--table", TABLE, "--goals", "r7=-1", "--top", 2).stdout
 
 
@@ -90,6 +91,7 @@ def test_a_kept_tile_rules_going_out_out():
     "goals",
     [
         "out, {j: -1, r2: -3}, tiles",
+        ["out", {"j": "-1", "r2": "-3.0"}, "tiles"],
         "OUT j=-1,r2=-3 tiles",
         "out red 2=-3; joker: -1; tiles",
         '["out", {"joker": -1, "red 2": -3}, "tiles"]',

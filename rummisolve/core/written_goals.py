@@ -52,7 +52,8 @@ def _weights(pairs: Iterable[tuple[object, object]]) -> dict[str | Tile, int]:
             raise RummiError(f"goals are ranked by their order in a sequence; weights are for tiles, not {name!r}")
         if name in weights:
             raise RummiError(f"the weight of {brief(name)} is given twice")
-        weight = int(weight) if isinstance(weight, float) and weight.is_integer() else weight
+        if isinstance(weight, str | float) and re.fullmatch(r"[-+]?\d{1,9}(\.0*)?", str(weight)):
+            weight = int(float(weight))
         weights[name] = whole_number(f"the weight of {brief(str(name))}", weight, -_HEAVIEST, _HEAVIEST)
     return weights
 
@@ -68,5 +69,4 @@ def _in_text(text: str) -> Iterator[object]:
         *parts, rest = re.split(r"[:=]\s*([^\s,]+)", item.strip("{}"))
         if rest.strip(", \t\n"):
             raise RummiError(f"{brief(rest.strip(', '))} has no weight; write weights like {{r1: 5, j: -3}}")
-        numbers = (int(part) if re.fullmatch(r"[-+]?\d+", part) else part for part in parts[1::2])
-        yield _weights(zip((name.strip(", \t\n") for name in parts[::2]), numbers))
+        yield _weights(zip((name.strip(", \t\n") for name in parts[::2]), parts[1::2]))

@@ -20,7 +20,7 @@ def easiest_best_move(request: SolveRequest, deadline: Deadline) -> tuple[SolveR
     if finer == request or not move.optimal or deadline.passed:
         return request, move
     easier = best_move(finer, deadline.share(_SHARE_OF_THE_LIMIT)) if move.moved else move
-    if easier.optimal:
+    if easier.optimal and bool(easier) == bool(move):  # a play that ties with a draw still wins
         return finer, easier
     if not easier or deadline.passed or score_of(easier, finer.goals) <= score_of(move, finer.goals):
         return request, move

@@ -47,7 +47,7 @@ def lay_out(table: object, rules: Rules, what: str, letters: Letters, with_slots
 
 def _plain_sets(table: object, rules: Rules) -> list[Any]:
     """The commonest table, valid sets as lists of plain names, with one look-up for each. Empty for any other."""
-    if type(table) is list and len(table) < MOST_TILES // 2 and {*map(type, table)} == {list}:
+    if type(table) is list and {*map(type, table)} == {list} and sum(map(len, table)) <= MOST_TILES:
         with suppress(KeyError, TypeError):
             return [*map(_meld_named(rules), map(tuple, table))]
     return []
