@@ -37,6 +37,10 @@ class Deadline:
             self.watch()
         return monotonic() >= self._end
 
+    def allows(self, seconds: float) -> bool:
+        """Whether a step that cannot be stopped would end in time."""
+        return monotonic() + seconds < self._end
+
     def remaining(self) -> float:
         """The seconds left. Raises if there are none."""
         if self.watch:
@@ -82,17 +86,6 @@ class Deadline:
         loaded = load()
         self._end += monotonic() - start
         return loaded
-
-    @contextmanager
-    def leaving(self, times: float) -> Iterator[None]:
-        """Around the preparation of a step that cannot be stopped, and takes so many times as long.
-
-        Raises afterwards if that step would not end in time.
-        """
-        before = self.remaining()
-        yield
-        if (left := self.remaining()) < times * (before - left):
-            raise OutOfTimeError
 
     @contextmanager
     def or_error(self, unfinished: str) -> Iterator[None]:

@@ -17,7 +17,7 @@ from .variables import Variables
 
 class OpenProgram:
     def __init__(self, request: SolveRequest, deadline: Deadline) -> None:
-        self._turn = TurnProgram(v := Variables(Stock(request, deadline, is_open=True)))
+        self._turn = TurnProgram(v := Variables(Stock(request, deadline, is_open=True)), deadline)
         labels = dict(column_labels(v))
         sets, ranked = _add_totals(v, labels), _add_scores(self._turn, labels)
         v.program.rows = {_title(rule): rows for rule, rows in v.program.rows.items()}

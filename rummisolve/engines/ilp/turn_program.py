@@ -12,10 +12,13 @@ from .objectives import objective, tie_breaks
 from .stock import Stock
 from .variables import Variables
 
+# A program that takes longer could not be solved anyway, and Python needs the rest to clear it away.
+_SHARE_FOR_BUILDING = 0.8
+
 
 class TurnProgram:
-    def __init__(self, variables: Variables) -> None:
-        self.variables, self.program = variables, variables.program
+    def __init__(self, variables: Variables, deadline: Deadline) -> None:
+        self.variables, self.program, self.deadline = variables, variables.program, deadline
         for rule in CONSTRAINTS:
             if rows := [*rule(variables)]:
                 self.program.add_rows(rule.__name__, rows)
@@ -23,7 +26,7 @@ class TurnProgram:
         self.objectives = [objective(goal, variables) for goal in variables.request.goals]
 
     def search(self, objectives: Sequence[Objective] = ()) -> Search:
-        return Search(self.program, objectives or self.objectives, self.variables.deadline)
+        return Search(self.program, objectives or self.objectives, self.deadline)
 
     def score(self, values: Values) -> tuple[int, ...]:
         return tuple([objective.at(values) for objective in self.objectives])
@@ -32,11 +35,11 @@ class TurnProgram:
         values, proven, stage, bound, nodes = outcome
         if values is None:
             return EngineResult(None, proven, stage, bound=bound, nodes=nodes)
-        sets, new_indices, opening = decode(self.variables, values, deadline or self.variables.deadline)
+        sets, new_indices, opening = decode(self.variables, values, deadline or self.deadline)
         return EngineResult(sets, proven, stage, self.score(values), new_indices, opening, bound, nodes)
 
 
 def program_for(request: SolveRequest, deadline: Deadline) -> TurnProgram | None:
     """None when the reduction alone shows that no turn plays a tile."""
-    stock = Stock(request, deadline)
-    return TurnProgram(Variables(stock)) if stock.playable else None
+    stock = Stock(request, deadline.share(_SHARE_FOR_BUILDING))
+    return TurnProgram(Variables(stock), deadline) if stock.playable else None

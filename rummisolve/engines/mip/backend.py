@@ -110,14 +110,16 @@ def solve_in_full(
 
 
 def is_nearly_over(deadline: Deadline) -> bool:
-    return deadline.passed or deadline.for_finishing().remaining() < _EARLY_STOP * deadline.seconds < inf
+    return deadline.seconds < inf and not deadline.allows(_EARLY_STOP * deadline.seconds)
 
 
 def _written(program: Program, gains: Mapping[int, float], whole: bool, deadline: Deadline) -> bytes:
     if len(program.ranges) < _LARGE:
         return model_bytes(program, gains, whole, deadline)
-    with deadline.leaving(_LOADING_OVER_WRITING):
-        return model_bytes(program, gains, whole, deadline)
+    before, model = deadline.remaining(), model_bytes(program, gains, whole, deadline)
+    if before < inf and not deadline.allows(_LOADING_OVER_WRITING * (before - deadline.remaining())):
+        raise OutOfTimeError
+    return model
 
 
 def _load(model: bytes, kind: int, settings: str) -> Any:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from math import inf
 from numbers import Real
-from operator import attrgetter
+from time import thread_time
 from typing import Any
 
 from ortools.linear_solver.python import model_builder, model_builder_helper
@@ -15,9 +15,10 @@ from .exporting import FILE_DIGITS, exported
 from .program import Label, Objective, Outcome, Program, Terms, Values
 from .ranking import bound_of_first, held, passes, weighted_sum
 from .safe_model import Model, Variable
-from .solvers import Solution, check_solver, solve_relaxed, solve_whole
+from .solvers import Solution, check_fit, solve_relaxed, solve_whole, solver_named
 
 _WIDEST_OBJECTIVE = 10**9  # beyond it, other solvers' tolerances would swallow the last goal
+_LOADING_OVER_BUILDING = 0.4  # a solver takes up to this share of the time to load, and cannot be stopped
 _WHOLE = 1e-6
 
 
@@ -25,7 +26,7 @@ class Builder:
     def __init__(
         self, program: Program, labels: Mapping[int, Label], ranked: Sequence[Objective], deadline: Deadline
     ) -> None:
-        self.model, self._ranked = Model(), ranked
+        self.model, self._ranked, start = Model(), ranked, thread_time()
         self.model.name = "rummisolve"
         names = ["_".join(map(str, labels[column])) for column in deadline.pacing(range(len(program.ranges)))]
         self.variables = [
@@ -41,7 +42,6 @@ class Builder:
                     self.model.add_linear_constraint(self._sum(terms), lower, upper, name)
                     self._rules.append(rule)
         self._weights = _weights_of(ranked)
-        self._goals_left_out = len(ranked) - len(self._weights)
         self._objective = {
             column: weight * gain
             for weight, objective in zip(self._weights, ranked)
@@ -49,6 +49,7 @@ class Builder:
             if gain
         }
         self.model.maximize(self._sum(self._objective))
+        self._seconds_to_load = _LOADING_OVER_BUILDING * (thread_time() - start)
 
     def add(self, constraint: object, name: str | None) -> Any:
         if not isinstance(constraint, bool | model_builder_helper.BoundedLinearExpression):
@@ -75,17 +76,13 @@ class Builder:
         return as_html(self._sections())
 
     def _sections(self) -> list[Section]:
-        proto = self.model.export_to_proto()
-        return sections_of(proto, self._rules, self._goals_left_out if self._is_ours(proto, _gains_of(proto)) else 0)
+        return sections_of(self.model.export_to_proto(), self._rules, self._goals_left_out())
 
     def text_for(self, suffix: str) -> str:
-        proto = self.model.export_to_proto()
-        if self._goals_left_out and self._is_ours(proto, _gains_of(proto)):
-            fitting = len(self._weights)
-            raise RummiError(
-                f"one objective can rank only the first {fitting} of these goals; give fewer, or smaller weights"
-            )
-        return exported(self.model, proto, suffix)
+        if self._goals_left_out():
+            fitting = f"only the first {len(self._weights)} of these goals"
+            raise RummiError(f"one objective can rank {fitting}; give fewer, or smaller weights")
+        return exported(self.model, suffix)
 
     def weigh(self, score: Sequence[float]) -> float:
         """The value of our objective."""
@@ -96,11 +93,15 @@ class Builder:
 
     def solve(self, solver: str, deadline: Deadline) -> tuple[Outcome, float | None]:
         """The outcome, and the objective's value if it is not ours."""
-        proto = self.model.export_to_proto()
-        solver, gains = check_solver(solver, proto, len(self.variables)), _gains_of(proto)
-        if self._is_ours(proto, gains):
+        solver, gains = solver_named(solver), self._gains()
+        is_ours = self._is_ours(gains)
+        loosest = self._ranked[0].ceiling if is_ours else _plain(self._loosest_bound(gains))
+        if not deadline.allows(self._seconds_to_load):
+            return Outcome(None, False, solver, loosest, 0), None if is_ours else 0
+        check_fit(solver, proto := self.model.export_to_proto(), len(self.variables))
+        if is_ours:
             return self._solve_ranked(proto, solver, deadline), None
-        found = solve_whole(proto, solver, _loosest_bound(proto, gains), deadline)
+        found = solve_whole(proto, solver, loosest, deadline)
         value, bound = _plain(found.value), _plain(found.value if found.proven else found.bound)
         return Outcome(self._our_values(found), found.proven, solver, bound, found.nodes), value
 
@@ -112,6 +113,8 @@ class Builder:
             objective = weighted_sum(objectives)
             for column in gains.keys() | objective.terms.keys():
                 proto.variable[column].objective_coefficient = objective.terms.get(column, 0)
+            if rank and not deadline.allows(self._seconds_to_load):
+                return Outcome(values, False, solver, bound, nodes)
             gains, found = objective.terms, solve_whole(proto, solver, objective.ceiling, deadline)
             nodes, better = nodes + found.nodes, self._our_values(found)
             if better is not None and (values is None or objective.at(better) > objective.at(values)):
@@ -132,9 +135,23 @@ class Builder:
             raise RummiError(f"{self.variables[column].name} is no longer a whole number, so there is no move to give")
         return {column: round(value) for column, value in values.items() if round(value)}
 
-    def _is_ours(self, proto: Any, gains: Mapping[int, float]) -> bool:
+    def _gains(self) -> dict[int, float]:
+        gains = map(self.model.helper.var_objective_coefficient, range(self.model.num_variables))
+        return {column: gain for column, gain in enumerate(gains) if gain}
+
+    def _is_ours(self, gains: Mapping[int, float]) -> bool:
         """A user may have changed the objective in the model itself."""
-        return bool(proto.maximize and not proto.objective_offset and gains == self._objective)
+        return bool(self.model.helper.maximize() and not self.model.objective_offset and gains == self._objective)
+
+    def _goals_left_out(self) -> int:
+        return len(self._ranked) - len(self._weights) if self._is_ours(self._gains()) else 0
+
+    def _loosest_bound(self, gains: Mapping[int, float]) -> float:
+        """The objective with every variable at its best."""
+        data = self.model.helper
+        best = max if data.maximize() else min
+        ends = ((gain * data.var_lower_bound(at), gain * data.var_upper_bound(at)) for at, gain in gains.items())
+        return float(data.objective_offset() + sum(map(best, ends)))
 
     def _sum(self, terms: Terms) -> Any:
         return model_builder.LinearExpr.weighted_sum([self.variables[column] for column in terms], [*terms.values()])
@@ -144,18 +161,6 @@ class Builder:
             if not self.model.owns(variable):
                 which = f"the variable {brief(variable.name)}" if isinstance(variable, Variable) else "a variable"
                 raise RummiError(f"{which} belongs to another model")
-
-
-def _gains_of(proto: Any) -> dict[int, float]:
-    return {
-        column: gain for column, gain in enumerate(map(attrgetter("objective_coefficient"), proto.variable)) if gain
-    }
-
-
-def _loosest_bound(proto: Any, gains: Mapping[int, float]) -> float:
-    best, ends = max if proto.maximize else min, attrgetter("lower_bound", "upper_bound")
-    parts = (best(gain * end for end in ends(proto.variable[column])) for column, gain in gains.items())
-    return float(proto.objective_offset + sum(parts))
 
 
 def _weights_of(ranked: Sequence[Objective]) -> list[int]:

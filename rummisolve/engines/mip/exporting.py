@@ -9,7 +9,8 @@ from ...core.errors import RummiError, brief
 FILE_DIGITS = 6  # the exporter rounds to so many
 
 
-def exported(model: Any, proto: Any, suffix: str) -> str:
+def exported(model: Any, suffix: str) -> str:
+    proto = model.export_to_proto()
     if proto.general_constraint:
         raise RummiError("a file cannot hold a constraint of add_enforced; write it as a linear one")
     for name, numbers in _numbers(proto):

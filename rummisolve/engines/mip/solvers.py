@@ -21,7 +21,6 @@ class _Kind(NamedTuple):
 
 
 _HIGHS = 16  # the Python wrapper has no name for it
-_LOADING_OVER_MEASURING = 7  # a solver takes up to so many times as long to load, and cannot be stopped
 _TOLERANCE = 1e-4
 _WIDEST_IN_SAT = 10_000_000
 _UNBOUNDED = "the objective has no optimum: give your variables bounds"
@@ -46,20 +45,22 @@ class Solution(NamedTuple):
     nodes: int
 
 
-def check_solver(name: object, proto: Any, ours: int) -> str:
-    """Its plain name. The first variables are `ours`."""
+def solver_named(name: object) -> str:
     plain = name.lower().removeprefix("cp-").removeprefix("cp_") if isinstance(name, str) else ""
     if plain not in _SOLVERS:
         raise RummiError(f"{brief(name)} is not an integer solver that can be used; choose from {', '.join(_SOLVERS)}")
-    kind = _SOLVERS[plain]
-    if not Solver.SupportsProblemType(kind.number):
+    if not Solver.SupportsProblemType(_SOLVERS[plain].number):
         raise RummiError(f"the solver {plain} is not installed; sat, scip, highs and cbc come with OR-Tools")
-    for variable in () if kind.takes_fractions else proto.variable[ours:]:
-        if not variable.is_integer:
-            raise RummiError(f"the solver {plain} would take {brief(variable.name)} for a whole number; use scip")
-    if proto.general_constraint and not kind.takes_enforced:
-        raise RummiError(f"the solver {plain} does not take a constraint of add_enforced; use sat or scip")
     return plain
+
+
+def check_fit(name: str, proto: Any, ours: int) -> None:
+    """Refuse what that solver would get wrong. The first variables are `ours`."""
+    for variable in () if _SOLVERS[name].takes_fractions else proto.variable[ours:]:
+        if not variable.is_integer:
+            raise RummiError(f"the solver {name} would take {brief(variable.name)} for a whole number; use scip")
+    if proto.general_constraint and not _SOLVERS[name].takes_enforced:
+        raise RummiError(f"the solver {name} does not take a constraint of add_enforced; use sat or scip")
 
 
 def solve_whole(proto: Any, name: str, loosest: float, deadline: Deadline) -> Solution:
@@ -71,8 +72,6 @@ def solve_whole(proto: Any, name: str, loosest: float, deadline: Deadline) -> So
             return nothing._replace(proven=True)
         if isinf(loosest) and not proto.general_constraint and solve_relaxed(proto, deadline) == loosest:
             raise RummiError(_UNBOUNDED)
-        with deadline.leaving(_LOADING_OVER_MEASURING):
-            proto.ByteSize()
         solver, exactly = _load(proto, _SOLVERS[name]), pywraplp.MPSolverParameters()
         exactly.SetDoubleParam(exactly.RELATIVE_MIP_GAP, 0)
         limit_time(solver, deadline)
