@@ -131,6 +131,11 @@ def test_variables_are_found_by_any_name():
         model.played["r9"]
 
 
+def test_each_reading_of_an_old_set_has_a_name_of_its_own():
+    model = rs.Model("b1", "k3 k5 k2 k4 k1", rules=rs.Rules(numbers=5, wrap="high"), goals="intact")
+    assert {"keep_set1", "keep_set1_2"} <= {variable.name for variable in model.program.get_variables()}
+
+
 def test_long_runs_and_large_groups_are_sets_too():
     model = rs.Model("r7 c9", "r1-6 | r8-13 | k9 b9 o9 | r9 g9 m9 w9", rules=rs.Rules(colors=8))
     model.maximize(-sum(model.sets.values()))

@@ -28,7 +28,7 @@ def column_labels(v: Variables) -> Iterator[tuple[int, Label]]:
     for old in v.old_sets:
         for kept, way in old.kept.items():
             # Two readings can grow into one set, with the jokers in other places.
-            meaning = ("with", *way.joker_faces) if len(old.kept) > 1 else ()
+            meaning = ("with", *way.joker_faces) if len(old.kept) > 1 and way.joker_faces else ()
             yield kept, ("keep", old, *meaning)
             for column, longer in v.extensions.get(kept, {}).items():
                 yield column, ("grow", old, *meaning, "to", *set_label(longer.faces))

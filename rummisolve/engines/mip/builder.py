@@ -1,6 +1,7 @@
 """A program as an OR-Tools `model_builder.Model`, which a user may change."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import inf
 from numbers import Real
 from time import thread_time
@@ -28,7 +29,7 @@ class Builder:
     ) -> None:
         self.model, self._ranked, start = Model(), ranked, thread_time()
         self.model.name = "rummisolve"
-        names = ["_".join(map(str, labels[column])) for column in deadline.pacing(range(len(program.ranges)))]
+        names = [*_distinct_names(labels[column] for column in deadline.pacing(range(len(program.ranges))))]
         self.variables = [
             self.model.new_int_var(lower, program.cap if upper == inf else upper, name)
             for (lower, upper), name in zip(deadline.pacing(program.ranges), names)
@@ -161,6 +162,13 @@ class Builder:
             if not self.model.owns(variable):
                 which = f"the variable {brief(variable.name)}" if isinstance(variable, Variable) else "a variable"
                 raise RummiError(f"{which} belongs to another model")
+
+
+def _distinct_names(labels: Iterable[Label]) -> Iterator[str]:
+    seen: Counter[str] = Counter()
+    for label in labels:
+        seen[name := "_".join(map(str, label))] += 1
+        yield name if seen[name] == 1 else f"{name}_{seen[name]}"
 
 
 def _weights_of(ranked: Sequence[Objective]) -> list[int]:
