@@ -284,6 +284,13 @@ def test_only_the_slow_work_that_can_be_done_is_admitted(endless_work):
         assert [future.result() for future in admitted] == [(503, {"error": "the server is stopping"})] * 2
 
 
+def test_large_tile_sets_have_a_queue_of_their_own(monkeypatch):
+    monkeypatch.setattr(limits, "MOST_WAITING_AND_LARGE", 0)
+    with running_server() as server:
+        assert request(server.link, "/api/solve", POSITION | {"numbers": 100})[0] == 429
+        assert request(server.link, "/api/solve", POSITION)[0] == 200
+
+
 @posix_only
 def test_ctrl_c_on_a_busy_server_gives_no_traceback():
     command = [*COMMAND, "serve", "--port", "0", "--no-browser"]

@@ -15,7 +15,7 @@ from ..core.deadline import Deadline
 from . import limits
 
 _FREE_WAIT = 0.25  # seconds that do not count against a request's time limit
-_POLL = 0.05
+_POLL = 0.2
 
 
 class BusyError(Exception):
@@ -31,7 +31,7 @@ class StoppingError(Exception):
 class _Lane:
     def __init__(self, places: int, longest_queue: float, longest_stay: float) -> None:
         self.places, self.longest_queue, self.longest_stay = places, longest_queue, longest_stay
-        self.lock = threading.Lock()
+        self.lock, self.filled = threading.Lock(), -inf
         self.working: dict[threading.Event, float] = {}  # since when
         self.waiting: dict[threading.Event, float] = {}  # when the request came
 
@@ -52,7 +52,7 @@ class _Lane:
 
     def fill(self) -> None:
         with self.lock:
-            now = monotonic()
+            self.filled = now = monotonic()
             while (
                 self.waiting and sum(now - since < self.longest_stay for since in self.working.values()) < self.places
             ):
@@ -67,7 +67,7 @@ class Admission:
         self.is_stopping = False
         # A request that overstays in the quick lane is waiting for an engine to load, and loses its place.
         self._quick = _Lane(limits.QUICK_PLACES, inf, 4 * limits.QUICK_SECONDS)
-        self._quick_and_large = _Lane(1, inf, 4 * limits.QUICK_SECONDS)
+        self._quick_and_large = _Lane(1, limits.MOST_WAITING_AND_LARGE, 4 * limits.QUICK_SECONDS)
         self._slow = _Lane(limits.SLOW_PLACES, limits.MOST_WAITING_FOR_SLOW, inf)
 
     @contextmanager
@@ -80,7 +80,8 @@ class Admission:
             while not self.is_stopping and not ticket.wait(min(max(until - monotonic(), 0), _POLL)):
                 if monotonic() >= until:
                     raise BusyError
-                lane.fill()
+                if monotonic() - lane.filled > _POLL / 2:  # if every waiter looked, they would queue for the lock
+                    lane.fill()
 
         def watch() -> None:
             nonlocal lane, ticket

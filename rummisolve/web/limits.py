@@ -5,6 +5,7 @@ BODY_SECONDS = 5  # for a request's body to arrive
 MOST_SECONDS = 10.0  # for an answer
 MOST_IN_PROGRESS = 256  # at work or waiting
 QUICK_PLACES, QUICK_SECONDS = 2, 0.1
+MOST_WAITING_AND_LARGE = 50  # each has a thread, and many more would slow down even the refusals
 SLOW_PLACES, MOST_WAITING_FOR_SLOW = 2, 16
 MOST_MOVES = 50  # in one list
 MOST_TILES_AS_SOLD = 160
