@@ -211,7 +211,7 @@ def test_the_search_for_the_fewest_moved_tiles_gets_only_a_share_of_the_time(com
         variables, "add_successors", lambda *given: limits.append(given[-1].seconds) or add_successors(*given)
     )
     assert run(*command, "--rack", "k5 b5", "--table", "r2-8", "--time-limit", 100).exit_code == 0
-    assert set(limits) == {25 * turn_program._SHARE_FOR_BUILDING}
+    assert set(limits) == {20}  # a quarter of the limit, of which building gets four fifths
 
 
 def test_ctrl_c_ends_the_rows_that_best_plays_has_in_hand(monkeypatch):

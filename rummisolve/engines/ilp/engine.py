@@ -10,6 +10,7 @@ from ...core.tiles import Tile
 from ...matching.pairing import count_moved
 from ...sets.situation import tiles_in
 from ..interface import Engine, EngineResult, SolveRequest
+from ..mip import ranking
 from ..mip.k_best import Box, Score, k_best
 from ..mip.program import Bounds
 from .turn_program import program_for
@@ -108,7 +109,7 @@ def _solve(request: SolveRequest, deadline: Deadline, held: tuple[float, ...] = 
     if turn is None:
         return _NO_MOVE
     if held:
-        turn.program.add_rows("earlier_goals_are_held", [(o.terms, at, at, ()) for o, at in zip(turn.objectives, held)])
+        turn.program.add_rows("earlier_goals_are_held", ranking.held(turn.objectives, held))
     return turn.result(turn.search(turn.objectives[len(held) :]).best({}))
 
 

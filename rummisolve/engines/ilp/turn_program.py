@@ -6,6 +6,7 @@ from ...core.deadline import Deadline
 from ..interface import EngineResult, SolveRequest
 from ..mip.branch_and_bound import Search
 from ..mip.program import Objective, Outcome, Values
+from ..mip.ranking import scores_at
 from .constraints import CONSTRAINTS
 from .decoding import decode
 from .objectives import objective, tie_breaks
@@ -29,7 +30,7 @@ class TurnProgram:
         return Search(self.program, objectives or self.objectives, self.deadline)
 
     def score(self, values: Values) -> tuple[int, ...]:
-        return tuple([objective.at(values) for objective in self.objectives])
+        return scores_at(self.objectives, values)
 
     def result(self, outcome: Outcome, deadline: Deadline | None = None) -> EngineResult:
         values, proven, stage, bound, nodes = outcome

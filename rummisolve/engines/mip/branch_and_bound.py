@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from ...core.deadline import Deadline, OutOfTimeError
 from ...core.loading import lock_against_forks
 from .program import Bounds, GaveUpError, Objective, Outcome, Program, Values
-from .ranking import bound_of_first, held, passes, weighted_sum
+from .ranking import bound_of_first, held, passes, scores_at, weighted_sum
 
 if TYPE_CHECKING:
     from .backend import Relaxation
@@ -53,7 +53,8 @@ class Search:
         for rank, objectives in enumerate(self._passes[1:], 1):
             if values is None or not proven:
                 break
-            program = level.program.with_rows(f"pass_{rank}_is_held", held(self._passes[rank - 1], values))
+            earlier = self._passes[rank - 1]
+            program = level.program.with_rows(f"pass_{rank}_is_held", held(earlier, scores_at(earlier, values)))
             level = BranchAndBound(program, weighted_sum(objectives), self._deadline)
             better, proven = level.maximise(bounds | self._idle_after(rank), level.objective.at(values))
             values, stage, nodes = better or values, max(stage, level.stage), nodes + level.nodes

@@ -14,7 +14,7 @@ from ...core.errors import RummiError, brief
 from .equations import Section, as_html, as_text, sections_of
 from .exporting import FILE_DIGITS, exported
 from .program import Label, Objective, Outcome, Program, Terms, Values
-from .ranking import bound_of_first, held, passes, weighted_sum
+from .ranking import bound_of_first, held, passes, scores_at, weighted_sum
 from .safe_model import Model, Variable
 from .solvers import Solution, check_fit, solve_relaxed, solve_whole, solver_named
 
@@ -124,7 +124,7 @@ class Builder:
                 bound = bound_of_first(objectives, found.bound + 0.1)
             if values is None or not found.proven:
                 break
-            for terms, lower, upper, _ in held(objectives, values):
+            for terms, lower, upper, _ in held(objectives, scores_at(objectives, values)):
                 proto.constraint.add(var_index=terms, coefficient=terms.values(), lower_bound=lower, upper_bound=upper)
         return Outcome(values, found.proven, solver, bound, nodes)
 

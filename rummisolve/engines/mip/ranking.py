@@ -1,6 +1,6 @@
 """Ranked objectives as weighted sums, in which one unit of each outweighs all that follow it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import floor, prod
 
 from .program import Objective, Row, Values
@@ -42,6 +42,10 @@ def bound_of_first(ranked: Sequence[Objective], bound: float) -> int:
     return ranked[0].floor + steps // prod(objective.width for objective in ranked[1:])
 
 
-def held(objectives: Sequence[Objective], values: Values) -> list[Row]:
-    """Rows that keep each objective at its value."""
-    return [(objective.terms, objective.at(values), objective.at(values), ()) for objective in objectives]
+def held(objectives: Sequence[Objective], scores: Iterable[float]) -> list[Row]:
+    """Rows that keep each objective at its score."""
+    return [(objective.terms, score, score, ()) for objective, score in zip(objectives, scores)]
+
+
+def scores_at(objectives: Sequence[Objective], values: Values) -> tuple[int, ...]:
+    return tuple([objective.at(values) for objective in objectives])
