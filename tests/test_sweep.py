@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 from collections import Counter
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -12,13 +13,13 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import rummisolve as rs
-from rummisolve.engines.sweep import engine, kernel
+from rummisolve.engines.sweep import kernel, moves, questions, ranking
 
 from . import oracle
 from .strategies import cases, names
 from .test_against_oracle import score
 from .test_cases import case_of, load
-from .test_cli import POSITION, answer, run
+from .test_cli import POSITION, answer
 
 
 def covered(**tile_set):
@@ -64,6 +65,28 @@ def test_the_engines_agree_at_full_size(case, goals, random):
     assert len({score(case, names(move.played), 0, 0, goals) for move in moves}) == 1
 
 
+@given(cases(small_rules, most_on_rack=5, opened_share=0.6), goal_lists, st.randoms(use_true_random=True))
+def test_the_sweep_lists_the_oracles_choices_best_first(case, goals, random):
+    asked = wishes(case, random)
+    allowed = [
+        played
+        for played in oracle.best_by_choice(*case)
+        if Counter(asked["play"]) <= Counter(played) <= Counter(case.rack) - Counter(asked["keep"])
+    ]
+    listed = list(case.ask(rs.legal_moves, engine="sweep", goals=goals, **asked))
+    scores = [score(case, names(move.played), 0, 0, goals) for move in listed]
+    assert sorted(names(move.played) for move in listed) == sorted(allowed)
+    assert scores == sorted(scores, reverse=True)
+    assert [move.optimal for move in listed] == [found == scores[0] for found in scores]
+
+
+@given(cases(full_size_rules, most_on_table=40, most_on_rack=35), goal_lists)
+def test_the_engines_rank_moves_alike_at_full_size(case, goals):
+    ranked = (case.ask(rs.legal_moves, engine=name, goals=goals, time_limit=None) for name in ("sweep", "ilp"))
+    first, second = ([move.info.score for move in islice(found, 8)] for found in ranked)
+    assert first == second
+
+
 @given(cases(full_size_rules, most_on_table=30, most_on_rack=10))
 def test_the_engines_agree_on_useful_draws(case):
     assume(case.rules.numbers < 15)
@@ -72,7 +95,7 @@ def test_the_engines_agree_on_useful_draws(case):
 
 @pytest.mark.slow
 def test_the_properties_hold_with_bounds_checks_on():
-    command = [sys.executable, "-m", "pytest", "-k", "oracles_optimum or at_full_size", __file__]
+    command = [sys.executable, "-m", "pytest", "-k", "oracles or at_full_size", __file__]
     subprocess.run(command, env=os.environ | {"NUMBA_BOUNDSCHECK": "1", "HYPOTHESIS_PROFILE": "full"}, check=True)
 
 
@@ -113,10 +136,14 @@ def test_sets_left_alone_come_back_as_they_were():
 def test_what_it_does_not_cover_is_named(options, named):
     with pytest.raises(rs.RummiError, match=named):
         rs.solve("r7", "r4 j r6", engine="sweep", **options)
+    with pytest.raises(rs.RummiError, match=named):
+        rs.legal_moves("r7", "r4 j r6", engine="sweep", **options)
 
 
 def test_what_takes_too_long_goes_to_the_integer_program(monkeypatch):
-    monkeypatch.setattr(engine, "best_play", lambda *arguments: arguments[-1].fill(0) or kernel.GAVE_UP)
+    for module, function in (moves, "lay_out"), (questions, "best_play"), (ranking, "best_play"):
+        monkeypatch.setattr(module, function, lambda *arguments: arguments[-1].fill(0) or kernel.GAVE_UP)
+    assert [len(move.played) for move in rs.legal_moves("r7 r8 r3", "r4-6", engine="sweep")] == [3, 2, 2, 1, 1]
     move = rs.solve("r7 k1", "r4-6", engine="sweep")
     assert (len(move.played), move.optimal, move.info.stage) == (1, True, "relaxation")
     assert rs.useful_draws("r8", "r3-6", engine="sweep") == rs.useful_draws("r8", "r3-6")
@@ -128,7 +155,15 @@ def test_the_engine_reaches_batches_and_commands():
     assert answer("solve", *POSITION, "--engine", "sweep")["played"] == ["r2", "r7", "j"]
     assert answer("draws", *POSITION, "--engine", "sweep") == answer("draws", *POSITION)
     assert "wrap" in answer("batch", "-", "--engine", "sweep", "--wrap", "high", stdin='{"rack": "r1"}')["error"]
-    assert "best move only" in run("solve", *POSITION, "--engine", "sweep", "--top", 2).stderr
+    listed = answer("solve", *POSITION, "--engine", "sweep", "--top", 2)
+    assert [move["played"] for move in listed] == [["r2", "r7", "j"], ["r7", "j"]]
+
+
+USES = """
+from rummisolve.engines.sweep import compiling, uses
+(first,) = compiling._LINKED
+print(len(first.stats.cache_hits), len(first.signatures))
+"""
 
 
 def python(program, **settings):
@@ -163,8 +198,7 @@ def test_compiled_code_is_cached_where_no_usual_folder_can_be_written(tmp_path):
     (package / "engines/sweep/__pycache__").touch()  # a file in the folder's place stops even root
     nowhere = str(package / "py.typed")
     places = {"HOME": nowhere, "XDG_CACHE_HOME": nowhere, "TMPDIR": str(tmp_path), "NUMBA_CACHE_DIR": ""}
-    program = "from rummisolve.engines.sweep.uses import _list_uses as f; print(sum(f.stats.cache_hits.values()))"
-    assert [python(program, cwd=tmp_path, env=os.environ | places).stdout for _ in range(2)] == ["0\n", "1\n"]
+    assert [python(USES, cwd=tmp_path, env=os.environ | places).stdout for _ in range(2)] == ["0 1\n", "1 1\n"]
 
 
 def test_an_extra_that_fails_to_load_says_why(tmp_path):
@@ -173,7 +207,19 @@ def test_an_extra_that_fails_to_load_says_why(tmp_path):
     assert "Numba needs NumPy 2.2 or less" in failure.stderr.splitlines()[-1]
 
 
-USES = "from rummisolve.engines.sweep.uses import _list_uses as f; print(len(f.stats.cache_hits), len(f.signatures))"
+@pytest.mark.slow
+@pytest.mark.skipif(os.name != "posix", reason="it needs a terminal")
+def test_compiling_is_announced_once_and_on_a_terminal_only(tmp_path):
+    def said_on_a_terminal():
+        screen, terminal = os.openpty()
+        subprocess.run([sys.executable, "-c", program], stderr=terminal, env=places, check=True)
+        os.write(terminal, b"end")
+        with os.fdopen(screen, "rb", 0) as shown, os.fdopen(terminal):
+            return shown.read(1000).decode()
+
+    program, places = "import rummisolve.engines.sweep.kernel", os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "a")}
+    assert [said_on_a_terminal().count("compiling the sweep") for _ in range(2)] == [1, 0]
+    assert python(USES, env=os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "b")}).stderr == ""
 
 
 @pytest.mark.slow

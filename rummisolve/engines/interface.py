@@ -80,7 +80,7 @@ class Engine:
     """The most tiles that can be played, and how many more each draw would allow, where it would allow any."""
     additions: Callable[[SolveRequest, Deadline], set[Tile]]
     """The rack tiles of which one more copy than `min_played` can be played, with or without others."""
-    ranked: Callable[[SolveRequest, Deadline], Iterator[EngineResult]] | None = None
+    ranked: Callable[[SolveRequest, Deadline], Iterator[EngineResult]]
     """The best turn for each distinct choice of rack tiles, best first."""
     limits: Callable[[Rules, bool, bool], Sequence[str]] = lambda rules, opened, table_has_joker: ()
     """The values of its `rules` that it does not cover, in a turn of a player who has opened or not."""

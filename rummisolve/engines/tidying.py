@@ -17,6 +17,11 @@ def tidied(table: NewTable, played: Mapping[Tile, int]) -> Table:
     return _in_place(table, _improve(table, played))
 
 
+def joined_up(table: NewTable, successors: Mapping[int, int], played: Mapping[Tile, int]) -> Table:
+    """For sets that were laid out to keep the old ones, and so need no tidying."""
+    return as_chosen(table) if _join(table, successors, played) else _in_place(table, successors)
+
+
 def as_chosen(table: NewTable) -> Table:
     """No set is changed: they are only put in order."""
     origins = list(table.changed)

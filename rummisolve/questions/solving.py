@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ..core.deadline import DEFAULT_TIME_LIMIT, Deadline, start_clock
-from ..core.errors import RummiError, SolverError
+from ..core.errors import SolverError
 from ..core.goals import GOALS_NOT_GIVEN, GoalsLike
 from ..core.options import EngineName, SolveOptions
 from ..core.rules import NOT_GIVEN, Rules
@@ -65,15 +65,17 @@ def legal_moves(
     play: TilesLike = (),
     time_limit: float | None = DEFAULT_TIME_LIMIT,
     max_moved: int | None = None,
+    engine: EngineName = "ilp",
 ) -> Iterator[Move]:
     """Give every distinct choice of rack tiles that can be played, once each, best first, lazily.
 
-    `rack`, `table`, `opened`, `rules`, `goals`, `keep`, `play` and `max_moved` are as for `solve`. `time_limit` applies
-    to each move, and passing it raises `SolverError`. Drawing is not listed. Those that tie with the first are
-    `optimal`.
+    `rack`, `table`, `opened`, `rules`, `goals`, `keep`, `play`, `max_moved` and `engine` are as for `solve`.
+    `time_limit` applies to each move, and passing it raises `SolverError`. Drawing is not listed. Those that tie with
+    the first are `optimal`.
     """
-    options, deadline = SolveOptions(goals, keep, play, time_limit, max_moved), start_clock(time_limit)
+    options, deadline = SolveOptions(goals, keep, play, time_limit, max_moved, engine), start_clock(time_limit)
     request = read_request(read_position(rack, table, opened, rules, deadline), options)
+    engine_for(request).require()  # what is refused is refused now, and not at the first move
 
     def each_on_its_own_clock() -> Iterator[Move]:
         deadline.restart()
@@ -99,8 +101,6 @@ def best_move(request: SolveRequest, deadline: Deadline) -> Move:
 
 def ranked_moves(request: SolveRequest, deadline: Deadline) -> Iterator[Move]:
     engine, top = engine_for(request), None
-    if engine.ranked is None:
-        raise RummiError(f"{engine.title} finds the best move only; the next-best ones need the engine ilp")
     with deadline.or_error("the next move was not proven"):
         for result in engine.ranked(request, deadline):
             top = top or result.score

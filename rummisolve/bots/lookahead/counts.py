@@ -5,7 +5,7 @@ import numpy as np
 from ...core.rules import Rules
 from ...engines.sweep.counting import index_of, weights_for
 from ...engines.sweep.kernel import IMPOSSIBLE
-from ...engines.sweep.rows import best_play
+from ...engines.sweep.plays import best_play
 from ...engines.sweep.workspace import Counts, Workspace
 
 

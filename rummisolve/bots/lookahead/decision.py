@@ -8,7 +8,8 @@ import numpy as np
 from ...core.deadline import Deadline
 from ...core.tiles import Tile, in_order, spell
 from ...engines.sweep.counting import counts_of, tiles_of
-from ...engines.sweep.workspace import Counts, workspace_for
+from ...engines.sweep.lending import LentWorkspace
+from ...engines.sweep.workspace import Counts
 from ...game.round import View
 from ...game.state import passes_in_a_row
 from ...sets.situation import tiles_in, unseen_tiles
@@ -31,7 +32,7 @@ class Decision:
 
     def make(self) -> tuple[Counter[Tile], str]:
         """The tiles to lay, and why."""
-        with workspace_for(self.view.rules) as space:
+        with LentWorkspace(self.view.rules) as space:
             self.plays = Plays(space, self.view.rules)
             played, reason = self._choose()
         return Counter(tiles_of(played, self.view.rules)), reason

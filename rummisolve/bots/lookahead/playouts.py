@@ -2,7 +2,7 @@
 
 from ...engines.sweep.compiling import compiled, inlined
 from ...engines.sweep.kernel import IMPOSSIBLE
-from ...engines.sweep.rows import best_play
+from ...engines.sweep.plays import best_play
 from ...engines.sweep.workspace import CountRows, Counts, Grid, Numbers, Workspace
 
 # What is supposed of each seat: the columns of `seats`.

@@ -8,8 +8,9 @@ import numpy as np
 from ...core.goals import RankedGoal
 from ...core.rules import Rules
 from .counting import weights_for
+from .lending import LentWorkspace
 from .rows import SOLVED, best_rows
-from .workspace import CountRows, Numbers, workspace_for
+from .workspace import CountRows, Numbers
 
 _FEWEST_ROWS, _MOST_ROWS = 16, 1024  # that a thread takes at a time
 
@@ -22,13 +23,13 @@ def sweep_rows(
     Rows after the first such table may be unsolved.
     """
     out, endings = np.zeros_like(racks), np.zeros(len(racks), np.uint8)
-    weights, nothing = weights_for(goals, rules), np.zeros(racks.shape[1], np.uint8)
+    weights = weights_for(goals, rules)
     size = _MOST_ROWS if threads == 1 else max(min(_MOST_ROWS, len(racks) // (32 * threads)), _FEWEST_ROWS)
     waiting, stop = list(range(0, len(racks), size))[::-1], threading.Event()
 
     def work() -> None:
-        with workspace_for(rules) as space:
-            start = end = 0
+        with LentWorkspace(rules) as space:
+            start, end, nothing = 0, 0, np.zeros(racks.shape[1], np.uint8)
             while not stop.is_set():
                 if start == end:
                     try:

@@ -10,6 +10,8 @@ import numpy as np
 from ...core.goals import Goal, RankedGoal
 from ...core.rules import Rules, supply
 from ...core.tiles import JOKER, Tile
+from ...sets.situation import Situation, tiles_in
+from ..interface import SolveRequest
 from .weighing import combined_weights
 from .workspace import Counts, Numbers
 
@@ -35,6 +37,17 @@ def counts_of(tiles: Iterable[Tile] | Mapping[Tile, int], rules: Rules) -> Count
 def tiles_of(counts: Counts, rules: Rules) -> dict[Tile, int]:
     listed = counts.tolist()
     return dict(compress(zip(index_of(rules), listed), listed))
+
+
+def opening_for(position: Situation) -> int:
+    return 0 if position.opened else max(position.rules.opening, 1)
+
+
+def counts_in(request: SolveRequest) -> tuple[Counts, Counts, Counts, int]:
+    """The table, the least and the most to play, and the points that an opening needs."""
+    rules = request.position.rules
+    least, most = counts_of(request.min_played, rules), counts_of(request.max_played, rules)
+    return counts_of(tiles_in(request.table), rules), least, most, opening_for(request.position)
 
 
 def weights_for(goals: tuple[RankedGoal, ...], rules: Rules, most: Mapping[Tile, int] | None = None) -> Numbers:

@@ -1,7 +1,10 @@
 """What the sweep covers. Numba and the compiled code are loaded on first use."""
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
+from importlib import import_module
 from types import ModuleType
+from typing import Any
 
 from ...core.loading import needs_extra
 from ...core.rules import Rules
@@ -29,11 +32,15 @@ def _require() -> None:
 
 
 @cache
-def _compiled() -> ModuleType:
+def _compiled(name: str) -> ModuleType:
+    """Each question compiles only what it needs."""
     with needs_extra("fast", "the sweep"):
-        from . import engine
+        return import_module(f".{name}", __package__)
 
-    return engine
+
+def _on_first_use(module: str, function: str) -> Callable[..., Any]:
+    load = partial(_compiled, module)
+    return lambda *arguments: getattr(arguments[-1].loading(load), function)(*arguments)  # the last is the deadline
 
 
 SWEEP = Engine(
@@ -43,9 +50,10 @@ SWEEP = Engine(
         *("numbers", "colors", "palette", "copies", "jokers", "min_set", "wrap", "opening", "play_on", "joker_rule"),
         *("joker_penalty", "rack_size", "draw_from_player"),
     ),
-    best=lambda request, deadline: deadline.loading(_compiled).best(request, deadline),
-    gains=lambda request, draws, deadline: deadline.loading(_compiled).gains(request, draws, deadline),
-    additions=lambda request, deadline: deadline.loading(_compiled).additions(request, deadline),
+    best=_on_first_use("moves", "best"),
+    gains=_on_first_use("questions", "gains"),
+    additions=_on_first_use("questions", "additions"),
+    ranked=_on_first_use("ranking", "ranked"),
     limits=_limits,
     weight_limits=weight_limits,
     require=_require,

@@ -3,7 +3,7 @@
 It visits the numbers in order, depth first, and minimises the *loss*: the weight of the tiles that are not laid.
 """
 
-from .compiling import compiled, inlined
+from .compiling import inlined, linked
 from .state import (
     group_counts,
     groups_a_joker,
@@ -16,22 +16,8 @@ from .state import (
     state_key,
     tiles_laid,
 )
-from .uses import find_uses
-from .workspace import (
-    CHOSEN,
-    COLORS,
-    GROUP_SLACK,
-    MEMO_BITS,
-    MOST,
-    SETTING,
-    STAMP,
-    TRIED,
-    WEIGHT,
-    WORK_LEFT,
-    WORTH_FROM_HERE,
-    Grid,
-    Workspace,
-)
+from .uses import find_uses, make_room
+from .workspace import COLORS, GROUP_SLACK, JOKER_FACE, MEMO_BITS, STACK, Workspace
 
 IMPOSSIBLE = (1 << 31) - 1  # more than any loss
 GAVE_UP = -1
@@ -44,14 +30,15 @@ _LEAVING = -1  # in the place of a number: the search below a state is complete
 @inlined
 def forget(space: Workspace) -> None:
     """Begin a new problem. A new stamp outdates the memo without clearing it."""
-    if space.control[STAMP] >= 1 << 30:
-        for slot in range(len(space.memo)):
-            space.memo[slot, 1] = space.control[STAMP] = 0
-    space.control[STAMP] += 1
+    if space.stamp >= 1 << 30:
+        for slot in range(1 << MEMO_BITS):
+            space.memo[slot, 1] = space.stamp = 0
+    space.stamp += 1
 
 
 @inlined
-def _push(stack: Grid, top: int, number: int, state: int, loss: int, choice: int) -> int:
+def _push(space: Workspace, top: int, number: int, state: int, loss: int, choice: int) -> int:
+    stack = space.stack
     stack[top, 0], stack[top, 1], stack[top, 2], stack[top, 3] = number, state, loss, choice
     return top + 1
 
@@ -62,61 +49,59 @@ def _slot(key: int) -> int:
 
 
 @inlined
-def _loss_of(faces: Grid, face: int, choice: int) -> int:
-    held_back: int = faces[face, MOST] - (choice >> 9 * (face & 3) & 7)
-    weight: int = faces[face, WEIGHT]
+def _loss_of(space: Workspace, face: int, choice: int) -> int:
+    held_back: int = space.most[face] - (choice >> 9 * (face & 3) & 7)
+    weight: int = space.weight[face]
     return held_back * weight
 
 
 @inlined
 def _push_next_states(space: Workspace, top: int, number: int, state: int, loss: int, best: int, exact: bool) -> int:
     """Combine one use of each colour in every way that the jokers, the groups and the best loss so far allow."""
-    faces, uses, bounds, face, jokers = space.faces, space.uses, space.bounds, COLORS * number, jokers_left(state)
-    first = find_uses(uses, faces[face, SETTING], state, 0, exact)
-    second = find_uses(uses, faces[face + 1, SETTING], state, 1, exact)
-    third = find_uses(uses, faces[face + 2, SETTING], state, 2, exact)
-    fourth = find_uses(uses, faces[face + 3, SETTING], state, 3, exact)
+    make_room(space)
+    uses, bounds, face, jokers = space.uses, space.bounds, COLORS * (number & 255), jokers_left(state)
+    first, second = find_uses(space, face, state, exact), find_uses(space, face + 1, state, exact)
+    third, fourth = find_uses(space, face + 2, state, exact), find_uses(space, face + 3, state, exact)
     work = 4
-    for a in range(2, uses[first, 1], 2):
-        loss_a = loss + _loss_of(faces, face, uses[first, a + 1])
-        for b in range(2, uses[second, 1], 2):
-            effect_b = uses[first, a] + uses[second, b]
-            loss_b = loss_a + _loss_of(faces, face + 1, uses[second, b + 1])
+    for a in range(first[0], first[1], 2):
+        loss_a = loss + _loss_of(space, face, uses[a + 1])
+        for b in range(second[0], second[1], 2):
+            effect_b, loss_b = uses[a] + uses[b], loss_a + _loss_of(space, face + 1, uses[b + 1])
             if (
                 jokers_committed(effect_b) > jokers
                 or loss_b + bounds[number + 1, jokers - jokers_used(effect_b)] >= best
             ):
                 continue
-            for c in range(2, uses[third, 1], 2):
-                effect_c = effect_b + uses[third, c]
+            for c in range(third[0], third[1], 2):
+                effect_c = effect_b + uses[c]
                 if jokers_committed(effect_c) > jokers:
                     continue
-                loss_c = loss_b + _loss_of(faces, face + 2, uses[third, c + 1])
+                loss_c = loss_b + _loss_of(space, face + 2, uses[c + 1])
                 work += 1
-                if top + uses[fourth, 1] >= len(space.stack):
+                if top + fourth[1] - fourth[0] + 1 >= STACK:
                     return GAVE_UP
-                for d in range(2, uses[fourth, 1], 2):
-                    effect = effect_c + uses[fourth, d]
+                for d in range(fourth[0], fourth[1], 2):
+                    effect = effect_c + uses[d]
                     slack = GROUP_SLACK[group_counts(effect)]
                     if not slack or jokers_committed(effect) > jokers or (slack > 1 and groups_a_joker(effect)):
                         continue
-                    left, total = jokers - jokers_used(effect), loss_c + _loss_of(faces, face + 3, uses[fourth, d + 1])
+                    left, total = jokers - jokers_used(effect), loss_c + _loss_of(space, face + 3, uses[d + 1])
                     if total + bounds[number + 1, left] < best:
-                        choice = uses[first, a + 1] + uses[second, b + 1] + uses[third, c + 1] + uses[fourth, d + 1]
+                        choice = uses[a + 1] + uses[b + 1] + uses[c + 1] + uses[d + 1]
                         needed = max(points_needed(state) - tiles_laid(choice) * (number + 1), 0)
-                        top = _push(space.stack, top, number + 1, pack_state(effect, left, needed), total, choice)
-    space.control[WORK_LEFT] -= work
-    return top if space.control[WORK_LEFT] > 0 else GAVE_UP
+                        top = _push(space, top, number + 1, pack_state(effect, left, needed), total, choice)
+    space.work += work
+    return top if space.work < space.work_limit else GAVE_UP
 
 
-@compiled
-def search(space: Workspace, first: int, state: int, limit: int, spare: int, joker_weight: int) -> int:
-    """The least loss from the number `first` on, or `limit` if none is less. From 0, its choices go to `CHOSEN`.
+@linked
+def search(space: Workspace, first: int, state: int, limit: int, spare: int) -> int:
+    """The least loss from the number `first` on, or `limit` if none is less. From 0, its choices go to `chosen`.
 
-    At most `spare` jokers may be left over, each at a loss of `joker_weight`.
+    At most `spare` jokers may be left over, each at the loss of its weight.
     """
-    steps, stack, memo, stamp = space.steps, space.stack, space.memo, space.control[STAMP]
-    best, top = limit, _push(stack, 0, first, state, 0, 0)
+    stack, memo, stamp = space.stack, space.memo, space.stamp
+    best, top = limit, _push(space, 0, first, state, 0, 0)
     while top > 0:
         top -= 1
         number, state, loss, choice = stack[top, 0], stack[top, 1], stack[top, 2], stack[top, 3]
@@ -128,15 +113,15 @@ def search(space: Workspace, first: int, state: int, limit: int, spare: int, jok
         jokers = jokers_left(state)
         if loss + space.bounds[number, jokers] >= best:
             continue
-        steps[number, TRIED] = choice  # for the number before this one
+        space.tried[number] = choice  # for the number before this one
         if number == space.numbers:
-            loss += 0 if spare == ANY_JOKERS else jokers * joker_weight
+            loss += 0 if spare == ANY_JOKERS else jokers * space.weight[JOKER_FACE]
             if loss < best and not points_needed(state) and (spare == ANY_JOKERS or jokers <= spare):
                 best = loss
                 for earlier in range(number if first == 0 else 0):
-                    steps[earlier, CHOSEN] = steps[earlier + 1, TRIED]
+                    space.chosen[earlier] = space.tried[earlier + 1]
             continue
-        if points_needed(state) > steps[number, WORTH_FROM_HERE] + jokers * space.numbers:
+        if points_needed(state) > space.worth_from[number] + jokers * space.numbers:
             continue
         key = state_key(state, number)
         entry = memo[_slot(key), 1]
@@ -146,12 +131,12 @@ def search(space: Workspace, first: int, state: int, limit: int, spare: int, jok
             if entry & _EXACT and first:  # a bound needs the value alone, not the way there
                 best = loss + (entry & IMPOSSIBLE)
                 continue
-        top = _push(stack, top, _LEAVING, key, loss, best)
+        top = _push(space, top, _LEAVING, key, loss, best)
         top = _push_next_states(space, top, number, state, loss, best, spare != ANY_JOKERS)
     return GAVE_UP if top == GAVE_UP else best
 
 
-@compiled
+@inlined
 def find_bounds(space: Workspace, jokers: int, limit: int) -> bool:
     """Solve each tail of the numbers, shortest first, as if long runs of every colour led into it. False if it gave up.
 
@@ -160,12 +145,12 @@ def find_bounds(space: Workspace, jokers: int, limit: int) -> bool:
     for number in range(space.numbers - 1, 0, -1):
         with_fewer = limit
         for left in range(jokers + 1):
-            if with_fewer > space.bounds[number + 1, left]:
-                space.bounds[number, left] = space.bounds[number + 1, left]
+            space.bounds[number, left] = known = max(space.bounds[number, left], space.bounds[number + 1, left])
+            if with_fewer > known:
                 runs = 0
                 for color in range(COLORS):
-                    runs |= pack_runs(color, 0, 0, space.faces[COLORS * number + color, MOST] + left)
-                with_fewer = search(space, number, pack_state(runs, left, 0), with_fewer, ANY_JOKERS, 0)
+                    runs |= pack_runs(color, 0, 0, space.most[COLORS * number + color] + left)
+                with_fewer = search(space, number, pack_state(runs, left, 0), with_fewer, ANY_JOKERS)
                 if with_fewer == GAVE_UP:
                     return False
             space.bounds[number, left] = with_fewer

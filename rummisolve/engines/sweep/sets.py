@@ -1,32 +1,65 @@
-"""The sweep's choices, as sets."""
+"""Sets as the numbers that compiled code takes, and its answers as sets."""
 
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from ...core.rules import Rules, colors_of
-from ...core.tiles import JOKER, SUITS
-from ..laid_sets import LaidSet, Place
-from .state import unpack_choice
-from .workspace import CHOSEN, COLORS, Workspace
+import numpy as np
 
-_unpack = getattr(unpack_choice, "py_func", unpack_choice)  # it needs no compiling
+from ...core.rules import Rules, cached_per_rules, colors_of
+from ...core.tiles import JOKER, SUITS, Tile
+from ...sets.melds import Meld
+from ..laid_sets import LaidSet, Place
+from .counting import index_of
+from .state import unpack_choice
+from .workspace import COLORS, Numbers, Workspace
+
+
+def listed(table: Iterable[Meld], rules: Rules) -> Numbers:
+    """The size and the tiles of one set after another."""
+    return np.frombuffer(bytearray().join(map(_as_bytes(rules), [meld.tiles for meld in table])), np.int64)
+
+
+@cached_per_rules
+def _as_bytes(tiles: tuple[Tile, ...], rules: Rules) -> bytes:
+    return np.array([len(tiles), *map(index_of(rules).__getitem__, tiles)], np.int64).tobytes()
+
+
+@lru_cache(maxsize=16)
+def _places(rules: Rules) -> dict[int, Place]:
+    """By face, and by its complement for a joker. They belong to no old set, so nothing changes them."""
+    faces = {
+        COLORS * number + at: SUITS[color][number]
+        for at, color in enumerate(colors_of(rules))
+        for number in range(rules.numbers)
+    }
+    return {at: Place(tile, tile) for at, tile in faces.items()} | {~at: Place(t, JOKER) for at, t in faces.items()}
+
+
+def successors_in(answer: list[int], rules: Rules) -> Iterator[tuple[int, LaidSet]]:
+    """Each old set that changes, and its successor, which is empty if it has none."""
+    place, start = _places(rules).__getitem__, 0
+    while start < len(answer):
+        end = start + 2 + answer[start + 1]
+        yield answer[start], [*map(place, answer[start + 2 : end])]
+        start = end
 
 
 @lru_cache(maxsize=4096)
 def _faces_laid(choice: int) -> list[tuple[int, ...]]:
     """Each colour that one number's choice lays, with its real tiles, its jokers, and how many go into groups."""
-    return [(color, *counts) for color in range(COLORS) if any(counts := _unpack(choice, color))]
+    return [(color, *counts) for color in range(COLORS) if any(counts := unpack_choice(choice, color))]
 
 
 def laid_sets(space: Workspace, rules: Rules) -> list[LaidSet]:
     """The sets of the last arrangement that the sweep found."""
-    suits = [SUITS[color] for color in colors_of(rules)]
+    place_for = _places(rules)
     runs: list[LaidSet] = []
     in_groups: dict[int, list[LaidSet]] = {}
     reaching: dict[int, list[LaidSet]] = {}  # a face -> the runs that end just before it
-    for number, choice in enumerate(space.steps[: rules.numbers, CHOSEN].tolist()):
-        for color, real, jokers, grouped in _faces_laid(choice):
-            tile, at = suits[color][number], COLORS * number + color
-            places = [Place(tile, tile)] * real + ([Place(tile, JOKER)] * jokers if jokers else [])
+    for number, choice in enumerate(space["chosen"][: rules.numbers].tolist()):
+        for color, real, jokers, grouped in _faces_laid(choice) if choice else ():
+            at = COLORS * number + color
+            places = [place_for[at]] * real + [place_for[~at]] * jokers
             if grouped:
                 in_groups.setdefault(number, []).append(places[:grouped])
             if in_runs := places[grouped:]:

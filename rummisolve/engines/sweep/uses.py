@@ -1,34 +1,41 @@
 """The sensible uses of one face. They depend on so little that they are worked out once and looked up thereafter."""
 
-from .compiling import compiled, inlined
+from .compiling import inlined, linked
 from .state import jokers_left, open_runs, pack_choice, pack_effect, pack_runs
-from .workspace import COLORS, LEAST, MOST, SETTING, USES_BITS, Grid
+from .workspace import COLORS, INDEX_BITS, USES_BITS, Workspace
+
+_ROOM_FOR_A_NUMBER = 2048  # four faces have fewer uses than that
+_KEY_SHIFT, _SIZE_BITS = 29, 10  # an entry of the index is how long the list of uses is, where it starts, and its key
 
 
 @inlined
-def describe_setting(faces: Grid, face: int, numbers: int, colors: int, neighbours: int) -> None:
+def describe_setting(space: Workspace, face: int, neighbours: int) -> None:
     """Note all that the uses of a face depend on, apart from the state. `neighbours` are its number's other colours."""
-    to_come = min(numbers - 1 - (face >> 2), 3)
-    counts = faces[face, LEAST] | faces[face, MOST] << 3 | faces[face + COLORS, MOST] << 6
-    counts |= faces[face + 2 * COLORS, MOST] << 9
-    faces[face, SETTING] = counts | to_come << 12 | min(neighbours, 2) << 14 | (face & 3 < colors) << 16 | 1 << 17
+    most, to_come, color = space.most, min(space.numbers - 1 - (face >> 2), 3), face & 3
+    counts = space.least[face] | most[face] << 3 | most[face + COLORS] << 6 | most[face + 2 * COLORS] << 9
+    place = to_come | min(neighbours, 2) << 2 | (color < space.colors) << 4 | color << 5
+    space.setting[face] = counts | place << 12 | 1 << 19
 
 
 @inlined
-def _unpack_setting(key: int) -> tuple[int, int, int, int, int, int, bool]:
-    return key & 7, key >> 3 & 7, key >> 6 & 7, key >> 9 & 7, key >> 12 & 3, key >> 14 & 3, key >> 16 & 1 == 1
+def make_room(space: Workspace) -> None:
+    """Forget all uses if those of one more number might not fit."""
+    if space.uses_end + _ROOM_FOR_A_NUMBER > 1 << USES_BITS:
+        for slot in range(1 << INDEX_BITS):
+            space.uses_index[slot] = space.uses_end = 0
 
 
-@compiled
-def _list_uses(uses: Grid, row: int, setting: int, state: int, color: int, count_jokers: bool) -> None:
-    """An effect and a choice for each use, the most promising last."""
-    least, most, next_up, two_up, to_come, neighbours, exists = _unpack_setting(setting)
-    ones, twos, longs = open_runs(state, color)
-    end = 2
+@linked
+def _list_uses(space: Workspace, key: int) -> int:
+    """An effect and a choice for each use, the most promising last. Returns their entry for the index."""
+    least, most, next_up, two_up = key & 7, key >> 3 & 7, key >> 6 & 7, key >> 9 & 7
+    to_come, neighbours, exists, color = key >> 12 & 3, key >> 14 & 3, key >> 16 & 1, key >> 17 & 3
+    (ones, twos, longs), at_hand, count_jokers = open_runs(key >> 20, 0), key >> 29 & 7, key >> 32
+    start = end = space.uses_end
     for real in range(least, most + 1):
         # Unless every joker needs a place, one stands in only where the real tiles have run out.
-        for jokers in range(jokers_left(state) if exists and (real == most or count_jokers) else 0, -1, -1):
-            left, free = jokers_left(state) - jokers, real + jokers - ones - twos
+        for jokers in range(at_hand if exists and (real == most or count_jokers) else 0, -1, -1):
+            left, free = at_hand - jokers, real + jokers - ones - twos
             for in_groups in range(free if neighbours + left >= 2 else min(free, 0), -1, -1):
                 # There is one best use of the tiles in runs: short runs first, then long ones, then new ones.
                 lengthened = min(longs, free - in_groups)
@@ -47,18 +54,19 @@ def _list_uses(uses: Grid, row: int, setting: int, state: int, color: int, count
                 # Long runs that nothing can lengthen are as good as closed.
                 room = max(next_up + (left if to_come else 0) - begun - unfinished, 0)
                 runs = pack_runs(color, begun, unfinished, min(finished, room))
-                uses[row, end] = pack_effect(color, runs, in_groups, jokers, owed, is_sparing and in_groups > 0)
-                uses[row, end + 1] = pack_choice(color, real, jokers, in_groups)
+                space.uses[end] = pack_effect(color, runs, in_groups, jokers, owed, is_sparing and in_groups > 0)
+                space.uses[end + 1] = pack_choice(color, real, jokers, in_groups)
                 end += 2
-    uses[row, 1] = end
+    space.uses_end = end
+    return key << _KEY_SHIFT | start << _SIZE_BITS | end - start
 
 
 @inlined
-def find_uses(uses: Grid, setting: int, state: int, color: int, count_jokers: bool) -> int:
-    """The row of `uses` for a face in this state. Each colour has rows of its own, so four can be in use at once."""
-    key = setting | (state >> 9 * color & 511) << 18 | jokers_left(state) << 27 | count_jokers << 30
-    row = color << USES_BITS | (key * 0x2545F4914F6CDD1D) >> (64 - USES_BITS) & ((1 << USES_BITS) - 1)
-    if uses[row, 0] != key:
-        uses[row, 0] = key
-        _list_uses(uses, row, setting, state, color, count_jokers)
-    return row
+def find_uses(space: Workspace, face: int, state: int, count_jokers: bool) -> tuple[int, int]:
+    """Where the uses of a face in this state start and end."""
+    key = space.setting[face] | (state >> 9 * (face & 3) & 511) << 20 | jokers_left(state) << 29 | count_jokers << 32
+    slot = (key * 0x2545F4914F6CDD1D) >> (64 - INDEX_BITS) & ((1 << INDEX_BITS) - 1)
+    if space.uses_index[slot] >> _KEY_SHIFT != key:
+        space.uses_index[slot] = _list_uses(space, key)
+    start = space.uses_index[slot] >> _SIZE_BITS & ((1 << USES_BITS) - 1)
+    return start, start + (space.uses_index[slot] & ((1 << _SIZE_BITS) - 1))

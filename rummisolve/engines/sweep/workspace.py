@@ -1,14 +1,11 @@
-"""The arrays that a sweep works in."""
+"""The memory that a sweep works in."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import lru_cache
 from itertools import product
-from typing import NamedTuple, TypeAlias
+from typing import Protocol, TypeAlias
 
 import numpy as np
 
-from ...core.rules import Rules
+from ...core.tiles import HIGHEST_NUMBER
 
 Counts: TypeAlias = np.ndarray[tuple[int], np.dtype[np.uint8]]  # for each tile of the game, and the joker last
 CountRows: TypeAlias = np.ndarray[tuple[int, int], np.dtype[np.uint8]]
@@ -16,54 +13,62 @@ Numbers: TypeAlias = np.ndarray[tuple[int], np.dtype[np.int64]]
 Grid: TypeAlias = np.ndarray[tuple[int, int], np.dtype[np.int64]]
 
 COLORS = 4  # face `COLORS * n + c` has the number n + 1 and the colour c
-LEAST, MOST, WEIGHT, SETTING = range(4)  # the columns of `Workspace.faces`
-WORTH_FROM_HERE, TRIED, CHOSEN = range(3)  # of `Workspace.steps`
-STAMP, WORK_LEFT = range(2)  # the entries of `Workspace.control`
-MEMO_BITS, USES_BITS = 12, 11
-_STACK = 1 << 16
+JOKER_FACE = COLORS * (HIGHEST_NUMBER + 2)  # two empty numbers lie before it, and two after, where index -1 leads
+FACES = JOKER_FACE + 1 + 2 * COLORS
+MEMO_BITS, INDEX_BITS, USES_BITS, STACK = 12, 15, 18, 1 << 16
 
 # For the tiles of each colour that go into one number's groups, read as four octal digits: how far their sum exceeds
 # three times their maximum, plus 1. Groups are possible exactly when that is not 0.
 GROUP_SLACK = np.array([max(sum(counts) - 3 * max(counts) + 1, 0) for counts in product(range(8), repeat=4)], np.uint8)
 
 
-class Workspace(NamedTuple):
+class Workspace(Protocol):
+    """One NumPy record, so that compiled code passes a single pointer and knows every offset."""
+
     numbers: int
     colors: int
-    faces: Grid  # with two empty numbers beyond the last
-    steps: Grid  # a row for each number
+    stamp: int  # of the present problem's entries in the memo
+    work: int  # the steps that have been taken, ever
+    work_limit: int
+    uses_end: int
+    # For each face: the problem, and then what is worked out from it.
+    least: Numbers
+    offered: Numbers
+    weight: Numbers
+    most: Numbers  # what is offered, less what fits no set
+    setting: Numbers
+    marked: Numbers  # for callers of the kernel, as is `places`
+    places: Numbers
+    # For each number.
+    worth_from: Numbers
+    tried: Numbers
+    chosen: Numbers
     bounds: Grid  # [n, jokers left]: no way to go on from number n loses less
-    uses: Grid  # a row for each setting of a face that was met lately: its key, its count, and its uses
-    stack: Grid
+    # The tables of the search.
     memo: Grid  # (key, entry) by hash
-    control: Numbers
-    scratch: CountRows  # for callers of the kernel
+    uses_index: Numbers  # by hash, the key of a face that was met lately, and where its uses are
+    uses: Numbers
+    stack: Grid
+    table: CountRows  # one row, for callers of the kernel
+
+    def __getitem__(self, name: str) -> Numbers:
+        """Python reaches a field in this way only."""
+
+    def __setitem__(self, name: str, value: int) -> None: ...
 
 
-@contextmanager
-def workspace_for(rules: Rules) -> Iterator[Workspace]:
-    """Lend one that no other thread is using."""
-    idle = _idle(rules.numbers, rules.colors, rules.copies, rules.jokers)
-    try:
-        space = idle.pop()
-    except IndexError:
-        most_uses = (rules.copies + 1) * (rules.jokers + 1) * (rules.copies + rules.jokers + 1)
-        shapes = (
-            (COLORS * (rules.numbers + 2), 4),
-            (rules.numbers + 1, 4),
-            (rules.numbers + 1, 8),
-            (COLORS << USES_BITS, 2 + 2 * most_uses),
-            (_STACK, 4),
-            (1 << MEMO_BITS, 2),
-        )
-        faces, steps, bounds, uses, stack, memo = (np.zeros(shape, np.int64) for shape in shapes)
-        scratch = np.zeros((4, rules.colors * rules.numbers + 1), np.uint8)
-        control = np.zeros(256, np.int64)  # padded, so that two threads never write to one cache line
-        space = Workspace(rules.numbers, rules.colors, faces, steps, bounds, uses, stack, memo, control, scratch)
-    yield space
-    idle.append(space)
-
-
-@lru_cache(maxsize=8)
-def _idle(*tile_set: int) -> list[Workspace]:
-    return []
+_SHAPES: dict[str, tuple[int, ...]] = {
+    **dict.fromkeys(["least", "offered", "weight", "most", "setting", "marked", "places"], (FACES,)),
+    **dict.fromkeys(["worth_from", "tried", "chosen"], (HIGHEST_NUMBER + 1,)),
+    "bounds": (HIGHEST_NUMBER + 1, 8),
+    "memo": (1 << MEMO_BITS, 2),
+    "uses_index": (1 << INDEX_BITS,),
+    "uses": (1 << USES_BITS,),
+    "stack": (STACK, 4),
+    "table": (1, 1024),
+}
+_FIELDS = [
+    (name, np.uint8 if kind is CountRows else np.int64, _SHAPES.get(name, ()))
+    for name, kind in Workspace.__annotations__.items()
+]
+RECORD = np.dtype(_FIELDS, align=True)

@@ -1,0 +1,100 @@
+"""The best play as sets, which keep as much of the old ones as they can.
+
+Each old set in turn takes a successor out of the tiles, if the sweep finds that the rest can do without it: first all
+those that can stay as they are, then those that only grow, those that lose one tile, and so on.
+"""
+
+from .compiling import compiled, inlined
+from .kernel import GAVE_UP, IMPOSSIBLE
+from .problem import MOST_WORK, count_played, least_loss, pose
+from .successors import next_successor, size_of
+from .workspace import COLORS, JOKER_FACE, Counts, Numbers, Workspace
+
+_AS_IT_IS = -1  # in the place of the tiles lost
+
+
+@inlined
+def _count_table(space: Workspace, old_sets: Numbers, kinds: int) -> None:
+    for tile in range(kinds):
+        space.table[0, tile] = 0
+    start = 0
+    while start < len(old_sets):
+        for at in range(old_sets[start]):
+            space.table[0, old_sets[start + 1 + at]] += 1
+        start += old_sets[start] + 1
+
+
+@inlined
+def _mark(space: Workspace, old_sets: Numbers, start: int, step: int) -> int:
+    """Put an old set in `places`, and add `step` to the marks of its tiles. Returns its lowest number."""
+    lowest, colors = -1, 0
+    for at in range(old_sets[start]):
+        color, number = divmod(old_sets[start + 1 + at], space.numbers)
+        space.places[at] = COLORS * number + color if color < space.colors else JOKER_FACE
+        space.marked[space.places[at]] += step
+        if color < space.colors:
+            colors |= 1 << color
+            lowest = number if colors & colors - 1 else number - at  # a run has one colour
+    return lowest
+
+
+@inlined
+def _take(space: Workspace, size: int) -> bool:
+    """Take the tiles of `places`, if the others then make sets."""
+    for step in range(-1, 2, 2):  # out, and back
+        for at in range(size):
+            face = JOKER_FACE if space.places[at] < 0 else space.places[at]
+            space.least[face] = space.offered[face] = space.least[face] + step
+        if step < 0 and least_loss(space, 0, 1) == 0:
+            return True
+    return False
+
+
+@inlined
+def _take_a_successor(space: Workspace, length: int, lowest: int, lost: int, work_limit: int) -> int:
+    """The size of one in which the marked set loses so many tiles, or 0 if there is none."""
+    if lost == _AS_IT_IS:
+        return length if _take(space, length) else 0
+    code = 0
+    while space.work < work_limit:
+        code = next_successor(space, length, lowest, length - lost, code)
+        if not code or _take(space, size_of(code)):
+            return size_of(code)
+    return 0
+
+
+@compiled
+def lay_out(
+    space: Workspace, old_sets: Numbers, least: Counts, most: Counts, weights: Numbers, opening: int, out: Numbers
+) -> int:
+    """Find the best play. Returns how much of `out` it fills, or `GAVE_UP`. The other new sets are left in `chosen`.
+
+    `old_sets` has the size and the tiles of one set after another, and is used up. `least` becomes the counts played.
+    `out` gets the index, the size and the places of the successor of each set that changes; with none, the size is 0.
+    """
+    table = space.table[0]
+    _count_table(space, old_sets, len(most))
+    pose(space, table, least, most, weights, opening)
+    loss = least_loss(space, opening, IMPOSSIBLE)
+    if not count_played(space, table, opening, loss, least) or not len(old_sets):
+        return GAVE_UP if loss == GAVE_UP else 0
+    pose(space, table, least, least, weights, opening)
+    end, work_limit, lost, waiting = 0, space.work + MOST_WORK, _AS_IT_IS, True
+    while waiting:
+        start, index, waiting = 0, 0, False
+        while start < len(old_sets):
+            length = old_sets[start]  # it is negated once the set is settled
+            if length > 0:
+                lowest, goes_on = _mark(space, old_sets, start, 1), lost < length and space.work < work_limit
+                size = _take_a_successor(space, length, lowest, lost, work_limit) if goes_on else 0
+                if not goes_on or (size and lost != _AS_IT_IS):
+                    out[end], out[end + 1] = index, size
+                    for at in range(size):
+                        out[end + 2 + at] = space.places[at]
+                    end += size + 2
+                _mark(space, old_sets, start, -1)
+                old_sets[start] = length if goes_on and not size else -length
+                waiting |= old_sets[start] > 0
+            start, index = start + abs(length) + 1, index + 1
+        lost += 1
+    return end if least_loss(space, 0, 1) == 0 else GAVE_UP

@@ -1,0 +1,82 @@
+"""What can be seen of a problem before the search: the jokers that are spoken for, and the tiles that fit no set."""
+
+from .compiling import inlined, linked
+from .kernel import IMPOSSIBLE
+from .uses import describe_setting
+from .workspace import COLORS, JOKER_FACE, Workspace
+
+_REACH = 2  # a tile that needs a joker has one within so many numbers
+_NEAR_A_JOKER = -1  # a face's `setting`, until that is described
+
+
+@inlined
+def _room_without_jokers(space: Workspace, face: int) -> int:
+    """No more copies than this can each lie with two real tiles that make a set with it."""
+    counts, row = space.offered, face & ~3
+    below, above = counts[face - COLORS], counts[face + COLORS]
+    runs = min(below + min(above, counts[face + 2 * COLORS]), above + min(below, counts[face - 2 * COLORS]))
+    a, b, c = counts[row + (face + 1 & 3)], counts[row + (face + 2 & 3)], counts[row + (face + 3 & 3)]
+    room: int = runs + min(a + b + c >> 1, a + b + c - max(a, max(b, c)))
+    return room
+
+
+@inlined
+def _fits_with_a_joker(space: Workspace, face: int) -> bool:
+    counts, row = space.offered, face & ~3
+    in_line = counts[face - 2 * COLORS] | counts[face - COLORS] | counts[face + COLORS] | counts[face + 2 * COLORS]
+    return bool(in_line | counts[row + (face + 1 & 3)] | counts[row + (face + 2 & 3)] | counts[row + (face + 3 & 3)])
+
+
+@linked
+def reduce(space: Workspace) -> int:
+    """Fill in `most`, `setting`, `worth_from` and `bounds`. Returns the weight of the tiles that are left out.
+
+    Copies that must be laid, and have no room without a joker, take one each. Two faces count apart if no joker can
+    serve both. The numbers before them have to leave those jokers, and a tile that is far from them cannot have one.
+    """
+    jokers, needed = space.offered[JOKER_FACE], 0
+    near = 0  # for each colour, the lowest number of a face that was counted
+    for number in range(space.numbers + 1):
+        for left in range(8):
+            space.bounds[number, left] = 0
+        for color in range(COLORS):
+            space.setting[COLORS * number + color] = 0
+    for number in range(space.numbers - 1, -1, -1):
+        takes, taker = 0, 0
+        for color in range(COLORS):
+            face = COLORS * number + color
+            space.most[face] = room = _room_without_jokers(space, face)
+            lacks, last = space.least[face] - room, near >> 8 * color & 255
+            if lacks > takes and (not last or last - 1 - number > 2 * _REACH):
+                takes, taker = lacks, color
+        if takes:
+            needed += takes
+            if needed > jokers:
+                return IMPOSSIBLE
+            near = near & ~(255 << 8 * taker) | number + 1 << 8 * taker
+            for earlier in range(number - _REACH + 1):
+                for left in range(needed):
+                    space.bounds[earlier, left] = IMPOSSIBLE
+            for color in range(COLORS):
+                space.most[COLORS * number + color] += takes
+            for other in range(max(number - 2 * _REACH, 0), min(number + 2 * _REACH + 1, space.numbers)):
+                space.setting[COLORS * other + taker] = _NEAR_A_JOKER
+    dropped, worth = 0, 0
+    for number in range(space.numbers - 1, -1, -1):
+        colors_at_hand = 0
+        for color in range(COLORS):
+            face = COLORS * number + color
+            with_jokers = jokers if space.setting[face] == _NEAR_A_JOKER else jokers - needed
+            if jokers == 1 and not _fits_with_a_joker(space, face):
+                with_jokers = 0
+            space.most[face] = most = min(space.offered[face], space.most[face] + with_jokers)
+            if most < space.least[face]:
+                dropped = IMPOSSIBLE
+            dropped += (space.offered[face] - most) * space.weight[face]
+            worth += most * (number + 1)
+            colors_at_hand += most > 0
+        for color in range(COLORS):
+            face = COLORS * number + color
+            describe_setting(space, face, colors_at_hand - (space.most[face] > 0))
+        space.worth_from[number] = worth
+    return dropped

@@ -1,0 +1,76 @@
+"""The sets that an old set could become, one after another, in the workspace's `places`.
+
+A *place* is a face, or its complement `~face` where a joker stands for it. The old set's tiles are `marked`.
+"""
+
+from .compiling import inlined, linked
+from .workspace import COLORS, JOKER_FACE, Workspace
+
+_SHORTEST = 3
+_MOST_ADDED = 4  # two at each end of a run; more would make a set by themselves
+
+
+@inlined
+def _draw(space: Workspace, shape: int, size: int, length: int, lowest: int) -> bool:
+    """The faces of one set near the old one, unless there is no such set.
+
+    The runs that overlap it come first, beginning with those that leave its jokers in place; and then the groups.
+    """
+    step, color = shape >> 2, shape & 3
+    is_run, number = step < size + length, lowest - step if step < size else lowest + step - size + 1
+    if not is_run:
+        number -= length + 1
+        if size > COLORS or (size == COLORS and color):
+            return False
+    if number < 0 or number + (size if is_run else 1) > space.numbers:
+        return False
+    for at in range(size):  # a group of three lacks `color`
+        further = COLORS * at + color if is_run else at + (size == _SHORTEST and at >= color)
+        space.places[at] = COLORS * number + further
+    return bool(space.places[size - 1] & 3 < space.colors)
+
+
+@inlined
+def _staying(space: Workspace, size: int, first: int, second: int) -> int:
+    """The marked tiles in it, with jokers for the faces that have run out and at two more places; -1 if that fails."""
+    jokers = staying = 0
+    for at in range(size):
+        face, is_chosen = space.places[at], (at == first) | (at == second)
+        if is_chosen and not space.least[face]:
+            return -1
+        is_joker = is_chosen | (space.least[face] == 0)
+        jokers += is_joker
+        staying += 0 if is_joker else space.marked[face]
+    return staying + min(jokers, space.marked[JOKER_FACE]) if jokers <= space.least[JOKER_FACE] else -1
+
+
+@inlined
+def size_of(code: int) -> int:
+    return code >> 32
+
+
+@linked
+def next_successor(space: Workspace, length: int, lowest: int, staying: int, last: int) -> int:
+    """The next one of the tiles at hand in which so many stay, the shortest first. Returns its code, or 0 for none.
+
+    `length` and `lowest` are the old set's. A code is the size, the shape, and the places of two jokers counted from 1.
+    """
+    spare = min(space.least[JOKER_FACE], space.marked[JOKER_FACE])  # any other joker could trade places with the tile
+    for size in range(max(size_of(last), max(staying, _SHORTEST)), staying + _MOST_ADDED + 1):
+        for shape in range(last >> 16 & 65535 if size == size_of(last) else 0, COLORS * (size + 2 * length)):
+            space.work += size >> 2
+            if not _draw(space, shape, size, length, lowest):
+                continue
+            plain = _staying(space, size, -1, -1)
+            if plain < 0 or plain + space.marked[JOKER_FACE] < staying:
+                continue
+            for first in range(size + 1 if spare else 1):
+                for second in range(max(first, 1) if spare > 1 else 1):
+                    code = size << 32 | shape << 16 | first << 8 | second
+                    space.work += size >> 2
+                    if code > last and _staying(space, size, first - 1, second - 1) == staying:
+                        for at in range(size):
+                            if (at + 1 == first) | (at + 1 == second) | (space.least[space.places[at]] == 0):
+                                space.places[at] = ~space.places[at]
+                        return code
+    return 0
