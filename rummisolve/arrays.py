@@ -1,5 +1,6 @@
-"""Racks and tables as NumPy arrays of counts, for positions by the million."""
+"""Racks, tables and whole rounds as NumPy arrays of counts, for positions by the million."""
 
+from .game.many_rounds import Rounds
 from .questions.arrays import best_plays, deal, decode, encode
 
-__all__ = ["best_plays", "deal", "decode", "encode"]
+__all__ = ["Rounds", "best_plays", "deal", "decode", "encode"]

@@ -10,7 +10,8 @@ from ..core.errors import RummiError, brief
 from ..core.rules import CLASSIC, Rules
 from ..game.round import Game
 from ..game.seeding import read_seed, roll
-from .turn_building import Observation, TurnBuilder, action_count, observation_limits
+from .stepped_game import SteppedGame, game_to_start_from
+from .turn_building import Observation, action_count, observation_limits
 
 METADATA: dict[str, Any] = {"render_modes": ["ansi", "human"], "render_fps": 1, "name": "rummikub_v0"}
 
@@ -50,17 +51,18 @@ class RoundEnv(AECEnv):  # type: ignore[misc]
 
     def __init__(self, players: int, rules: Rules, render_mode: str | None) -> None:
         super().__init__()
-        self._seed, self._rules, self.render_mode = read_seed(None), rules, checked_render_mode(render_mode)
-        players = len(Game(players, rules=rules).racks)
+        self._seed, self.render_mode = read_seed(None), checked_render_mode(render_mode)
+        game = Game(players, rules=rules)  # it checks both
+        players, self._rules = len(game.racks), game.rules
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self.observation_spaces = {agent: observation_space(players, rules) for agent in self.possible_agents}
         self.action_spaces = {agent: spaces.Discrete(action_count(players, rules)) for agent in self.possible_agents}
-        self._builder: TurnBuilder | None = None
+        self._stepped: SteppedGame | None = None
 
     @property
     def game(self) -> Game:
         """This is the round itself, hidden tiles included."""
-        return self._turn.game
+        return self._round.game
 
     def observation_space(self, agent: str) -> spaces.Dict:
         """Return the space of what `agent` observes."""
@@ -71,18 +73,22 @@ class RoundEnv(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Deal as `Game` does with that `seed`, or else the deal that follows the last. `options` are not used."""
+        """Deal as `Game` does with that `seed`, or else the deal that follows the last.
+
+        With the `options` {"game": game}, go on from a copy of that game instead.
+        """
+        game = game_to_start_from(options, len(self.possible_agents), self._rules)
         self._seed = roll(self._seed, "reset") if seed is None else read_seed(seed)
-        self._builder = TurnBuilder(Game(len(self.possible_agents), seed=self._seed, rules=self._rules))
+        self._stepped = SteppedGame(game or Game(len(self.possible_agents), seed=self._seed, rules=self._rules))
         self.agents = list(self.possible_agents)
         self.rewards, self._cumulative_rewards = dict.fromkeys(self.agents, 0), dict.fromkeys(self.agents, 0)
         self.terminations, self.truncations = dict.fromkeys(self.agents, False), dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self.agent_selection = self.agents[0]
+        self.agent_selection = self.agents[self.game.seat]
 
     def observe(self, agent: str) -> Observation:
         """Return the counts that `agent` may see, and the mask of its actions."""
-        return self._turn.observe(self.possible_agents.index(agent))
+        return self._round.observe(self.possible_agents.index(agent))
 
     def step(self, action: int | None) -> None:
         """Take an `action`. One that the mask forbids raises `IllegalMoveError`, and changes nothing."""
@@ -91,7 +97,7 @@ class RoundEnv(AECEnv):  # type: ignore[misc]
                 self.truncations[agent] = self.truncations[agent] or not self.terminations[agent]
             self._was_dead_step(action)
             return
-        self._turn.act(action)
+        self._round.act(action)
         self.agent_selection = self.possible_agents[self.game.seat]
         if scores := self.game.scores:
             self.rewards, self.terminations = dict(zip(self.agents, scores)), dict.fromkeys(self.agents, True)
@@ -107,7 +113,7 @@ class RoundEnv(AECEnv):  # type: ignore[misc]
         """It holds nothing that needs closing."""
 
     @property
-    def _turn(self) -> TurnBuilder:
-        if self._builder is None:
+    def _round(self) -> SteppedGame:
+        if self._stepped is None:
             raise RummiError("call reset() first")
-        return self._builder
+        return self._stepped

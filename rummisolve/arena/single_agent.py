@@ -12,9 +12,11 @@ from ..core.errors import RummiError, whole_number
 from ..core.rules import CLASSIC, Rules
 from ..game.round import Bot, Game, checked_bots
 from .environment import METADATA, checked_render_mode, observation_space, rendered
-from .turn_building import Observation, TurnBuilder, action_count
+from .stepped_game import SteppedGame, game_to_start_from
+from .turn_building import Observation, action_count
 
-_MOST_REDEALS = 1000
+MOST_REDEALS = 1000
+ENDS_TOO_SOON = "the round ends before the learner's first turn"
 MOST_MASKED_ACTIONS = 1000  # in a row; by chance alone, one classic turn in a hundred million has that many
 
 
@@ -38,35 +40,43 @@ class LearnerEnv(gymnasium.Env):  # type: ignore[misc]
     metadata = METADATA
 
     def __init__(self, opponents: Sequence[Bot | str], rules: Rules, seat: int | None, render_mode: str | None) -> None:
-        is_list = isinstance(opponents, Sequence) and not isinstance(opponents, str)
-        named = [load_bot(bot) if isinstance(bot, str) else bot for bot in opponents] if is_list else opponents
-        self._bots, self._rules = checked_bots(named), rules  # type: ignore[arg-type]
-        self._players = players = len(Game(len(self._bots) + 1, rules=rules).racks)
+        self._bots = loaded_bots(opponents)
+        game = Game(len(self._bots) + 1, rules=rules)  # it checks both
+        self._players, self._rules = players, rules = len(game.racks), game.rules
         self._fixed_seat = None if seat is None else whole_number("seat", seat, 0, players - 1)
         self.render_mode = checked_render_mode(render_mode)
         self.observation_space = observation_space(players, rules)
         self.action_space = gymnasium.spaces.Discrete(action_count(players, rules))
-        self._builder: TurnBuilder | None = None
+        self._stepped: SteppedGame | None = None
         self.seat = self._masked_actions = 0
 
     @property
     def game(self) -> Game:
         """This is the round itself, hidden tiles included."""
-        return self._turn.game
+        return self._round.game
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """Deal by `seed`, and let the bots play up to the learner's first turn. `options` are not used."""
+        """Deal by `seed`, and let the bots play up to the learner's first turn.
+
+        With the `options` {"game": game}, go on from a copy of that game instead. Unless the environment has a fixed
+        seat, the learner takes the one on turn.
+        """
+        given = game_to_start_from(options, self._players, self._rules)
         super().reset(seed=seed)
         self._masked_actions = 0
-        for _ in range(_MOST_REDEALS):  # a bot may go out before the learner's first turn
-            self.seat = int(self.np_random.integers(self._players)) if self._fixed_seat is None else self._fixed_seat
-            self._builder = TurnBuilder(Game(self._players, seed=self.np_random.integers(1 << 62), rules=self._rules))
+        for _ in range(1 if given else MOST_REDEALS):  # a bot may go out before the learner's first turn
+            if self._fixed_seat is not None:
+                self.seat = self._fixed_seat
+            else:
+                self.seat = given.seat if given else int(self.np_random.integers(self._players))
+            game = given or Game(self._players, seed=self.np_random.integers(1 << 62), rules=self._rules)
+            self._stepped = SteppedGame(game)
             self._let_the_bots_play()
-            if not self.game.over:
-                return self._turn.observe(self.seat), {}
-        raise RummiError("under these rules the round ends before the learner's first turn")
+            if not game.over:
+                return self._round.observe(self.seat), {}
+        raise RummiError(f"{'in this game' if given else 'under these rules'} {ENDS_TOO_SOON}")
 
     def step(self, action: int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """Take an `action`. One that the mask forbids changes nothing, and sets `illegal_action` in the info.
@@ -76,7 +86,7 @@ class LearnerEnv(gymnasium.Env):  # type: ignore[misc]
         mask = self.action_masks()
         is_allowed = bool(mask[whole_number("the action", action, 0, len(mask) - 1)])
         if is_allowed:
-            self._turn.act(action)
+            self._round.act(action)
             self._let_the_bots_play()
         if self.render_mode == "human":
             self.render()
@@ -84,11 +94,11 @@ class LearnerEnv(gymnasium.Env):  # type: ignore[misc]
         self._masked_actions = 0 if is_allowed else self._masked_actions + 1
         is_over = self.game.over
         is_stuck = self._masked_actions >= MOST_MASKED_ACTIONS and not is_over
-        return self._turn.observe(self.seat), float(reward), is_over, is_stuck, {"illegal_action": not is_allowed}
+        return self._round.observe(self.seat), float(reward), is_over, is_stuck, {"illegal_action": not is_allowed}
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Return the mask, under the name that maskable learners look for."""
-        return self._turn.mask().astype(bool)
+        return self._round.turn.mask().astype(bool)
 
     def render(self) -> str | None:
         """Print or return the learner's position, as the render mode says."""
@@ -97,10 +107,15 @@ class LearnerEnv(gymnasium.Env):  # type: ignore[misc]
     def _let_the_bots_play(self) -> None:
         while not self.game.over and self.game.seat != self.seat:
             self.game.take_turn(self._bots[(self.game.seat - self.seat) % self._players - 1])
-            self._turn.begin_turn()
 
     @property
-    def _turn(self) -> TurnBuilder:
-        if self._builder is None:
+    def _round(self) -> SteppedGame:
+        if self._stepped is None:
             raise RummiError("call reset() first")
-        return self._builder
+        return self._stepped
+
+
+def loaded_bots(opponents: Sequence[Bot | str]) -> Sequence[Bot]:
+    is_list = isinstance(opponents, Sequence) and not isinstance(opponents, str)
+    named = [load_bot(bot) if isinstance(bot, str) else bot for bot in opponents] if is_list else opponents
+    return checked_bots(named)  # type: ignore[arg-type]

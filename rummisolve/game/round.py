@@ -24,7 +24,7 @@ from .dealing import deal, deal_around
 from .saves import read_save, read_state, state_data, turn_data, write_save
 from .scoring import score_round, winning_seat
 from .seeding import read_seed, roll, shuffled
-from .state import Drawing, Start, State, Turn, advance, retreat
+from .state import Drawing, Start, State, Turn, advance, has_ended_with, retreat
 
 
 @dataclass(frozen=True)
@@ -268,6 +268,12 @@ class Game:
             if seat is not None and whole_number("seat", seat, 0, len(state.racks) - 1, IllegalMoveError) != state.seat:
                 raise refusal("wrong_seat", f"it is the turn of seat {state.seat}, not of seat {seat}")
             yield state
+
+
+def is_on_turn(view: View) -> bool:
+    """Whether the round goes on, and with this player's turn."""
+    has_ended = has_ended_with(view.rack_sizes, view.history, view.rules)
+    return not has_ended and (view._began + len(view.history)) % len(view.rack_sizes) == view.seat
 
 
 def game_in(state: State, kind: type[Game] = Game) -> Game:

@@ -77,8 +77,12 @@ class State:
 
     @property
     def over(self) -> bool:
-        too_long = self.rules.draw_from_player and len(self.history) >= LONGEST_ROUND_WITH_STEALING
-        return () in self.racks or passes_in_a_row(self.history) >= len(self.racks) or too_long
+        return has_ended_with([*map(len, self.racks)], self.history, self.rules)
+
+
+def has_ended_with(rack_sizes: Sequence[int], history: Sequence[Turn], rules: Rules) -> bool:
+    too_long = rules.draw_from_player and len(history) >= LONGEST_ROUND_WITH_STEALING
+    return 0 in rack_sizes or passes_in_a_row(history) >= len(rack_sizes) or too_long
 
 
 def passes_in_a_row(history: Sequence[Turn]) -> int:
@@ -122,14 +126,6 @@ def retreat(state: State) -> State:
     if turn.from_seat is None:
         return replace(earlier, racks=_racks(state, racks), pool=(tile, *state.pool))
     return replace(earlier, racks=_racks(state, racks | {turn.from_seat: (*state.racks[turn.from_seat], tile)}))
-
-
-def may_draw_from(state: State, seat: int) -> bool:
-    try:
-        _checked_victim(state, seat)
-    except IllegalMoveError:
-        return False
-    return True
 
 
 def _checked_victim(state: State, seat: int) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from typing import Any
+from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,6 +12,9 @@ from ..core.rules import Rules, supply
 from ..core.tiles import mention
 from ..core.violations import PositionError
 from ..engines.sweep.counting import counts_of, index_of
+
+# The read-only tables that `Rounds` has handed out, by `id` and rules. To check them would slow self-play by half.
+SOUND_TABLES: WeakValueDictionary[tuple[int, Rules], NDArray[np.uint8]] = WeakValueDictionary()
 
 
 def as_rows(counts: ArrayLike, what: str, rules: Rules) -> tuple[NDArray[Any], bool]:

@@ -3,7 +3,8 @@
 from .compiling import compiled
 from .kernel import GAVE_UP, IMPOSSIBLE
 from .plays import best_play
-from .workspace import Counts, Numbers, Workspace
+from .problem import MOST_WORK
+from .workspace import SOLVED, UNDECIDED, CountRows, Counts, Numbers, Workspace
 
 
 @compiled
@@ -27,3 +28,33 @@ def playable_additions(
             return loss == IMPOSSIBLE
         for tile in range(len(rack)):
             out[tile] |= played[tile] > picked[tile]
+
+
+@compiled
+def addition_rows(
+    space: Workspace,
+    tables: CountRows,
+    picked: CountRows,
+    racks: CountRows,
+    openings: Numbers,
+    weights: Numbers,
+    out: CountRows,
+    endings: Counts,
+) -> int:
+    """`playable_additions` for each row, and in the next column whether the picked tiles can be played as they are.
+
+    Returns the rows done. After much work it stops early, so that the caller can see a Ctrl-C.
+    """
+    kinds, work_limit = racks.shape[1], space.work + MOST_WORK
+    for row in range(len(racks)):
+        if space.work >= work_limit:
+            return row
+        table, chosen, count, loss = tables[row], picked[row], 0, IMPOSSIBLE
+        is_decided = playable_additions(space, table, chosen, racks[row], openings[row], weights, out[row])
+        for tile in range(kinds):
+            count += chosen[tile]
+        if count:
+            loss = best_play(space, table, chosen, chosen, weights, openings[row], 1, space.table[0])
+        out[row, kinds] = loss == 0
+        endings[row] = SOLVED if is_decided and loss != GAVE_UP else UNDECIDED
+    return len(racks)

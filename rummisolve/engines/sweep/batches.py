@@ -9,14 +9,21 @@ from ...core.goals import RankedGoal
 from ...core.rules import Rules
 from .counting import weights_for
 from .lending import LentWorkspace
-from .rows import SOLVED, best_rows
-from .workspace import CountRows, Numbers
+from .rows import best_rows
+from .workspace import SOLVED, CountRows, Numbers
 
 _FEWEST_ROWS, _MOST_ROWS = 16, 1024  # that a thread takes at a time
 
 
 def sweep_rows(
-    racks: CountRows, tables: CountRows, openings: Numbers, goals: tuple[RankedGoal, ...], rules: Rules, threads: int
+    racks: CountRows,
+    tables: CountRows,
+    openings: Numbers,
+    goals: tuple[RankedGoal, ...],
+    rules: Rules,
+    threads: int,
+    whole: bool,
+    checks_tables: bool,
 ) -> tuple[CountRows, Numbers]:
     """The counts played, and the rows that are left open: too hard for the sweep, or with a table that is no table.
 
@@ -37,7 +44,8 @@ def sweep_rows(
                     except IndexError:
                         return
                 at = slice(start, end)
-                start += best_rows(space, racks[at], tables[at], openings[at], weights, nothing, out[at], endings[at])
+                rows = racks[at], tables[at], openings[at]
+                start += best_rows(space, *rows, weights, whole, checks_tables, nothing, out[at], endings[at])
 
     with ThreadPoolExecutor(threads, "rummisolve-sweep") as pool:
         try:

@@ -6,10 +6,11 @@ from itertools import compress
 from typing import cast
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...core.goals import Goal, RankedGoal
 from ...core.rules import Rules, supply
-from ...core.tiles import JOKER, Tile
+from ...core.tiles import JOKER, Tile, in_order
 from ...sets.situation import Situation, tiles_in
 from ..interface import SolveRequest
 from .weighing import combined_weights
@@ -39,8 +40,16 @@ def tiles_of(counts: Counts, rules: Rules) -> dict[Tile, int]:
     return dict(compress(zip(index_of(rules), listed), listed))
 
 
+def decoded(counts: Counts, rules: Rules) -> tuple[Tile, ...]:
+    return in_order([tile for tile, count in tiles_of(counts, rules).items() for _ in range(count)])
+
+
 def opening_for(position: Situation) -> int:
     return 0 if position.opened else max(position.rules.opening, 1)
+
+
+def openings_for(opened: NDArray[np.bool_], rules: Rules) -> Numbers:
+    return np.where(opened, 0, max(rules.opening, 1)).astype(np.int64)
 
 
 def counts_in(request: SolveRequest) -> tuple[Counts, Counts, Counts, int]:

@@ -5,14 +5,16 @@ from collections.abc import Collection
 import numpy as np
 
 from ...core.deadline import Deadline
+from ...core.rules import Rules
 from ...core.tiles import Tile
 from ..ilp.engine import ILP
 from ..interface import SolveRequest
-from .additions import playable_additions
+from .additions import addition_rows, playable_additions
 from .counting import counts_in, index_of, tiles_of, weights_for
 from .kernel import GAVE_UP, IMPOSSIBLE
 from .lending import LentWorkspace
 from .plays import best_play
+from .workspace import SOLVED, CountRows, Numbers
 
 
 def gains(request: SolveRequest, draws: Collection[Tile], deadline: Deadline) -> tuple[int, dict[Tile, int]]:
@@ -42,3 +44,16 @@ def additions(request: SolveRequest, deadline: Deadline) -> set[Tile]:
     with LentWorkspace(rules) as space:
         decided = playable_additions(space, table, least, most, opening, np.empty(len(table), np.int64), out)
     return set(tiles_of(out, rules)) if decided else ILP.additions(request, deadline)
+
+
+def additions_by_row(
+    tables: CountRows, picked: CountRows, racks: CountRows, openings: Numbers, rules: Rules
+) -> tuple[CountRows, Numbers]:
+    """What `addition_rows` marks, and the rows that were too hard for it."""
+    rows, kinds = racks.shape
+    out, endings, start = np.empty((rows, kinds + 1), np.uint8), np.empty(rows, np.uint8), 0
+    with LentWorkspace(rules) as space:
+        while start < rows:
+            rest = tables[start:], picked[start:], racks[start:], openings[start:]
+            start += addition_rows(space, *rest, np.empty(kinds, np.int64), out[start:], endings[start:])
+    return out, np.flatnonzero(endings != SOLVED)

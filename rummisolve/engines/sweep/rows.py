@@ -1,12 +1,10 @@
-"""The compiled questions about many rows."""
+"""The best plays of many rows, compiled."""
 
 from .compiling import compiled, inlined
 from .kernel import GAVE_UP, IMPOSSIBLE
 from .plays import best_play
 from .problem import MOST_WORK
-from .workspace import CountRows, Counts, Numbers, Workspace
-
-SOLVED, BAD_TABLE, UNDECIDED = 0, 1, 2  # how a row ended
+from .workspace import BAD_TABLE, SOLVED, UNDECIDED, CountRows, Counts, Numbers, Workspace
 
 
 @inlined
@@ -24,11 +22,13 @@ def best_rows(
     tables: CountRows,
     openings: Numbers,
     weights: Numbers,
+    whole: bool,
+    checks_tables: bool,
     nothing: Counts,
     out: CountRows,
     endings: Counts,
 ) -> int:
-    """`best_play` for each row, and a check that its table can be arranged.
+    """`best_play` for each row, or its `whole` rack or nothing; and perhaps a check that its table can be arranged.
 
     Returns the rows done. After much work it stops early, so that the caller can see a Ctrl-C.
     """
@@ -36,10 +36,11 @@ def best_rows(
     for row in range(len(racks)):
         if space.work >= work_limit:
             return row
-        table = tables[row]
-        loss = best_play(space, table, nothing, racks[row], weights, openings[row], IMPOSSIBLE, out[row])
+        table, least, loss = tables[row], racks[row] if whole else nothing, IMPOSSIBLE
+        if _any(racks[row]):
+            loss = best_play(space, table, least, racks[row], weights, openings[row], IMPOSSIBLE, out[row])
         # An arrangement that plays nothing shows by itself that the table is sound.
-        if (openings[row] or loss == IMPOSSIBLE or _any(out[row])) and _any(table):
+        if checks_tables and (openings[row] or loss == IMPOSSIBLE or _any(out[row])) and _any(table):
             soundness = best_play(space, table, nothing, nothing, weights, 0, 1, nothing)
             if soundness == IMPOSSIBLE:
                 endings[row] = BAD_TABLE

@@ -15,6 +15,7 @@ Grid: TypeAlias = np.ndarray[tuple[int, int], np.dtype[np.int64]]
 COLORS = 4  # face `COLORS * n + c` has the number n + 1 and the colour c
 JOKER_FACE = COLORS * (HIGHEST_NUMBER + 2)  # two empty numbers lie before it, and two after, where index -1 leads
 FACES = JOKER_FACE + 1 + 2 * COLORS
+SOLVED, BAD_TABLE, UNDECIDED = 0, 1, 2  # how a row of a batch ended
 MEMO_BITS, INDEX_BITS, USES_BITS, STACK = 12, 15, 18, 1 << 16
 
 # For the tiles of each colour that go into one number's groups, read as four octal digits: how far their sum exceeds

@@ -1,0 +1,49 @@
+"""A game that is played action by action."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..core.errors import RummiError, brief
+from ..core.rules import Rules
+from ..game.round import Game
+from ..game.state import Drawing
+from .turn_building import Observation, TurnBuilder
+
+
+class SteppedGame:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self._turn: tuple[int, TurnBuilder] | None = None
+
+    @property
+    def turn(self) -> TurnBuilder:
+        """A new one whenever the game has gone on, whoever made it."""
+        if self._turn is None or self._turn[0] != len(self.game.history):
+            self._turn = len(self.game.history), TurnBuilder(self.game.view(), not self.game.over)
+        return self._turn[1]
+
+    def act(self, action: object) -> None:
+        if isinstance(turn := self.turn.act(action), Drawing):
+            self.game.draw(turn.from_seat)
+        elif turn is not None:
+            self.game.play(turn)
+
+    def observe(self, seat: int) -> Observation:
+        return (self.turn if seat == self.game.seat else TurnBuilder(self.game.view(seat), False)).observe()
+
+
+def game_to_start_from(options: Mapping[str, Any] | None, players: int, rules: Rules) -> Game | None:
+    """A copy of the one in the options of `reset`. Any other option is some wrapper's."""
+    if options is not None and not isinstance(options, Mapping):
+        raise RummiError(f'options must be a mapping, such as {{"game": game}}; not {brief(options)}')
+    if options is None or (game := options.get("game")) is None:
+        return None
+    if not isinstance(game, Game):
+        raise RummiError(f'the option "game" must be a Game, not {brief(game)}')
+    if len(game.racks) != players:
+        raise RummiError(f"the game has {len(game.racks)} players, and the environment {players}")
+    if game.rules != rules:
+        raise RummiError(f"the game has the rules {game.rules.to_dict()}, and the environment {rules.to_dict()}")
+    if game.over:
+        raise RummiError("the game is over, so there is nothing to start from")
+    return game.copy()

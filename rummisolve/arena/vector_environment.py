@@ -1,0 +1,119 @@
+"""Many rounds as one Gymnasium vector environment."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import ArrayLike, NDArray
+
+from ..core.errors import RummiError, brief, whole_number
+from ..core.rules import CLASSIC, Rules
+from ..engines.sweep.counting import index_of
+from ..game.array_state import Indices
+from ..game.round import Bot, Game
+from .environment import observation_space
+from .learner_rounds import learner_rounds
+from .single_agent import MOST_MASKED_ACTIONS, loaded_bots
+from .stepped_game import game_to_start_from
+from .turn_building import Observation, action_count, observation_limits
+
+Flags = NDArray[np.bool_]
+
+
+def vector_env(count: int, opponents: Sequence[Bot | str] = ("greedy",), rules: Rules = CLASSIC) -> "LearnerVectorEnv":
+    """Return `count` environments like `gym_env(opponents, rules)` as one Gymnasium `VectorEnv`.
+
+    Against greedy opponents, under rules that the sweep covers, it runs on arrays. Otherwise it is no faster than they.
+    """
+    return LearnerVectorEnv(count, opponents, rules)
+
+
+class LearnerVectorEnv(VectorEnv):  # type: ignore[misc]
+    """This is what `vector_env` makes of `count`, `opponents` and `rules`."""
+
+    metadata: dict[str, Any] = {"autoreset_mode": AutoresetMode.NEXT_STEP, "render_modes": []}  # noqa: RUF012
+
+    def __init__(self, count: int, opponents: Sequence[Bot | str], rules: Rules) -> None:
+        self.num_envs = count = whole_number("count", count, 1, 1_000_000)
+        game = Game(len(bots := loaded_bots(opponents)) + 1, rules=rules)  # it checks both
+        self._players, self._rules = players, rules = len(game.racks), game.rules
+        self.single_observation_space = observation_space(players, rules)
+        self.single_action_space = spaces.Discrete(action_count(players, rules))
+        self.observation_space = batch_space(self.single_observation_space, count)
+        self.action_space = batch_space(self.single_action_space, count)
+        self._rounds, self._is_ready = learner_rounds(count, bots, rules), False
+        self._seen = np.zeros((count, len(observation_limits(players, rules))), np.int16)
+        self._masks = np.zeros((count, action_count(players, rules)), np.int8)
+        self._has_ended, self._masked_actions = np.zeros(count, bool), np.zeros(count, np.int64)
+
+    @property
+    def seats(self) -> NDArray[np.int64]:
+        """These are the learner's seats, one for each round."""
+        return self._rounds.seats.copy()
+
+    def game(self, index: int) -> Game:
+        """Return a copy of the round at that `index`, hidden tiles included. Picked tiles are still on their rack."""
+        self._check_ready()
+        return self._rounds.game(whole_number("index", index, -self.num_envs, self.num_envs - 1))
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        """Deal by `seed`. With the `options` {"game": game}, each round goes on from that game, in the seat on turn."""
+        given = game_to_start_from(options, self._players, self._rules)
+        if options and "reset_mask" in options:
+            raise RummiError("there is no option reset_mask: a round that has ended is dealt anew by the next step")
+        super().reset(seed=None if seed is None else whole_number("seed", seed, 0))
+        self._is_ready, every = False, np.arange(self.num_envs)
+        self._rounds.begin(every, self.np_random, given)
+        self._has_ended[:], self._masked_actions[:] = False, 0
+        return self._observed(every), {}
+
+    def step(self, actions: ArrayLike) -> tuple[Observation, NDArray[np.float64], Flags, Flags, dict[str, Any]]:
+        """Take one of the `actions` in each round, as `gym_env` does. A round that has ended is dealt anew instead."""
+        self._check_ready()
+        chosen, is_new = self._checked(actions), self._has_ended
+        is_allowed = ~is_new & (self._masks[np.arange(self.num_envs), chosen] > 0)
+        acting, is_illegal = np.flatnonzero(is_allowed), ~is_new & ~is_allowed
+        rewards, over = np.zeros(self.num_envs), np.zeros(self.num_envs, bool)
+        self._is_ready = False  # until the step is whole: Ctrl-C or a bot's error would leave half of one
+        over[acting], rewards[acting] = self._rounds.act(acting, chosen[acting])
+        if is_new.any():
+            self._rounds.begin(np.flatnonzero(is_new), self.np_random, None)
+        self._masked_actions = np.where(is_illegal, self._masked_actions + 1, 0)
+        is_stuck = self._masked_actions >= MOST_MASKED_ACTIONS
+        self._has_ended = over | is_stuck
+        info = {"illegal_action": is_illegal, "_illegal_action": ~is_new}
+        return self._observed(np.flatnonzero(~is_illegal), over), rewards, over, is_stuck, info
+
+    def action_masks(self) -> Flags:
+        """Return the masks, one a row. A round that is over allows drawing, so that there is always an action."""
+        self._check_ready()
+        return self._masks.astype(bool)
+
+    def _observed(self, changed: Indices, over: Flags | None = None) -> Observation:
+        if len(changed):
+            self._seen[changed], self._masks[changed] = self._rounds.observe(changed)
+        if over is not None:
+            self._masks[over, len(index_of(self._rules)) + 1] = 1
+        self._is_ready = True
+        return {"observation": self._seen.copy(), "action_mask": self._masks.copy()}
+
+    def _checked(self, actions: ArrayLike) -> Indices:
+        count, kinds = self._masks.shape
+        try:
+            array = np.asarray(actions)
+        except ValueError:
+            array = np.asarray(None)
+        if array.dtype.kind not in "iu" or array.shape != (count,):
+            raise RummiError(f"actions must be {count} whole numbers, one for each round; not {brief(actions)}")
+        if (bad := np.flatnonzero((array < 0) | (array >= kinds))).size:
+            raise RummiError(f"row {bad[0]}: the action must be from 0 to {kinds - 1}, not {array[bad[0]]}")
+        return array.astype(np.int64)
+
+    def _check_ready(self) -> None:
+        if not self._is_ready:
+            raise RummiError("call reset() first, and again after a step that was cut short")

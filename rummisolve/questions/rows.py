@@ -1,0 +1,81 @@
+"""Rows of counts, solved by the sweep where it covers them and otherwise by the integer program."""
+
+import threading
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from contextlib import closing
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..core.deadline import Deadline
+from ..core.goals import RankedGoal
+from ..core.loading import needs_extra
+from ..core.rules import Rules, supply
+from ..core.violations import PositionError
+from ..engines.arranging import arranged
+from ..engines.interface import with_whole_rack
+from ..engines.sweep.counting import counts_of, decoded, openings_for
+from ..engines.sweep.front import SWEEP
+from ..engines.sweep.workspace import CountRows, Counts
+from ..sets.situation import Situation
+from .solving import best_move
+from .workers import map_in_order
+
+
+class Rows(NamedTuple):
+    """The counts are within the game's supply, and any table joker is free."""
+
+    racks: CountRows
+    tables: CountRows
+    opened: NDArray[np.bool_]
+    rules: Rules
+    first_row: int | None = None  # for a user's tables, which may be no tables at all; those of a round always are
+
+    def best_plays(self, goals: tuple[RankedGoal, ...], threads: int = 1) -> CountRows:
+        return self._solve(goals, threads, whole=False)
+
+    def can_lay_all(self) -> NDArray[np.bool_]:
+        return np.asarray((self._solve(("tiles",), 1, whole=True) == self.racks).all(axis=1))
+
+    def _solve(self, goals: tuple[RankedGoal, ...], threads: int, whole: bool) -> CountRows:
+        played, left = self._by_sweep(goals, threads, whole)
+        if not left:
+            return played
+        stopped = threading.Event()
+
+        def watch() -> None:
+            if stopped.is_set():
+                raise CancelledError
+
+        with ThreadPoolExecutor(threads) as pool:
+            work = partial(self._by_ilp, goals=goals, deadline=Deadline(watch=watch))
+            try:
+                with closing(map_in_order(work, left, workers=threads, executor=pool, chunk_size=1)) as answers:
+                    for row, counts in zip(left, answers):
+                        played[row] = counts
+            finally:
+                stopped.set()  # after Ctrl-C or a bad row, the rows in hand are given up
+        return played
+
+    def _by_sweep(self, goals: tuple[RankedGoal, ...], threads: int, whole: bool) -> tuple[CountRows, list[int]]:
+        """The counts played, and the rows that are left to the integer program."""
+        racks, tables, opened, rules, first_row = self
+        if SWEEP.uncovered_rules(rules) or SWEEP.weight_limits(goals, rules, supply(rules)):
+            return np.zeros_like(racks), list(range(len(racks)))
+        with needs_extra("fast", "rummisolve.arrays"):
+            from ..engines.sweep.batches import sweep_rows
+
+        openings = openings_for(opened, rules)
+        played, left = sweep_rows(racks, tables, openings, goals, rules, threads, whole, first_row is not None)
+        return played, (np.union1d(left, np.flatnonzero(~opened)) if rules.play_on else left).tolist()
+
+    def _by_ilp(self, row: int, goals: tuple[RankedGoal, ...], deadline: Deadline) -> Counts:
+        try:
+            table = arranged(decoded(self.tables[row], self.rules), self.rules, deadline)
+        except PositionError as error:
+            message = f"row {(self.first_row or 0) + row}: the table cannot be arranged: {error}"
+            raise PositionError(message, error.leftover, error.violations) from None
+        position = Situation(decoded(self.racks[row], self.rules), table, bool(self.opened[row]), self.rules)
+        return counts_of(best_move(with_whole_rack(position, *goals), deadline).played, self.rules)
