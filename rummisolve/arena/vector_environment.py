@@ -24,7 +24,7 @@ Flags = NDArray[np.bool_]
 
 
 def vector_env(count: int, opponents: Sequence[Bot | str] = ("greedy",), rules: Rules = CLASSIC) -> "LearnerVectorEnv":
-    """Return `count` environments like `gym_env(opponents, rules)` as one Gymnasium `VectorEnv`.
+    """Return `count` environments like that of `gym_env`, with these `opponents` and `rules`, as one `VectorEnv`.
 
     Against greedy opponents, under rules that the sweep covers, it runs on arrays. Otherwise it is no faster than they.
     """

@@ -8,7 +8,7 @@ from ..engines.interface import SolveRequest, with_whole_rack
 from ..explain.english import counted
 from ..game.round import View
 from ..questions.least_work import easiest_best_move
-from ..questions.solving import best_move
+from ..questions.solving import best_result, move_or_draw
 from ..values.move import Move
 from .advice import Advice
 
@@ -18,7 +18,8 @@ class Style(NamedTuple):
     sees: int | None = None  # the most table tiles that it moves
 
     def play(self, view: View) -> Move:
-        return best_move(self._request(view, self.goals), Deadline())
+        request = self._request(view, self.goals)
+        return move_or_draw(request, best_result(request, Deadline(), says_why_not=False), Deadline())
 
     def advise(self, name: str, view: View, deadline: Deadline) -> Advice:
         """A bot is indifferent to what it rearranges, but a person who follows its advice is not."""

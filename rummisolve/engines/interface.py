@@ -26,6 +26,7 @@ class SolveRequest(NamedTuple):
     max_played: Mapping[Tile, int]  # and that may be; no count is 0
     max_moved: int | None = None
     engine: EngineName = "ilp"
+    breaks_no_set: bool = False  # only with "intact" as the first goal
 
     @property
     def table(self) -> tuple[Meld, ...]:

@@ -6,20 +6,24 @@ from itertools import islice
 
 from ..core.deadline import Deadline
 from ..core.errors import SolverError
+from ..engines.ilp.engine import fewest_moved
 from ..engines.interface import SolveRequest
 from ..engines.registry import ENGINES
 from ..values.move import Move, score_of, with_steps
-from .solving import best_move, ranked_moves
+from .solving import best_result, move_or_draw, ranked_moves
 
 _SHARE_OF_THE_LIMIT = 0.25  # on a huge tile set it could use all of it in vain
 
 
 def easiest_best_move(request: SolveRequest, deadline: Deadline) -> tuple[SolveRequest, Move]:
     """The move is `optimal` if it is for the goals that were asked. The request gains the tie-break, if proven."""
-    move, finer = best_move(request, deadline), _with_tie_break(request)
+    result, finer = best_result(request, deadline), _with_tie_break(request)
+    move = move_or_draw(request, result, deadline)
     if finer == request or not move.optimal or deadline.passed:
         return request, move
-    easier = best_move(finer, deadline.share(_SHARE_OF_THE_LIMIT)) if move.moved else move
+    easier, share = move, deadline.share(_SHARE_OF_THE_LIMIT)
+    if move.moved:
+        easier = move_or_draw(finer, fewest_moved(finer, result._replace(bound=result.score[0]), share), share)
     if easier.optimal and bool(easier) == bool(move):  # a play that ties with a draw still wins
         return finer, easier
     if not easier or deadline.passed or score_of(easier, finer.goals) <= score_of(move, finer.goals):

@@ -87,7 +87,23 @@ def legal_moves(
 
 
 def best_move(request: SolveRequest, deadline: Deadline) -> Move:
-    result, score_of_drawing = engine_for(request).best(request, deadline), request.score_of_drawing
+    return move_or_draw(request, best_result(request, deadline), deadline)
+
+
+def best_result(request: SolveRequest, deadline: Deadline, says_why_not: bool = True) -> EngineResult:
+    """The best play. Where drawing scores more, `says_why_not` still asks for some play, to show that there is one."""
+    engine = engine_for(request)
+    if request.goals[0] != "intact" or request.min_played or not request.table:
+        return engine.best(request, deadline)
+    result = engine.best(request._replace(breaks_no_set=True), deadline)
+    if result.sets is not None or not result.proven or not says_why_not:
+        return result
+    other = engine.best(request._replace(goals=("tiles",)), deadline)
+    return result._replace(sets=other.sets, score=(-1,), nodes=result.nodes + other.nodes)
+
+
+def move_or_draw(request: SolveRequest, result: EngineResult, deadline: Deadline) -> Move:
+    score_of_drawing = request.score_of_drawing
     is_declined = result.sets is not None and not request.min_played and result.score < score_of_drawing
     if result.sets is None or is_declined:
         result = EngineResult(

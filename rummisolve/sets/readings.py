@@ -51,6 +51,12 @@ def run_faces(color: str, start: int, length: int, rules: Rules) -> tuple[Tile, 
     return suit[start - 1 : start - 1 + length] + suit[: max(overhang, 0)]
 
 
+def longest_line(color: str, rules: Rules) -> tuple[Tile, ...]:
+    """Every run of the colour is a stretch of this, of at most `numbers` faces."""
+    suit = SUITS[color][: rules.numbers]
+    return suit + suit[: {"none": 0, "high": 1, "around": rules.numbers - 1}[rules.wrap]]
+
+
 def fill(tiles: tuple[Tile, ...], joker_faces: tuple[Tile, ...]) -> tuple[Tile, ...]:
     """The tiles, with the jokers turned into these faces in order."""
     stand_ins = iter(joker_faces)

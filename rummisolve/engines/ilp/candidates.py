@@ -1,15 +1,16 @@
 """The sets worth a column, and the exact reduction that drops those out of a position's reach."""
 
+from bisect import bisect_right
 from collections.abc import Collection, Iterator
 from functools import lru_cache, reduce
-from itertools import combinations, compress, product
+from itertools import accumulate, combinations, compress
 from operator import or_
 from typing import NamedTuple
 
 from ...core.deadline import Deadline
 from ...core.rules import Rules, colors_of, supply
 from ...core.tiles import JOKER, Tile, face, in_order
-from ...sets.readings import run_faces
+from ...sets.readings import longest_line, run_faces
 
 # With more kinds of group than this for each number, groups are counted instead of listed.
 _MOST_LISTED_GROUPS = 16
@@ -98,13 +99,13 @@ def catalog_for(rules: Rules) -> Catalog:
 def every_set(rules: Rules, at_hand: Collection[Tile], jokers: int, deadline: Deadline) -> Iterator[Faces]:
     """The runs and groups, of any length, that lack no more faces than there are jokers."""
     numbers = range(1, rules.numbers + 1)
-    for color, start in product(colors_of(rules), numbers):
-        deadline.remaining()
-        for size in range(rules.min_set, rules.numbers + 1):
-            run = run_faces(color, start, size, rules)
-            if not run or size - sum(map(at_hand.__contains__, run)) > jokers:
-                break
-            yield run
+    for color in colors_of(rules):
+        line = longest_line(color, rules)
+        lacking = [0, *accumulate([tile not in at_hand for tile in line])]
+        for start in range(rules.numbers):
+            deadline.remaining()
+            last = min(bisect_right(lacking, lacking[start] + jokers) - 1, start + rules.numbers)
+            yield from [line[start:end] for end in range(start + rules.min_set, last + 1)]
     for number in numbers:
         deadline.remaining()
         faces = [face(color, number) for color in colors_of(rules)]

@@ -10,8 +10,9 @@ from typing import Literal
 
 from ...core.tiles import JOKER, Tile
 from ..mip.program import Row, Terms
-from .objectives import unmoved_tiles, worth
+from .objectives import intact_as_plain_shapes, unmoved_tiles, worth
 from .stock import TileBalance
+from .successors import Successor
 from .variables import Variables
 
 Rows = Iterator[Row]
@@ -60,9 +61,11 @@ def only_a_kept_set_is_extended(v: Variables) -> Rows:
 
 def an_old_set_stays_together_once(v: Variables) -> Rows:
     for old in v.old_sets:
-        if v.successors or len(old.kept) > 1:  # else the column's own bound says so
+        contained = _as_contained(v, old.indices) if v.successors else []
+        if contained or len(old.kept) > 1:  # else the column's own bound, or its one successor, says so
             v.deadline.remaining()
-            yield dict.fromkeys([*old.kept, *_as_contained(v, old.indices)], 1), 0, len(old.indices), ("once", old)
+            plain = intact_as_plain_shapes(v.successors[old.indices[0]]) if v.successors else ()
+            yield dict.fromkeys([*old.kept, *contained, *plain], 1), 0, len(old.indices), ("once", old)
 
 
 def a_table_joker_has_one_meaning(v: Variables) -> Rows:
@@ -117,11 +120,17 @@ def a_rack_tile_replaces_one_locked_joker(v: Variables) -> Rows:
 
 def an_old_set_has_one_successor(v: Variables) -> Rows:
     for successor in v.successors:
-        yield dict.fromkeys(successor.shapes, 1), 0, 1, ("one_successor", successor.name)
+        if successor.shapes or len(successor.plain_shapes) > 1:
+            yield (
+                dict.fromkeys([*successor.plain_shapes, *successor.shapes], 1),
+                0,
+                1,
+                ("one_successor", successor.name),
+            )
 
 
 def a_place_in_a_successor_holds_one_tile(v: Variables) -> Rows:
-    for successor in v.successors:
+    for successor in _with_places(v):
         v.deadline.remaining()
         places: dict[Tile, Terms] = {}
         for face, column in (*successor.real.items(), *successor.joker.items()):
@@ -159,7 +168,7 @@ def a_joker_stays_if_the_successor_has_one(v: Variables) -> Rows:
 
 
 def a_contained_set_lies_within_its_successor(v: Variables) -> Rows:
-    for successor in v.successors:
+    for successor in _with_places(v):
         v.deadline.remaining()
         places: dict[int, Terms] = {}
         for column, (contained, shapes) in successor.contained_sets.items():
@@ -223,6 +232,10 @@ def _laid_less_played(balance: TileBalance, v: Variables) -> dict[Tile, Terms]:
 
 def _less_played(v: Variables, tile: Tile) -> Terms:
     return {v.played[tile]: -1} if tile in v.played else {}
+
+
+def _with_places(v: Variables) -> list[Successor]:
+    return [successor for successor in v.successors if successor.shapes] if v.successors else []
 
 
 def _as_contained(v: Variables, indices: list[int]) -> list[int]:

@@ -23,7 +23,7 @@ def decode(
     """The new table, the new index of each old set that stayed together, and the initial meld under `play_on`."""
     played = {tile: values[column] for tile, column in v.played.items() if column in values}
     untouched: set[int] = set()
-    drafts = [*_kept(v, values, untouched), *_successors(v, values), *_new_sets(v.table, values)]
+    drafts = [*_kept(v, values, untouched), *_successors(v, values, untouched), *_new_sets(v.table, values)]
     from_rack = [tile for tile, count in played.items() for _ in range(count)]
     stock = [tile for index, meld in enumerate(v.request.table) if index not in untouched for tile in meld.tiles]
     laid = _with_tiles(drafts, stock + from_rack)
@@ -102,8 +102,17 @@ def _together(way: KeptSet, index: int, in_jokers_place: Tile | None) -> _Draft:
     ]
 
 
-def _successors(v: Variables, values: Values) -> Iterator[_Draft]:
-    for successor in v.successors:
+def _successors(v: Variables, values: Values, untouched: set[int]) -> Iterator[_Draft]:
+    for origin, successor in enumerate(v.successors):
+        for column, way in successor.plain_shapes.items():
+            if column in values and way.is_unchanged:
+                untouched.add(origin)
+            elif column in values:
+                own, holder = successor.own, origin if way.is_intact else None
+                yield [
+                    (face, tile, holder) if tile in own else (face, None, None)
+                    for face, tile in zip(way.faces, way.takes)
+                ]
         settled = {face: face for face, column in successor.real.items() if column in values}
         settled |= {face: JOKER for face, column in successor.joker.items() if column in values}
         contained_sets = [contained for column, (contained, _) in successor.contained_sets.items() if column in values]

@@ -8,6 +8,7 @@ from ...core.deadline import Deadline, OutOfTimeError
 from ...core.goals import score_if_no_play
 from ...core.tiles import Tile
 from ...matching.pairing import count_moved
+from ...matching.set_matching import Matcher
 from ...sets.situation import tiles_in
 from ..interface import Engine, EngineResult, SolveRequest
 from ..mip import ranking
@@ -16,11 +17,12 @@ from ..mip.program import Bounds
 from .turn_program import program_for
 
 _NO_MOVE, _OUT_OF_TIME = EngineResult(None, True, "reduction"), EngineResult(None, False, "time_limit")
+_FEW_MOVED = 4  # up to this limit, the reduction leaves few successors
 
 
 def best(request: SolveRequest, deadline: Deadline) -> EngineResult:
-    """Successors make the program far larger, so they are added only if the best turn without them moves too much."""
-    if not request.counts_moved:
+    """Successors make the program larger, so they are added only if the best turn without them moves too much."""
+    if not request.counts_moved or (request.max_moved is not None and request.max_moved <= _FEW_MOVED):
         return _solve(request, deadline)
     goals, most_moved = request.goals, inf if request.max_moved is None else request.max_moved
     others = tuple(goal for goal in goals if goal != "unmoved")
@@ -28,19 +30,40 @@ def best(request: SolveRequest, deadline: Deadline) -> EngineResult:
     bound = inf if goals[0] == "unmoved" else first.score[0] if first.proven and first.score else first.bound
     if first.sets is None:
         return first._replace(bound=bound)
-    moved = count_moved(request.table, first.sets)
-    if moved > most_moved:
+    if count_moved(request.table, first.sets) > most_moved:
         limited = _solve(request, deadline)
         return limited._replace(bound=min(bound, limited.bound), nodes=first.nodes + limited.nodes)
-    scores, unmoved = iter(first.score), score_if_no_play("unmoved", request.table) - moved
-    first = first._replace(score=tuple(unmoved if goal == "unmoved" else next(scores) for goal in goals), bound=bound)
-    if "unmoved" not in goals or not moved or not first.proven:
+    first = first._replace(bound=bound)
+    return fewest_moved(request, first, deadline) if "unmoved" in goals else first
+
+
+def fewest_moved(request: SolveRequest, first: EngineResult, deadline: Deadline) -> EngineResult:
+    """The `first` turn is best on the goals other than "unmoved", so only one that moves fewer tiles can beat it."""
+    moved, rank = count_moved(request.table, first.sets or ()), request.goals.index("unmoved")
+    score = (*first.score[:rank], score_if_no_play("unmoved", request.table) - moved, *first.score[rank:])
+    first = first._replace(score=score[: len(request.goals)])
+    if not moved or not first.proven:
         return first
-    # That turn is best on the other goals, so only one that moves fewer tiles can beat it.
-    held = first.score[: goals.index("unmoved")]
-    better = _solve(request._replace(max_moved=moved - 1), deadline, held)
+    better = _holding(request._replace(max_moved=moved - 1), first.score[:rank], deadline)
     found = first._replace(proven=better.proven) if better.sets is None else better
-    return found._replace(bound=bound if held else better.bound, nodes=first.nodes + better.nodes)
+    return found._replace(bound=first.bound if rank else better.bound, nodes=first.nodes + better.nodes)
+
+
+def _holding(request: SolveRequest, held: tuple[float, ...], deadline: Deadline) -> EngineResult:
+    """To count intact sets takes far more columns. And the turn that moves the fewest nearly always keeps the most."""
+    if "intact" not in request.goals[: len(held)]:
+        return _solve(request, deadline, held)
+    at, goals = request.goals.index("intact"), request.goals
+    relaxed = request._replace(goals=goals[:at] + goals[at + 1 :], breaks_no_set=False)
+    found = _solve(relaxed, deadline, held[:at] + held[at + 1 :])
+    if found.sets is None:
+        return found
+    played = Counter(tiles_in(found.sets)) - Counter(tiles_in(request.table))
+    matches = Matcher(request.position, found.sets, [*played.elements()], {}, deadline.for_finishing()).matches()
+    if sum([match.intact for match in matches]) == held[at]:
+        return found._replace(score=(*found.score[:at], held[at], *found.score[at:]))
+    exact = _solve(request, deadline, held)
+    return exact._replace(nodes=found.nodes + exact.nodes)
 
 
 def ranked(request: SolveRequest, deadline: Deadline) -> Iterator[EngineResult]:
@@ -108,6 +131,8 @@ def _solve(request: SolveRequest, deadline: Deadline, held: tuple[float, ...] = 
         return _OUT_OF_TIME
     if turn is None:
         return _NO_MOVE
+    if request.breaks_no_set:
+        held = held or (len(request.table),)
     if held:
         turn.program.add_rows("earlier_goals_are_held", ranking.held(turn.objectives, held))
     return turn.result(turn.search(turn.objectives[len(held) :]).best({}))

@@ -3,6 +3,7 @@
 from ...core.goals import SUMS_OF_TILES, RankedGoal, gain_of, kind_of, score_if_no_play
 from ..mip.program import Objective, Terms
 from .stock import TileBalance
+from .successors import Successor
 from .variables import Variables
 
 
@@ -27,10 +28,17 @@ def objective(goal: RankedGoal, v: Variables) -> Objective:
 
 
 def unmoved_tiles(v: Variables) -> Terms:
-    real = [successor.real[tile] for successor in v.successors for tile in successor.own if tile in successor.real]
-    return dict.fromkeys(
-        real + [successor.staying_jokers for successor in v.successors if successor.staying_jokers is not None], 1
-    )
+    terms: Terms = {}
+    for successor in v.successors:
+        terms.update({column: shape.staying for column, shape in successor.plain_shapes.items()})
+        terms.update({successor.real[tile]: 1 for tile in successor.own if tile in successor.real})
+        if successor.staying_jokers is not None:
+            terms[successor.staying_jokers] = 1
+    return terms
+
+
+def intact_as_plain_shapes(successor: Successor) -> list[int]:
+    return [column for column, shape in successor.plain_shapes.items() if shape.is_intact]
 
 
 def worth(balance: TileBalance) -> Terms:
@@ -44,6 +52,9 @@ def tie_breaks(v: Variables) -> dict[int, float]:
     kept = [column for old in v.old_sets for column in old.kept]
     gains = dict.fromkeys(v.table.sets, -9e-5)
     gains.update(dict.fromkeys(v.table.group_places, -9e-5) | dict.fromkeys(kept, -4e-5))
+    # With a gain above 0 the dual simplex begins at the old table, which is near when few tiles may move.
+    for successor in v.successors:
+        gains.update({column: 4e-5 for column, shape in successor.plain_shapes.items() if shape.is_unchanged})
     return gains
 
 
@@ -54,7 +65,8 @@ def _intact_sets(v: Variables) -> Terms:
         for column, (contained, _) in successor.contained_sets.items()
         if not contained.replaced
     ]
-    return dict.fromkeys([column for old in v.old_sets for column in old.kept] + contained_sets, 1)
+    plain = [column for successor in v.successors for column in intact_as_plain_shapes(successor)]
+    return dict.fromkeys([column for old in v.old_sets for column in old.kept] + contained_sets + plain, 1)
 
 
 def _needed_by_no_rule(v: Variables) -> list[int]:

@@ -30,6 +30,10 @@ class Stock:
         self.on_table = Counter(tiles_in(request.table))
         self.jokers = self.on_table.get(JOKER, 0) + rack.get(JOKER, 0)
         self.candidates = self.candidates_of(self.on_table, self.on_table.keys() | rack.keys(), self.jokers)
+        if (from_table := 0 if request.breaks_no_set else request.max_moved) is not None and not is_open:
+            reach = from_table + rack.get(JOKER, 0)  # the faces of a new set that need not be on the rack
+            sets = [faces for faces in self.candidates.sets if len(faces) - sum(map(rack.__contains__, faces)) <= reach]
+            self.candidates = self.candidates._replace(sets=sets)
         if is_open:
             self.playable = {tile: rack.get(tile, 0) for tile in in_order(request.position.rack)}
             return
