@@ -1,14 +1,14 @@
 """The sets worth a column, and the exact reduction that drops those out of a position's reach."""
 
 from bisect import bisect_right
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import lru_cache, reduce
 from itertools import accumulate, combinations, compress
 from operator import or_
 from typing import NamedTuple
 
 from ...core.deadline import Deadline
-from ...core.rules import Rules, colors_of, supply
+from ...core.rules import Rules, cached_per_rules, colors_of, supply
 from ...core.tiles import JOKER, Tile, face, in_order
 from ...sets.readings import longest_line, run_faces
 
@@ -26,6 +26,7 @@ class Candidates(NamedTuple):
     usable: list[Tile]  # the faces at hand that some set can take
     spare_jokers: int  # those that no tile of `needs_joker` is waiting for
     needs_joker: frozenset[Tile]  # table tiles that each take a joker of their own to be in any set
+    scarce: Sequence[Tile] = ()  # the faces at hand that those jokers may stand for
 
 
 class Catalog:
@@ -59,25 +60,36 @@ class Catalog:
             for start in range(1, rules.numbers + 1):
                 yield from filter(None, (run_faces(color, start, size, rules) for size in sizes))
 
-    def candidates(self, required: Collection[Tile], at_hand: Collection[Tile], jokers: int) -> Candidates:
-        """Drop the sets that no solution can hold, when `required` faces must be used and `at_hand` may be."""
-        missing = [tile for tile in self.holding if tile not in at_hand]
+    def candidates(self, required: Mapping[Tile, int], at_hand: Mapping[Tile, int], jokers: int) -> Candidates:
+        """Drop the sets that no solution can hold, when `required` tiles must be used and those `at_hand` may be."""
+        holding, needy, near_needy, is_short = self.holding, [], 0, False
+        missing = [tile for tile in holding if tile not in at_hand]
         affordable = self._affordable(missing, jokers)
-        alive, needy = affordable[-1], []
+        alive, complete = affordable[-1], affordable[0]
         if jokers and not self.counts_groups:
-            # A required tile in no complete set takes a joker. If no set holds two of them, each takes its own.
-            near_needy = 0
-            for tile in required:
-                if tile is not JOKER and not self.holding[tile] & (affordable[0] | near_needy):
-                    near_needy |= self.holding[tile] & alive
+            # A required tile that complete sets cannot take has a joker. If no set holds two of them, each has its own.
+            for tile, count in required.items():
+                if tile is JOKER or holding[tile] & near_needy:
+                    continue
+                whole = holding[tile] & complete
+                if not whole or (count > 1 and self._runs_short(whole, count, at_hand)):
+                    near_needy |= holding[tile] & alive
+                    is_short = is_short or bool(whole)
                     needy.append(tile)
             spare = jokers - len(needy)
             alive = 0 if spare < 0 else affordable[min(spare, self.longest)] | near_needy & alive
-        holding = self.holding
         usable = [tile for tile in holding if tile in at_hand and (holding[tile] & alive or self.counts_groups)]
+        scarce = [tile for tile in usable if holding[tile] & near_needy] if is_short else []
         alive &= ~reduce(or_, map(self.led_by.__getitem__, missing), 0) if jokers else alive
         sets = list(compress(self.sets, f"{alive:b}".encode().translate(_BITS)[::-1]))
-        return Candidates(sets, usable, max(jokers - len(needy), 0), frozenset(needy))
+        return Candidates(sets, usable, max(jokers - len(needy), 0), frozenset(needy), scarce)
+
+    def _runs_short(self, sets: int, count: int, at_hand: Mapping[Tile, int]) -> bool:
+        """Whether all of these sets hold some face of which there are too few to make so many of them."""
+        for tile in self.sets[sets.bit_length() - 1]:
+            if at_hand[tile] < count and not sets & ~self.holding[tile]:
+                return True
+        return False
 
     def _affordable(self, missing: list[Tile], jokers: int) -> list[int]:
         """For k from 0 to `jokers`, the sets that lack at most k faces."""
@@ -94,6 +106,14 @@ class Catalog:
 @lru_cache(maxsize=16)
 def catalog_for(rules: Rules) -> Catalog:
     return Catalog(rules)
+
+
+@cached_per_rules
+def as_listed(tiles: tuple[Tile, ...], rules: Rules) -> Faces:
+    """A set's tiles in the order of the catalog, which has no set with a joker."""
+    if JOKER in tiles or is_run(tiles):
+        return tiles
+    return tuple(sorted(tiles, key=lambda tile: colors_of(rules).index(tile.color)))
 
 
 def every_set(rules: Rules, at_hand: Collection[Tile], jokers: int, deadline: Deadline) -> Iterator[Faces]:

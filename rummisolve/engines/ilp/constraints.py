@@ -144,8 +144,8 @@ def a_place_in_a_successor_holds_one_tile(v: Variables) -> Rows:
 
 def successors_have_the_real_tiles_that_they_count(v: Variables) -> Rows:
     for face, terms in _by_face(v, "real"):
-        if len(terms) > v.on_table[face]:
-            yield terms | _less_played(v, face), -inf, v.on_table[face], ("real_tiles", face)
+        if len(terms) > (on_table := v.on_table.get(face, 0)):
+            yield terms | _less_played(v, face), -inf, on_table, ("real_tiles", face)
 
 
 def successors_have_the_jokers_that_they_count(v: Variables) -> Rows:
@@ -181,7 +181,7 @@ def a_contained_set_lies_within_its_successor(v: Variables) -> Rows:
 
 def few_enough_tiles_are_moved(v: Variables) -> Rows:
     if v.successors and v.request.max_moved is not None:
-        yield unmoved_tiles(v), v.on_table.total() - v.request.max_moved, inf, ("max_moved",)
+        yield unmoved_tiles(v), sum(v.on_table.values()) - v.request.max_moved, inf, ("max_moved",)
 
 
 # Each gives no rows in a turn that it does not concern.

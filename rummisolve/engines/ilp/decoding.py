@@ -23,7 +23,12 @@ def decode(
     """The new table, the new index of each old set that stayed together, and the initial meld under `play_on`."""
     played = {tile: values[column] for tile, column in v.played.items() if column in values}
     untouched: set[int] = set()
-    drafts = [*_kept(v, values, untouched), *_successors(v, values, untouched), *_new_sets(v.table, values)]
+    new = dict(values)
+    for column, indices in v.old_among_sets.items():
+        if column in values:
+            untouched.update(staying := indices[: values[column]])
+            new[column] -= len(staying)
+    drafts = [*_kept(v, values, untouched), *_successors(v, values, untouched), *_new_sets(v.table, new)]
     from_rack = [tile for tile, count in played.items() for _ in range(count)]
     stock = [tile for index, meld in enumerate(v.request.table) if index not in untouched for tile in meld.tiles]
     laid = _with_tiles(drafts, stock + from_rack)

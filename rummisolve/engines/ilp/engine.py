@@ -83,7 +83,7 @@ def ranked(request: SolveRequest, deadline: Deadline) -> Iterator[EngineResult]:
             raise OutOfTimeError
         if result.sets is None:
             return None
-        return result.score, Counter(tiles_in(result.sets)) - turn.variables.on_table, result
+        return result.score, Counter(tiles_in(result.sets)) - Counter(turn.variables.on_table), result
 
     def ceiling(box: Box[Tile]) -> Score:
         return tuple([request.ceiling(goal, box) for goal in request.goals])

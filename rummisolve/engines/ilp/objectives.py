@@ -1,5 +1,7 @@
 """Each goal as a sum of columns."""
 
+from itertools import chain
+
 from ...core.goals import SUMS_OF_TILES, RankedGoal, gain_of, kind_of, score_if_no_play
 from ..mip.program import Objective, Terms
 from .stock import TileBalance
@@ -49,9 +51,9 @@ def worth(balance: TileBalance) -> Terms:
 
 def tie_breaks(v: Variables) -> dict[int, float]:
     """In a tie, prefer few sets, and old ones. That is tidier, and halves the branching."""
-    kept = [column for old in v.old_sets for column in old.kept]
-    gains = dict.fromkeys(v.table.sets, -9e-5)
-    gains.update(dict.fromkeys(v.table.group_places, -9e-5) | dict.fromkeys(kept, -4e-5))
+    kept = [*v.old_among_sets, *[column for old in v.old_sets for column in old.kept]]
+    gains = dict.fromkeys(chain(v.table.sets, v.table.group_places), -9e-5)
+    gains.update(dict.fromkeys(kept, -4e-5))
     # With a gain above 0 the dual simplex begins at the old table, which is near when few tiles may move.
     for successor in v.successors:
         gains.update({column: 4e-5 for column, shape in successor.plain_shapes.items() if shape.is_unchanged})

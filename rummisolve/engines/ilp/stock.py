@@ -1,7 +1,6 @@
 """The tiles at hand in one turn, and the columns that lay them out in sets."""
 
-from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -9,7 +8,7 @@ from math import inf
 
 from ...core.deadline import Deadline
 from ...core.rules import Rules, colors_of
-from ...core.tiles import JOKER, Tile, face, in_order
+from ...core.tiles import JOKER, Tile, count_of, face, in_order
 from ...sets.melds import Meld
 from ...sets.situation import tiles_in
 from ..interface import SolveRequest
@@ -27,9 +26,10 @@ class Stock:
     def __init__(self, request: SolveRequest, deadline: Deadline, is_open: bool = False) -> None:
         self.request, self.rules, rack = request, request.position.rules, request.max_played
         self.deadline, self.is_open = deadline, is_open
-        self.on_table = Counter(tiles_in(request.table))
-        self.jokers = self.on_table.get(JOKER, 0) + rack.get(JOKER, 0)
-        self.candidates = self.candidates_of(self.on_table, self.on_table.keys() | rack.keys(), self.jokers)
+        self.on_table = count_of(tiles_in(request.table))
+        at_hand = self.on_table | {tile: count + self.on_table.get(tile, 0) for tile, count in rack.items()}
+        self.jokers = at_hand.get(JOKER, 0)
+        self.candidates = self.candidates_of(self.on_table, at_hand, self.jokers)
         if (from_table := 0 if request.breaks_no_set else request.max_moved) is not None and not is_open:
             reach = from_table + rack.get(JOKER, 0)  # the faces of a new set that need not be on the rack
             sets = [faces for faces in self.candidates.sets if len(faces) - sum(map(rack.__contains__, faces)) <= reach]
@@ -43,7 +43,7 @@ class Stock:
         )
         self.playable = playable if may_play and request.min_played.keys() <= playable.keys() else {}
 
-    def candidates_of(self, required: Collection[Tile], at_hand: Collection[Tile], jokers: int) -> Candidates:
+    def candidates_of(self, required: Mapping[Tile, int], at_hand: Mapping[Tile, int], jokers: int) -> Candidates:
         if not self.is_open:
             return catalog_for(self.rules).candidates(required, at_hand, jokers)
         sets = list(every_set(self.rules, at_hand, jokers, self.deadline))
@@ -68,7 +68,7 @@ class TileBalance:
         # Any other face has no tile at hand, so it is a joker's to fill and needs no row.
         self.faces = dict.fromkeys(chain(candidates.usable, at_hand, watched))
         self.faces.pop(JOKER, None)
-        covered = self.faces if candidates.spare_jokers else watched
+        covered = self.faces if candidates.spare_jokers else dict.fromkeys([*watched, *candidates.scarce])
         self.stand_ins = dict(zip(covered, program.add_columns(len(covered))))
         self.sets = dict(zip(program.add_columns(len(candidates.sets)), candidates.sets))
         self.group_places: dict[int, dict[int, Tile]] = {}  # by the column of `groups` that they fill

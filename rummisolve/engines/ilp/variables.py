@@ -6,7 +6,7 @@ from itertools import chain
 from ...core.tiles import JOKER, Tile
 from ...sets.melds import Meld, as_written, readings
 from ..mip.program import Program
-from .candidates import Candidates, Faces, catalog_for
+from .candidates import Candidates, Faces, as_listed, catalog_for
 from .kept_sets import KeptSet, Way, ways_to_grow, ways_to_keep, ways_to_lie, ways_within
 from .stock import OldSet, Stock, TileBalance
 from .successors import add_successors
@@ -31,9 +31,10 @@ class Variables:
         self.opening = None if request.position.opened else self.table
         if self.opening and rules.play_on:
             jokers = request.max_played.get(JOKER, 0)
-            self.opening = self._add_balance(stock.candidates_of((), self.played, jokers), jokers, self.played, ())
+            self.opening = self._add_balance(stock.candidates_of({}, stock.playable, jokers), jokers, self.played, ())
 
         self.extensions: dict[int, dict[int, KeptSet]] = {}  # by the column of `kept` that they lengthen
+        self.old_among_sets: dict[int, list[int]] = {}  # the columns of `sets` that are old sets, and so need no `kept`
         self.loosened: dict[int, tuple[OldSet, KeptSet]] = {}
         self.meanings: dict[int, tuple[OldSet, Faces]] = {}
         self.released: dict[int, tuple[OldSet, Faces]] = {}
@@ -51,8 +52,11 @@ class Variables:
     def _add_old_sets(self, counts_moved: bool) -> list[OldSet]:
         alike: dict[object, OldSet] = {}
         joker_rule = self.rules.joker_rule
+        columns, listed = self._columns_for_old_sets(counts_moved), as_listed(self.rules)
         for index, meld in enumerate(self.request.table):
-            if (key := index if counts_moved else as_written(meld)) in alike:
+            if columns and (column := columns.get(listed(meld.tiles))) is not None:
+                self.old_among_sets.setdefault(column, []).append(index)
+            elif (key := index if counts_moved else as_written(meld)) in alike:
                 alike[key].indices.append(index)
             else:
                 alike[key] = OldSet(meld, [index], joker_rule if JOKER in meld.tiles else "free", {})
@@ -61,6 +65,12 @@ class Variables:
         for old in () if joker_rule == "free" else alike.values():
             self._add_joker_fates(old)
         return list(alike.values())
+
+    def _columns_for_old_sets(self, counts_moved: bool) -> dict[Faces, int]:
+        """Where it only breaks a tie, an old set can share a column of `sets`. With many copies that steers badly."""
+        if counts_moved or self.stock.is_open or "intact" in self.request.goals or self.rules.copies > 2:
+            return {}
+        return dict(zip(self.table.sets.values(), self.table.sets))
 
     def _add_joker_fates(self, old: OldSet) -> None:
         if old.joker_rule != "free":
