@@ -10,7 +10,7 @@ from pathlib import Path
 
 import click
 
-from . import agreement, array_scaling, batches, limits, questions, race, report, server, strength
+from . import agreement, array_scaling, batches, limits, questions, race, report, self_play, server, strength
 from .workloads import WORKLOADS
 
 SECTIONS = {
@@ -19,6 +19,7 @@ SECTIONS = {
     "large": race.large,
     "questions": questions.questions,
     "weights": questions.weights,
+    "listing": questions.listing,
     "batches": batches.scaling,
     "threads": array_scaling.threads,
     "memory": array_scaling.memory,
@@ -26,6 +27,8 @@ SECTIONS = {
     "server": server.server,
     "overload": server.overload,
     "environment": questions.environment,
+    "self-play": self_play.self_play,
+    "bot-turns": self_play.bot_turns,
     "master-cost": strength.master_cost,
     "master": strength.master,
     "levels": strength.levels,

@@ -3,6 +3,8 @@
 import os
 import resource
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 
 def pin_to_one_core() -> None:
@@ -20,3 +22,14 @@ def peak_megabytes() -> float:
 
 def peak_megabytes_of_children() -> float:
     return resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / (1024 if sys.platform == "linux" else 2**20)
+
+
+@contextmanager
+def on_one_core() -> Iterator[None]:
+    cores = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else None
+    pin_to_one_core()
+    try:
+        yield
+    finally:
+        if cores:
+            os.sched_setaffinity(0, cores)

@@ -4,6 +4,7 @@ import random
 import time
 from collections import Counter
 from collections.abc import Callable, Mapping
+from functools import partial
 from itertools import islice
 
 import numpy as np
@@ -11,6 +12,7 @@ import numpy as np
 import rummisolve
 from rummisolve import env, legal_moves, solve, useful_draws, why_not
 
+from .machine import on_one_core
 from .workloads import Record, positions, recorded
 
 Ask = Callable[[list[str], list[list[str]]], object]
@@ -100,3 +102,20 @@ def environment(seed: int, share: float) -> list[Record]:
             {"players": players, "steps": steps, "mean ms": 1000 * stepping / steps, "x solve": stepping / solving}
         )
     return rows
+
+
+def listing(seed: int, share: float) -> list[Record]:
+    """The first so many `legal_moves` by each engine, for tiles and then points, on racks of 33 to 37."""
+    sample, rows = positions("racks of 35", seed, share), []
+    for count in 5, 20, 100:
+        asks = {engine: partial(_first_moves, count, engine) for engine in ("ilp", "sweep")}
+        with on_one_core():
+            plain, sweep = _compare("", sample, {"solve": asks["ilp"], "sweep": asks["sweep"]})
+        rows.append(
+            {"moves": count, "ilp ms": plain["mean ms"], "sweep ms": sweep["mean ms"], "x": 1 / sweep["x solve"]}
+        )
+    return rows
+
+
+def _first_moves(count: int, engine: str, rack: list[str], table: list[list[str]]) -> object:
+    return list(islice(legal_moves(rack, table, goals="tiles,points", engine=engine), count))

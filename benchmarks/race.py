@@ -57,8 +57,9 @@ def _race(workload: str, sample: list[Record]) -> Iterator[Record]:
         # They take turns, so that a slow spell of the machine falls on all alike.
         for start in range(0, len(sample), _TURN_LENGTH):
             for name, ask in asks.items():
-                reply = ask(sample[start : start + _TURN_LENGTH])
-                results[name] += reply["results"]
+                turn, is_one_call = slice(start, start + _TURN_LENGTH), name.startswith("arrays")
+                reply = ask(sample if is_one_call else sample[turn])
+                results[name] += reply["results"][turn] if is_one_call else reply["results"]
                 megabytes[name] = reply["megabytes"]
     totals = {name: sum(milliseconds for milliseconds, *_ in found) for name, found in results.items()}
     best_peer = min((totals[name] for name in peers), default=None)

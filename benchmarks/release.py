@@ -2,11 +2,13 @@
 
 import io
 import json
+import os
 import statistics
 import subprocess
 import sys
 import tarfile
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -25,8 +27,10 @@ CALLS = {
     "first five legal_moves": "list(islice(legal_moves(rack, table, **known), 5))",
     "useful_draws": "useful_draws(rack, table, **known)",
     "with unmoved": "solve(rack, table, goals='tiles,points,intact,unmoved', **known)",
+    "at most two moved": "solve(rack, table, max_moved=2, **known)",
     "the sweep": "solve(rack, table, goals=('tiles',), engine='sweep', **known)",
 }
+_COMPILING = "compiling the sweep"
 _ON_LARGE_CASES = list(CALLS)[:3]
 _QUICK = (*_ON_LARGE_CASES, "the sweep")  # the others get every fourth position
 _WORKER = """
@@ -58,10 +62,21 @@ def _timer(folder: Path) -> Iterator[Callable[[Record], float]]:
         yield seconds
 
 
+def _compiling(folder: Path) -> float:
+    """The first move by the sweep, with an empty cache."""
+    with tempfile.TemporaryDirectory() as cache:
+        command, start = (
+            [sys.executable, "-c", "from rummisolve import *; solve('r7', engine='sweep')"],
+            time.perf_counter(),
+        )
+        subprocess.run(command, cwd=folder, env=os.environ | {"NUMBA_CACHE_DIR": cache}, check=True)
+        return time.perf_counter() - start
+
+
 @click.command()
 @click.argument("commit")
 @click.option("--repeats", default=3, show_default=True, help="The fastest of so many runs of each position counts.")
-@click.option("--call", "calls", type=click.Choice(list(CALLS)), multiple=True, help="Time these alone.")
+@click.option("--call", "calls", type=click.Choice([*CALLS, _COMPILING]), multiple=True, help="Time these alone.")
 def main(commit: str, repeats: int, calls: tuple[str, ...]) -> None:
     """Print the time that each call takes here, as a share of its time at COMMIT."""
     archive = subprocess.run(["git", "archive", commit, "rummisolve"], cwd=ROOT, check=True, capture_output=True).stdout
@@ -78,6 +93,9 @@ def main(commit: str, repeats: int, calls: tuple[str, ...]) -> None:
                 old, new = map(sum, zip(*pairs))
                 middle = statistics.median(after / before for before, after in pairs)
                 rows.append({"cases": name, "call": call, "seconds": new, "share": new / old, "median share": middle})
+        if not calls or _COMPILING in calls:
+            old, new = map(min, zip(*[(_compiling(Path(folder)), _compiling(ROOT)) for _ in range(repeats)]))
+            rows.append({"cases": "one", "call": _COMPILING, "seconds": new, "share": new / old, "median share": None})
     print(report.table(rows))
 
 

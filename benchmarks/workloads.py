@@ -36,6 +36,7 @@ WORKLOADS = {
     "recorded games": Workload(594, _opened, recorded="games"),
     "openings": Workload(300, lambda p: not p["opened"] and not p["table"]),
     "large racks": Workload(200, lambda p: p["opened"] and len(p["rack"]) >= 25, bot="expert"),
+    "racks of 35": Workload(40, lambda p: p["opened"] and 33 <= len(p["rack"]) <= 37, bot="expert"),
     "both jokers": Workload(300, lambda p: p["opened"] and sum(tiles.count("j") for tiles in p["table"]) == 2),
     "xp": Workload(200, _opened, Rules.preset("xp")),
     "size x1": _scaled(60, 1),

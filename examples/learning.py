@@ -1,46 +1,57 @@
-"""Learn a policy with NumPy alone, by the cross-entropy method against random play. It needs the extra rl."""
+"""Learn to beat the greedy bot with NumPy alone, by the cross-entropy method, and then meet it in a tournament.
+
+Usage: learning.py [SEED ...]. It needs the extra rl.
+"""
+
+import sys
+from functools import partial
 
 import numpy as np
 
-from rummisolve import env
+from rummisolve import env, tournament
 
-TABLE = env.env(players=2)
 JOKER, LAY, DRAW = 52, 53, 54  # actions; those below pick a number tile
 OPENED, POOL = 159, 163  # places in the observation
-DICE = np.random.default_rng(1)
 NAMES = "joker", "lay", "draw", "draw, once opened", "draw, on an empty pool", "draw, when every tile fits"
+POLICIES, ROUNDS, GENERATIONS = 32, 16, 6  # so many policies play so many rounds each, so many times
 
 
-def choose(weights: np.ndarray, seen: np.ndarray, mask: np.ndarray) -> int:
-    """The allowed action with the best score. A number tile scores 0."""
-    every_tile_fits = (mask[:LAY] >= (seen[:LAY] > 0)).all()
-    scores = DICE.random(len(mask)) / 100
-    scores[[JOKER, LAY]] += weights[:2]
-    scores[DRAW] += weights[2:] @ [1, seen[OPENED] and seen[POOL] > 0, seen[POOL] == 0, every_tile_fits]
-    return int(np.argmax(np.where(mask, scores, -np.inf)))
+def choose(weights: np.ndarray, observation: env.Observation) -> np.ndarray:
+    """The allowed action with the best score, in one round or in many. A number tile scores 0."""
+    seen, mask = observation["observation"], observation["action_mask"]
+    may_draw, every_tile_fits = seen[..., POOL] > 0, (mask[..., :LAY] >= (seen[..., :LAY] > 0)).all(axis=-1)
+    facts = np.stack([np.ones_like(may_draw), may_draw * seen[..., OPENED], ~may_draw, every_tile_fits], axis=-1)
+    scores = np.zeros(mask.shape)
+    scores[..., [JOKER, LAY]] = weights[..., :2]
+    scores[..., DRAW] = (weights[..., 2:] * facts).sum(axis=-1)
+    return np.asarray(np.where(mask, scores, -np.inf).argmax(axis=-1))
 
 
-def play(weights: np.ndarray, seed: int) -> int:
-    """The policy's score in one round against random play."""
-    learner = f"player_{seed % 2}"
-    TABLE.reset(seed=seed)
-    while not TABLE.terminations[learner]:
-        seen, mask = TABLE.observe(TABLE.agent_selection).values()
-        is_learner = TABLE.agent_selection == learner
-        TABLE.step(choose(weights, seen, mask) if is_learner else DICE.choice(np.flatnonzero(mask)))
-    return TABLE.rewards[learner]
+def win_rates(policies: np.ndarray, seed: int) -> np.ndarray:
+    """All the policies play their rounds at once."""
+    weights = np.repeat(policies, ROUNDS, axis=0)
+    tables = env.vector_env(len(weights), ["greedy"])
+    observation, _ = tables.reset(seed=seed)
+    has_won, has_ended = np.zeros((2, len(weights)), bool)
+    while not has_ended.all():
+        observation, scores, is_over, _, _ = tables.step(choose(weights, observation))
+        has_won |= ~has_ended & (scores > 0)
+        has_ended |= is_over
+    return np.asarray(has_won.reshape(-1, ROUNDS).mean(axis=1))
 
 
-def win_rate(weights: np.ndarray, seeds: range) -> float:
-    return float(np.mean([play(weights, seed) > 0 for seed in seeds]))
+def learn(seed: int) -> np.ndarray:
+    dice, mean, spread = np.random.default_rng(seed), np.zeros(len(NAMES)), np.ones(len(NAMES))
+    for _ in range(GENERATIONS):
+        tried = dice.normal(mean, spread, (POLICIES, len(NAMES)))
+        best = tried[np.argsort(win_rates(tried, int(dice.integers(1 << 32))))[-POLICIES // 8 :]]
+        mean, spread = best.mean(axis=0), best.std(axis=0) + 0.3
+    return mean
 
 
 if __name__ == "__main__":
-    mean, spread = np.zeros(len(NAMES)), np.ones(len(NAMES))
-    for generation in range(3):
-        tried = DICE.normal(mean, spread, (16, len(NAMES)))
-        rates = [win_rate(weights, range(8 * generation, 8 * generation + 8)) for weights in tried]
-        best = tried[np.argsort(rates)[-4:]]
-        mean, spread = best.mean(axis=0), best.std(axis=0) + 0.2
-    print("Learned:", "; ".join(f"{name} {weight:+.1f}" for name, weight in zip(NAMES, mean)))
-    print(f"Against random play it wins {win_rate(mean, range(1000, 1100)):.0%} of 100 new rounds")
+    for seed in map(int, sys.argv[1:] or "123"):
+        weights = learn(seed)
+        print(f"Seed {seed} learned:", "; ".join(f"{name} {weight:+.1f}" for name, weight in zip(NAMES, weights)))
+        learner = env.as_bot(partial(choose, weights))
+        print(tournament({"learner": learner, "greedy": "greedy"}, rounds=100, seed=seed), end="\n\n")

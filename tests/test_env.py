@@ -32,17 +32,18 @@ def test_the_mask_reaches_exactly_the_legal_choices_and_no_dead_end(case):
     assume(case.rack and all_tiles(case.rules).total() > len(case.rack) + sum(map(len, case.table)))
     legal = {names(move.played) for move in case.ask(rs.legal_moves)}
     assume(legal)
-    reached, seen, waiting = set(), set(), [((), TurnBuilder(rs.Game.from_position(rs.Position(*case), [1])))]
+    game = rs.Game.from_position(rs.Position(*case), [1])
+    reached, seen, waiting = set(), set(), [((), TurnBuilder(game.view(), True))]
     while waiting:
         picked, builder = waiting.pop()
         mask = builder.mask()
         assert (mask[: builder.draw].any(), mask[builder.draw]) == (True, not picked)
         for action in np.flatnonzero(mask[: builder.draw]):
             after = copy.copy(builder)
-            after.game, after._picked = builder.game.copy(), builder._picked.copy()
-            after.act(action)
+            after.picked = builder.picked.copy()
+            turn = after.act(action)
             if action == builder.lay:
-                reached.add(names(after.game.history[-1].played))
+                reached.add(names(game.copy().play(turn).played))
             elif (more := names([*picked, builder.tiles[action]])) not in seen:
                 seen.add(more)
                 waiting.append((more, after))
@@ -98,3 +99,85 @@ def test_truncated_agents_step_out(stopped):
         assert table.last()[3]
         table.step(None)
     assert (table.agents, table.game.history) == ([], ())
+
+
+def mid_game(rules=None, players=2, turns=21):
+    game = rs.Game(players, seed=3, rules=rules or rs.Rules())
+    for _ in range(turns):
+        game.take_turn(rs.bots.greedy)
+    return game
+
+
+def assert_same(observation, expected):
+    assert {key: (array.dtype, array.tolist()) for key, array in observation.items()} == {
+        key: (array.dtype, array.tolist()) for key, array in expected.items()
+    }
+
+
+def test_a_round_starts_from_a_copy_of_a_given_game():
+    game, table, single, fixed = mid_game(), env.env(), env.gym_env(), env.gym_env(seat=0)
+    table.reset(options={"game": game})
+    assert (table.agent_selection, table.game) == ("player_1", game)
+    for seat in 0, 1:
+        assert_same(table.observe(f"player_{seat}"), env.observe(game.view(seat)))
+    assert_same(single.reset(options={"game": game})[0], env.observe(game.view()))
+    fixed.reset(options={"game": game})
+    table.step(54)
+    single.step(54)
+    assert [len(played.history) for played in (game, table.game, fixed.game, single.game)] == [21, 22, 22, 23]
+
+
+@pytest.mark.parametrize("make", [env.env, env.gym_env, lambda: env.vector_env(2)])
+def test_a_game_that_does_not_fit_is_refused(make):
+    over = rs.Game.from_position(rs.Position("r7", "r4-6"))
+    over.play("r4-7")
+    unfit = {"3 players": rs.Game(3), "opening": rs.Game(rules=rs.Rules(opening=21)), "over": over, "a Game": "game"}
+    for words, game in unfit.items():
+        with pytest.raises(rs.RummiError, match=words):
+            make().reset(options={"game": game})
+    assert not env.observe(over.view())["action_mask"].any()
+
+
+def test_the_actions_of_a_move_make_that_move():
+    table = env.env()
+    table.reset(seed=2)
+    while not table.game.over:
+        move = rs.bots.greedy(table.game.view())
+        for action in env.actions(move):
+            table.step(action)
+        assert table.game.history[-1].played == move.played
+    assert env.actions(rs.solve("j r7 r7", "r4-6 | kbo7")) == [45, 45, 52, 53]
+    with pytest.raises(rs.RummiError, match="takes a Move"):
+        env.actions(None)
+
+
+def first_allowed(observation):
+    return observation["action_mask"].argmax()
+
+
+def last_allowed(observation):
+    return np.flatnonzero(observation["action_mask"])[-1]
+
+
+@pytest.mark.parametrize("policy", [first_allowed, last_allowed])
+def test_a_policy_plays_as_a_bot_as_it_does_in_the_environment(policy):
+    rules = rs.Rules(draw_from_player=True, numbers=6, rack_size=7, opening=9)
+    table, game, bot = (
+        env.env(3, rules),
+        rs.Game(3, seed=5, rules=rules),
+        pickle.loads(pickle.dumps(env.as_bot(policy))),
+    )
+    table.reset(seed=5)
+    while not game.over and len(game.history) < 40:
+        game.take_turn(bot)
+        while len(table.game.history) < len(game.history):
+            table.step(policy(table.observe(table.agent_selection)))
+    assert table.game == game
+    assert any(turn.played if policy is first_allowed else turn.from_seat for turn in game.history)
+
+
+def test_a_policy_enters_a_tournament_and_is_named_if_it_cheats():
+    standings = rs.tournament([env.as_bot(first_allowed), "simple"], rounds=2, seed=1, workers=1)
+    assert [entry["name"] for entry in standings.summary] == ["first_allowed", "simple"]
+    with pytest.raises(rs.RummiError, match=r"cheat failed .* action 53 is not allowed"):
+        rs.tournament({"cheat": env.as_bot(lambda _: 53), "simple": "simple"}, rounds=2, workers=1)

@@ -21,7 +21,7 @@ from rummisolve.engines import tidying
 from rummisolve.engines.ilp import turn_program, variables
 from rummisolve.engines.mip import backend, branch_and_bound
 from rummisolve.parallel import ordered_map
-from rummisolve.questions import arrays as array_questions
+from rummisolve.questions import rows as array_questions
 
 from .test_cli import COMMAND, POSITION, answer, posix_only, run
 
