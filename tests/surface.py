@@ -21,7 +21,9 @@ def parameters(function):
 def library():
     """Each public name, with its parameters if it can be called."""
     named = {name: getattr(rummisolve, name) for name in rummisolve.__all__}
-    named |= {f"bots.{name}": getattr(rummisolve.bots, name) for name in rummisolve.bots.__all__}
+    for part in "bots", "arrays", "env":
+        module = getattr(rummisolve, part)
+        named |= {f"{part}.{name}": getattr(module, name) for name in module.__all__}
     found = {}
     for name, value in named.items():
         if typing.get_origin(value) or name == "Bot":  # only for annotations
@@ -30,7 +32,8 @@ def library():
         is_error = inspect.isclass(value) and issubclass(value, Exception)
         found[name] = parameters(value) if callable(value) and not is_error else None
         if inspect.isclass(value) and not is_error:
-            for member in {*dir(value), *getattr(value, "__dataclass_fields__", ())}:
+            members = vars(value) if name.startswith("env.") else dir(value)  # not those of another library's base
+            for member in {*members, *getattr(value, "__dataclass_fields__", ())}:
                 if not member.startswith("_"):
                     method = getattr(value, member, None)
                     is_method = inspect.isfunction(method) or inspect.ismethod(method)
