@@ -4,7 +4,6 @@ import heapq
 from collections import Counter
 from collections.abc import Iterator
 from itertools import count
-from typing import NamedTuple
 
 import numpy as np
 
@@ -17,7 +16,12 @@ from .kernel import GAVE_UP
 from .lending import LentWorkspace
 from .moves import best
 from .plays import best_play
-from .workspace import CountRows, Counts
+from .workspace import Counts
+
+_Box = tuple[bytes, bytes, int]  # the least and the most of each tile, and the weight of the most
+# The weight of a box's best choice, negated; whether that is only a bound; a serial number; the box; that choice; and
+# how far below an earlier bound it has been searched. Plain tuples are several times as quick to make as named ones.
+_Entry = tuple[int, bool, int, _Box, Counts | None, int]
 
 
 def ranked(request: SolveRequest, deadline: Deadline) -> Iterator[EngineResult]:
@@ -28,60 +32,51 @@ def ranked(request: SolveRequest, deadline: Deadline) -> Iterator[EngineResult]:
         yield result
 
 
-class _Box(NamedTuple):
-    """From `least` to `most` of each tile. They sort with the heaviest first."""
-
-    lightness: int  # the weight of its best choice, negated; until that is known, a bound on it
-    is_unsolved: bool
-    arrival: int
-    least: Counts
-    most: Counts
-    choice: Counts | None = None
-    reach: int = 0  # how far below its bound it has been searched
-
-
 def _choices(request: SolveRequest, deadline: Deadline) -> Iterator[Counts]:
     """The choices not yet given are kept as disjoint boxes, each searched only when its bound comes first."""
     rules, (table, least, most, opening) = request.position.rules, counts_in(request)
     weights, arrival = weights_for(request.goals, rules, request.max_played), count()
+    listed, tiles = weights.tolist(), np.flatnonzero(least < most).tolist()
     whole, one_tile = int(weights @ most), int((weights * (most > 0)).max())
-    queue = [_Box(-whole, True, next(arrival), least, most, None, whole)]
+    queue: list[_Entry] = [(-whole, True, next(arrival), (bytes(least), bytes(most), whole), None, whole)]
     while queue:
-        lightness, _, _, least, most, choice, reach = heapq.heappop(queue)
+        lightness, _, _, box, choice, reach = heapq.heappop(queue)
         if choice is not None:
             yield choice
-            lows, highs = _without(least, most, choice)
-            for low, high, ceiling in zip(lows, highs, (highs @ weights).tolist()):
-                heapq.heappush(queue, _Box(max(lightness, -ceiling), True, next(arrival), low, high))
+            for smaller in _without(box, bytes(choice), tiles, listed):
+                heapq.heappush(queue, (max(lightness, -smaller[2]), True, next(arrival), smaller, None, 0))
             continue
         deadline.remaining()
         # To prove that a box has no play at all takes long, and is seldom needed. So the search goes down by degrees.
-        choice, ceiling, reach = np.empty_like(most), int(weights @ most), 4 * reach or one_tile
+        least[:], most[:] = memoryview(box[0]), memoryview(box[1])
+        choice, reach = np.empty_like(most), 4 * reach or one_tile
         floor = max(-lightness - reach, 0)
         with LentWorkspace(rules) as space:
-            if best_play(space, table, least, most, weights, opening, ceiling - floor, choice) == GAVE_UP:
+            if best_play(space, table, least, most, weights, opening, box[2] - floor, choice) == GAVE_UP:
                 choice, floor = _by_ilp(request, least, most, deadline), 0
         if weight := int(weights @ choice):
-            heapq.heappush(queue, _Box(-weight, False, next(arrival), least, most, choice))
+            heapq.heappush(queue, (-weight, False, next(arrival), box, choice, 0))
         elif floor:
-            heapq.heappush(queue, _Box(-floor, True, next(arrival), least, most, None, reach))
+            heapq.heappush(queue, (-floor, True, next(arrival), box, None, reach))
 
 
-def _without(least: Counts, most: Counts, choice: Counts) -> tuple[CountRows, CountRows]:
+def _without(box: _Box, choice: bytes, tiles: list[int], weights: list[int]) -> Iterator[_Box]:
     """Disjoint boxes for the other choices. Each is like `choice` up to some tile, and has more or fewer of that.
 
     With the tiles that are below their most settled first, the later boxes only go down, and have tight ceilings.
     """
-    lows, highs, low, high, chosen = [], [], bytearray(least), bytearray(most), bytes(choice)
-    for tile in sorted(np.flatnonzero(least < most).tolist(), key=lambda tile: chosen[tile] == high[tile]):
-        for span in (chosen[tile] + 1, high[tile]), (low[tile], chosen[tile] - 1):
-            if span[0] <= span[1]:
-                low[tile], high[tile] = span
-                lows.append(bytes(low))
-                highs.append(bytes(high))
-        low[tile] = high[tile] = chosen[tile]
-    boxes = np.frombuffer(bytearray().join(lows + highs), np.uint8).reshape(2, len(lows), len(most))
-    return boxes[0], boxes[1]
+    low, high, ceiling = bytearray(box[0]), bytearray(box[1]), box[2]
+    below = [tile for tile in tiles if choice[tile] < high[tile]]
+    for tile in below + [tile for tile in tiles if low[tile] < choice[tile] == high[tile]]:
+        least, chosen = low[tile], choice[tile]
+        if chosen < high[tile]:
+            low[tile] = chosen + 1
+            yield bytes(low), bytes(high), ceiling
+        ceiling -= (high[tile] - chosen) * weights[tile]
+        if least < chosen:
+            low[tile], high[tile] = least, chosen - 1
+            yield bytes(low), bytes(high), ceiling - weights[tile]
+        low[tile] = high[tile] = chosen
 
 
 def _by_ilp(request: SolveRequest, least: Counts, most: Counts, deadline: Deadline) -> Counts:

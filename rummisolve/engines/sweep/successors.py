@@ -56,7 +56,8 @@ def next_successor(space: Workspace, length: int, lowest: int, staying: int, las
     `length` and `lowest` are the old set's. A code is the size, the shape, and the places of two jokers counted from 1.
     """
     spare = min(space.least[JOKER_FACE], space.marked[JOKER_FACE])  # any other joker could trade places with the tile
-    for size in range(max(size_of(last), max(staying, _SHORTEST)), staying + _MOST_ADDED + 1):
+    shortest = max(staying + (staying == length), _SHORTEST)  # the set as it is has been tried
+    for size in range(max(size_of(last), shortest), staying + _MOST_ADDED + 1):
         for shape in range(last >> 16 & 65535 if size == size_of(last) else 0, COLORS * (size + 2 * length)):
             space.work += size >> 2
             if not _draw(space, shape, size, length, lowest):
