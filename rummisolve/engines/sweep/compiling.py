@@ -57,7 +57,7 @@ _ANNOUNCER = _Announcer()
 
 def inlined(function: Function) -> Function:
     """A helper that becomes a part of the compiled functions which call it. Python can call it as it is."""
-    return cast(Function, register_jitable(forceinline=True, **_OPTIONS)(function))
+    return cast(Function, register_jitable(forceinline=True, no_cfunc_wrapper=True, **_OPTIONS)(function))
 
 
 def compiled(function: Function) -> Function:
@@ -80,7 +80,8 @@ def linked(function: Function) -> Function:
 
 
 def _dispatcher(function: Callable[..., Any], **options: bool) -> Any:
-    signature = tuple(_TYPES[kind] for name, kind in function.__annotations__.items() if name != "return")
+    kinds = [_TYPES[kind] for name, kind in function.__annotations__.items() if name != "return"]
+    signature = types.int64(*kinds)  # a truth value too comes back as a number, which a call by address needs
     function.__qualname__ += f"_{_EDITION}"
     try:
         dispatcher = numba.njit(cache=True, **_OPTIONS, **options)(function)

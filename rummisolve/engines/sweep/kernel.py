@@ -55,10 +55,11 @@ def _loss_of(space: Workspace, face: int, choice: int) -> int:
     return held_back * weight
 
 
-@inlined
-def _push_next_states(space: Workspace, top: int, number: int, state: int, loss: int, best: int, exact: bool) -> int:
+@linked
+def _push_next_states(space: Workspace, top: int, number: int, state: int, loss: int, best: int, spare: int) -> int:
     """Combine one use of each colour in every way that the jokers, the groups and the best loss so far allow."""
     make_room(space)
+    exact = spare != ANY_JOKERS
     uses, bounds, face, jokers = space.uses, space.bounds, COLORS * (number & 255), jokers_left(state)
     first, second = find_uses(space, face, state, exact), find_uses(space, face + 1, state, exact)
     third, fourth = find_uses(space, face + 2, state, exact), find_uses(space, face + 3, state, exact)
@@ -132,11 +133,11 @@ def search(space: Workspace, first: int, state: int, limit: int, spare: int) -> 
                 best = loss + (entry & IMPOSSIBLE)
                 continue
         top = _push(space, top, _LEAVING, key, loss, best)
-        top = _push_next_states(space, top, number, state, loss, best, spare != ANY_JOKERS)
+        top = _push_next_states(space, top, number, state, loss, best, spare)
     return GAVE_UP if top == GAVE_UP else best
 
 
-@inlined
+@linked
 def find_bounds(space: Workspace, jokers: int, limit: int) -> bool:
     """Solve each tail of the numbers, shortest first, as if long runs of every colour led into it. False if it gave up.
 

@@ -4,7 +4,7 @@ Each old set in turn takes a successor out of the tiles, if the sweep finds that
 those that can stay as they are, then those that only grow, those that lose one tile, and so on.
 """
 
-from .compiling import compiled, inlined
+from .compiling import compiled, inlined, linked
 from .kernel import GAVE_UP, IMPOSSIBLE
 from .problem import MOST_WORK, count_played, least_loss, pose
 from .successors import next_successor, size_of
@@ -38,7 +38,7 @@ def _mark(space: Workspace, old_sets: Numbers, start: int, step: int) -> int:
     return lowest
 
 
-@inlined
+@linked
 def _take(space: Workspace, size: int) -> bool:
     """Take the tiles of `places`, if the others then make sets."""
     for step in range(-1, 2, 2):  # out, and back
@@ -50,7 +50,7 @@ def _take(space: Workspace, size: int) -> bool:
     return False
 
 
-@inlined
+@linked
 def _take_a_successor(space: Workspace, length: int, lowest: int, lost: int, work_limit: int) -> int:
     """The size of one in which the marked set loses so many tiles, or 0 if there is none."""
     if lost == _AS_IT_IS:

@@ -32,7 +32,7 @@ def _place_a_joker(space: Workspace) -> bool:
     return False
 
 
-@inlined
+@linked
 def _jokers_laid(space: Workspace) -> int:
     jokers = 0
     for face in range(COLORS * space.numbers):
@@ -40,7 +40,7 @@ def _jokers_laid(space: Workspace) -> int:
     return jokers
 
 
-@inlined
+@linked
 def _holds_up(space: Workspace, jokers: int, opening: int) -> bool:
     """Whether the jokers that the search did not need all find a place, and the sets are then worth enough."""
     for _ in range(jokers - _jokers_laid(space) if jokers else 0):
