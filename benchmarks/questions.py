@@ -105,17 +105,20 @@ def environment(seed: int, share: float) -> list[Record]:
 
 
 def listing(seed: int, share: float) -> list[Record]:
-    """The first so many `legal_moves` by each engine, for tiles and then points, on racks of 33 to 37."""
+    """The first so many `legal_moves` by the sweep, against the integer program, on racks of 33 to 37."""
     sample, rows = positions("racks of 35", seed, share), []
     for count in 5, 20, 100:
-        asks = {engine: partial(_first_moves, count, engine) for engine in ("ilp", "sweep")}
+        asks = {
+            "solve": partial(_first_moves, count, engine="sweep"),
+            "same goals": partial(_first_moves, count, goals="tiles,points"),
+            "default goals": partial(_first_moves, count),
+        }
         with on_one_core():
-            plain, sweep = _compare("", sample, {"solve": asks["ilp"], "sweep": asks["sweep"]})
-        rows.append(
-            {"moves": count, "ilp ms": plain["mean ms"], "sweep ms": sweep["mean ms"], "x": 1 / sweep["x solve"]}
-        )
+            sweep, *others = _compare("", sample, asks)
+        speed_ups = {f"x ilp, {row['call']}": row["x solve"] for row in others}
+        rows.append({"moves": count, "sweep ms": sweep["mean ms"], **speed_ups})
     return rows
 
 
-def _first_moves(count: int, engine: str, rack: list[str], table: list[list[str]]) -> object:
-    return list(islice(legal_moves(rack, table, goals="tiles,points", engine=engine), count))
+def _first_moves(count: int, rack: list[str], table: list[list[str]], **options: str) -> object:
+    return list(islice(legal_moves(rack, table, **options), count))

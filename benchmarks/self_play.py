@@ -43,8 +43,7 @@ def self_play(seed: int, share: float) -> list[Record]:
     def as_arrays(turn: int) -> int:
         rounds = arrays.Rounds(ceil(2000 * share), seed=100 * seed + turn)
         while not rounds.over.all():
-            racks, tables, opened = rounds.to_move()
-            rounds.step(arrays.best_plays(racks, tables, opened=opened, threads=1))
+            rounds.step(arrays.best_plays(*rounds.to_move(), threads=1))
         return len(rounds)
 
     dice, single, many = np.random.default_rng(seed), env.gym_env(), env.vector_env(256)

@@ -17,8 +17,7 @@ def play(count: int, seed: int, threads: int | None = None) -> np.ndarray:
     """For each round, whether the first seat won, and its score."""
     rounds = arrays.Rounds(count, seed=seed)
     while not rounds.over.all():
-        racks, tables, opened = rounds.to_move()
-        rounds.step(arrays.best_plays(racks, tables, opened=opened, threads=threads))
+        rounds.step(arrays.best_plays(*rounds.to_move(), threads=threads))
     return np.column_stack([rounds.winner == 0, rounds.scores[:, 0]])
 
 

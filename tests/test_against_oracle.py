@@ -12,7 +12,7 @@ import rummisolve as rs
 from rummisolve.engines.mip import branch_and_bound, ranking
 
 from . import oracle
-from .strategies import all_tiles, cases, crowded_cases, goal_lists, names, written
+from .strategies import all_tiles, cases, crowded_cases, full_size_rules, goal_lists, names, written
 
 DEFAULT = "tiles", "points", "intact"
 small_cases = cases() | crowded_cases
@@ -67,6 +67,21 @@ def test_max_moved_is_exact_where_it_binds(case, goals, data):
     assume(moved)
     limit = data.draw(st.integers(0, moved - 1))
     assert assert_best(case, goals, max_moved=limit).moved <= limit
+
+
+@given(
+    cases(full_size_rules, most_on_table=24, most_on_rack=6, opened_share=1),
+    goal_lists,
+    st.none() | st.integers(0, 5),
+)
+def test_the_reductions_for_moved_tiles_lose_nothing_on_larger_tables(case, goals, max_moved):
+    """`Model` has none of them. The oracle could not try so many tables."""
+    goals = tuple(dict.fromkeys([*goals, "unmoved"]))
+    best = case.ask(rs.Model, goals=goals).solve(time_limit=None)
+    assume(best and (max_moved is None or best.moved <= max_moved))
+    move = case.ask(rs.solve, goals=goals, max_moved=max_moved, time_limit=None)
+    drawing = [{"intact": len(case.table), "unmoved": sum(map(len, case.table))}.get(goal, 0) for goal in goals]
+    assert move.info.score == max(best.info.score, tuple(drawing))
 
 
 @given(small_cases, goal_lists)

@@ -8,6 +8,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import rummisolve as rs
+from rummisolve.engines.ilp import engine as ilp
 from rummisolve.matching.pairing import count_moved
 from rummisolve.questions import least_work
 
@@ -173,3 +174,10 @@ def test_a_trade_that_tidying_itself_leaves_is_undone():
 @pytest.mark.parametrize("record", load("tidying"))
 def test_positions_that_are_hard_to_tidy(record):
     assert_one_story_without_idle_steps(case_of(record).ask(rs.solve, goals=record["goals"]))
+
+
+def test_a_hint_solves_its_other_goals_once(monkeypatch):
+    asked, solve = [], ilp._solve
+    monkeypatch.setattr(ilp, "_solve", lambda request, *more: asked.append(request.goals) or solve(request, *more))
+    assert "intact, unmoved." in run("solve", "--rack", "k4 b4", "--table", "r4-7").stdout
+    assert asked == [("tiles", "points", "intact"), ("tiles", "points", "unmoved")]

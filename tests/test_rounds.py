@@ -34,8 +34,7 @@ def small_rules(covered=False):
 
 
 def best_plays(rounds):
-    racks, tables, opened = rounds.to_move()
-    return arrays.best_plays(racks, tables, opened=opened, rules=rounds.rules)
+    return arrays.best_plays(*rounds.to_move(), rules=rounds.rules)
 
 
 def as_move(game, counts):
@@ -84,7 +83,9 @@ def replay(rules, players, seed, count=2):
             if not game.over:
                 game.take_turn(lambda _, game=game, counts=counts: as_move(game, counts))
         assert_alike(rounds, games)
-    assert [rounds.game(row).scores for row in range(count)] == [game.scores for game in games]
+    assert [rs.Game.from_dict(rounds.game(row).to_dict()).scores for row in range(count)] == [
+        game.scores for game in games
+    ]
     return seen | {"out" if () in game.racks else "blocked" for game in games}
 
 
@@ -161,10 +162,11 @@ def test_the_first_bad_row_is_named_and_nothing_changes():
             rounds.step(plays)
 
 
-def test_a_round_that_is_over_takes_no_play():
+def test_a_round_that_is_over_can_be_saved_and_takes_no_play():
     rounds = arrays.Rounds(1, seed=1)
     while not rounds.over[0]:
         rounds.step(best_plays(rounds))
+    assert rs.Game.from_dict(rounds.game(0).to_dict()).scores == tuple(rounds.scores[0])
     with pytest.raises(rs.IllegalMoveError, match="row 0: the round is over"):
         rounds.step(rounds.racks[:, rounds.seat[0]])
 

@@ -235,3 +235,8 @@ def test_a_copy_of_a_default_means_what_the_default_does(duplicate):
     assert duplicate(options := SolveOptions("points,tiles", keep="j", max_moved=2)) == options
     assert replace(duplicate(rs.Rules(colors=5)), colors=6) == rs.Rules(colors=6, palette="kborgm")
     assert rs.Rules(**asdict(rs.Rules()) | {"colors": 5}).palette == "kborg"
+
+
+def test_a_limit_that_stands_in_the_way_is_named():
+    move = rs.solve("k4 b4", "r4-7", play="k4", max_moved=0)
+    assert str(move) == "No legal move plays k4 and moves at most 0 table tiles."

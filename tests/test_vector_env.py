@@ -91,6 +91,19 @@ def test_every_round_starts_from_a_given_game(opponent):
     assert (tables.game(-1).pool, tables.game(-1).racks, tables.seats.tolist()) == (game.pool, game.racks, [1, 1])
 
 
+@pytest.mark.parametrize("opponent", ["greedy", "simple"])
+def test_each_round_can_have_its_own_game_and_the_learner_a_fixed_seat(opponent):
+    games, tables = [mid_game(turns=turns) for turns in (20, 21)], env.vector_env(2, [opponent], seat=0)
+    tables.reset(options={"game": games})
+    assert [tables.game(row).racks[0] for row in (0, 1)] == [game.racks[0] for game in games]
+    assert [tables.game(row).seat for row in (0, 1)] == tables.seats.tolist() == [0, 0]
+    with pytest.warns(UserWarning, match="passes over .*games"):
+        tables.reset(options={"games": games})
+    assert tables.seats.tolist() == [0, 0]
+    with pytest.raises(rs.RummiError, match="one game or 2, not 1"):
+        tables.reset(options={"game": games[:1]})
+
+
 def test_a_masked_action_changes_nothing_and_a_long_run_of_them_truncates():
     tables = env.vector_env(2)
     before, _ = tables.reset(seed=1)

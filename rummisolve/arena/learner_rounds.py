@@ -1,13 +1,13 @@
 """The rounds behind a vector environment, each with one learner: on arrays where that can be, or else one by one."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..bots.basic import STYLES, greedy
-from ..core.errors import RummiError
 from ..core.loading import needs_extra
 from ..core.rules import Rules
 from ..engines.sweep.counting import index_of, openings_for, tiles_of
@@ -15,15 +15,15 @@ from ..engines.sweep.front import SWEEP
 from ..game import array_state
 from ..game.array_state import Indices
 from ..game.round import Bot, Game, game_in
-from .single_agent import ENDS_TOO_SOON, MOST_REDEALS, LearnerEnv
+from .single_agent import MOST_REDEALS, LearnerEnv, ended_too_soon
 from .turn_building import Observation, TurnBuilder
 
 
 class LearnerRounds(Protocol):
     seats: Indices  # the learners'
 
-    def begin(self, rows: Indices, dice: np.random.Generator, game: Game | None) -> None:
-        """New rounds, up to the learner's first turn."""
+    def begin(self, rows: Indices, dice: np.random.Generator, games: Sequence[Game]) -> None:
+        """New rounds, or these games, up to the learner's first turn."""
 
     def act(self, rows: Indices, actions: Indices) -> tuple[NDArray[np.bool_], Indices]:
         """Take allowed actions, and let the bots reply. Returns which of these rounds are over, and the scores."""
@@ -34,33 +34,35 @@ class LearnerRounds(Protocol):
     def game(self, row: int) -> Game: ...
 
 
-def learner_rounds(count: int, bots: Sequence[Bot], rules: Rules) -> LearnerRounds:
+def learner_rounds(count: int, bots: Sequence[Bot], rules: Rules, seat: int | None) -> LearnerRounds:
     is_covered = not array_state.uncounted_rules(rules) and not SWEEP.uncovered_rules(rules, opened=False)
     if is_covered and all(bot is greedy for bot in bots):
-        return _OnArrays(count, len(bots) + 1, rules)
-    return _OneByOne(count, bots, rules)
+        return _OnArrays(count, len(bots) + 1, rules, seat)
+    return _OneByOne(count, bots, rules, seat)
 
 
 class _OnArrays:
-    def __init__(self, count: int, players: int, rules: Rules) -> None:
+    def __init__(self, count: int, players: int, rules: Rules, seat: int | None) -> None:
         self._state, self._players, self._rules = array_state.empty(count, players, rules), players, rules
-        self.seats, self._lay = np.zeros(count, np.int64), len(index_of(rules))
+        self.seats, self._fixed_seat, self._lay = np.zeros(count, np.int64), seat, len(index_of(rules))
         self._picked = np.zeros((count, self._lay), np.uint8)
         self._hopeful = np.ones((count, self._lay), np.uint8)  # a tile that cannot be added cannot after more picks
 
-    def begin(self, rows: Indices, dice: np.random.Generator, game: Game | None) -> None:
+    def begin(self, rows: Indices, dice: np.random.Generator, games: Sequence[Game]) -> None:
         self._picked[rows], self._hopeful[rows] = 0, 1
-        if game:
-            array_state.put(self._state, rows, game._state)
-            self.seats[rows] = game.seat
-            return
-        for _ in range(MOST_REDEALS):  # a bot may go out before the learner's first turn
-            self.seats[rows] = dice.integers(self._players, size=len(rows))
-            array_state.deal(self._state, rows, self._rules, dice.bit_generator)
+        for _ in range(1 if games else MOST_REDEALS):  # a bot may go out before the learner's first turn
+            for row, game in zip(rows, games):
+                array_state.put(self._state, row, game._state)
+            if not games:
+                array_state.deal(self._state, rows, self._rules, dice.bit_generator)
+            if self._fixed_seat is not None:
+                self.seats[rows] = self._fixed_seat
+            else:
+                self.seats[rows] = self._state.seat[rows] if games else dice.integers(self._players, size=len(rows))
             self._let_the_bots_play(rows)
             if not len(rows := rows[self._state.winner[rows] >= 0]):
                 return
-        raise RummiError(f"under these rules {ENDS_TOO_SOON}")
+        raise ended_too_soon(is_given=bool(games))
 
     def act(self, rows: Indices, actions: Indices) -> tuple[NDArray[np.bool_], Indices]:
         state, picks = self._state, actions < self._lay
@@ -106,13 +108,13 @@ class _OnArrays:
 
 
 class _OneByOne:
-    def __init__(self, count: int, bots: Sequence[Bot], rules: Rules) -> None:
-        self._envs = [LearnerEnv(bots, rules, None, None) for _ in range(count)]
+    def __init__(self, count: int, bots: Sequence[Bot], rules: Rules, seat: int | None) -> None:
+        self._envs = [LearnerEnv(bots, rules, seat, None) for _ in range(count)]
         self.seats = np.zeros(count, np.int64)
         self._seen: dict[int, Observation] = {}
 
-    def begin(self, rows: Indices, dice: np.random.Generator, game: Game | None) -> None:
-        for row in rows:
+    def begin(self, rows: Indices, dice: np.random.Generator, games: Sequence[Game]) -> None:
+        for row, game in zip_longest(rows, games):
             self._seen[row], _ = self._envs[row].reset(seed=int(dice.integers(1 << 62)), options={"game": game})
             self.seats[row] = self._envs[row].seat
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..bots.registry import load_bot
-from ..core.errors import RummiError, whole_number
+from ..core.errors import RummiError, brief, whole_number
 from ..core.rules import CLASSIC, Rules
 from ..game.round import Bot, Game, checked_bots
 from .environment import METADATA, checked_render_mode, observation_space, rendered
@@ -16,7 +16,6 @@ from .stepped_game import SteppedGame, game_to_start_from
 from .turn_building import Observation, action_count
 
 MOST_REDEALS = 1000
-ENDS_TOO_SOON = "the round ends before the learner's first turn"
 MOST_MASKED_ACTIONS = 1000  # in a row; by chance alone, one classic turn in a hundred million has that many
 
 
@@ -76,7 +75,7 @@ class LearnerEnv(gymnasium.Env):  # type: ignore[misc]
             self._let_the_bots_play()
             if not game.over:
                 return self._round.observe(self.seat), {}
-        raise RummiError(f"{'in this game' if given else 'under these rules'} {ENDS_TOO_SOON}")
+        raise ended_too_soon(is_given=given is not None)
 
     def step(self, action: int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """Take an `action`. One that the mask forbids changes nothing, and sets `illegal_action` in the info.
@@ -115,7 +114,14 @@ class LearnerEnv(gymnasium.Env):  # type: ignore[misc]
         return self._stepped
 
 
+def ended_too_soon(is_given: bool) -> RummiError:
+    where = "in this game" if is_given else "under these rules"
+    return RummiError(f"{where} the round ends before the learner's first turn")
+
+
 def loaded_bots(opponents: Sequence[Bot | str]) -> Sequence[Bot]:
-    is_list = isinstance(opponents, Sequence) and not isinstance(opponents, str)
-    named = [load_bot(bot) if isinstance(bot, str) else bot for bot in opponents] if is_list else opponents
-    return checked_bots(named)  # type: ignore[arg-type]
+    if not isinstance(opponents, Sequence) or isinstance(opponents, str):
+        raise RummiError(
+            f'opponents must be a sequence of bots or their names, such as ["greedy"]; not {brief(opponents)}'
+        )
+    return checked_bots([load_bot(bot) if isinstance(bot, str) else bot for bot in opponents])

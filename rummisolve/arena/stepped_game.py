@@ -1,5 +1,6 @@
 """A game that is played action by action."""
 
+import warnings
 from collections.abc import Mapping
 from typing import Any
 
@@ -33,11 +34,20 @@ class SteppedGame:
 
 
 def game_to_start_from(options: Mapping[str, Any] | None, players: int, rules: Rules) -> Game | None:
-    """A copy of the one in the options of `reset`. Any other option is some wrapper's."""
+    given = game_option(options)
+    return None if given is None else fitting_copy(given, players, rules)
+
+
+def game_option(options: Mapping[str, Any] | None) -> object:
+    """Any other option of `reset` is no error, since it may be a wrapper's."""
     if options is not None and not isinstance(options, Mapping):
         raise RummiError(f'options must be a mapping, such as {{"game": game}}; not {brief(options)}')
-    if options is None or (game := options.get("game")) is None:
-        return None
+    if unknown := [name for name in options or () if name != "game"]:
+        warnings.warn(f'rummisolve knows only the option "game", and passes over {brief(unknown)}', stacklevel=2)
+    return (options or {}).get("game")
+
+
+def fitting_copy(game: object, players: int, rules: Rules) -> Game:
     if not isinstance(game, Game):
         raise RummiError(f'the option "game" must be a Game, not {brief(game)}')
     if len(game.racks) != players:

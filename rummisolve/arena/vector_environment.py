@@ -1,6 +1,6 @@
 """Many rounds as one Gymnasium vector environment."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -17,26 +17,28 @@ from ..game.round import Bot, Game
 from .environment import observation_space
 from .learner_rounds import learner_rounds
 from .single_agent import MOST_MASKED_ACTIONS, loaded_bots
-from .stepped_game import game_to_start_from
+from .stepped_game import fitting_copy, game_option
 from .turn_building import Observation, action_count, observation_limits
 
 Flags = NDArray[np.bool_]
 
 
-def vector_env(count: int, opponents: Sequence[Bot | str] = ("greedy",), rules: Rules = CLASSIC) -> "LearnerVectorEnv":
-    """Return `count` environments like that of `gym_env`, with these `opponents` and `rules`, as one `VectorEnv`.
+def vector_env(
+    count: int, opponents: Sequence[Bot | str] = ("greedy",), rules: Rules = CLASSIC, *, seat: int | None = None
+) -> "LearnerVectorEnv":
+    """Return `count` environments like that of `gym_env`, with these `opponents`, `rules` and `seat`, as one.
 
     Against greedy opponents, under rules that the sweep covers, it runs on arrays. Otherwise it is no faster than they.
     """
-    return LearnerVectorEnv(count, opponents, rules)
+    return LearnerVectorEnv(count, opponents, rules, seat)
 
 
 class LearnerVectorEnv(VectorEnv):  # type: ignore[misc]
-    """This is what `vector_env` makes of `count`, `opponents` and `rules`."""
+    """This is what `vector_env` makes of `count`, `opponents`, `rules` and `seat`: a Gymnasium `VectorEnv`."""
 
     metadata: dict[str, Any] = {"autoreset_mode": AutoresetMode.NEXT_STEP, "render_modes": []}  # noqa: RUF012
 
-    def __init__(self, count: int, opponents: Sequence[Bot | str], rules: Rules) -> None:
+    def __init__(self, count: int, opponents: Sequence[Bot | str], rules: Rules, seat: int | None) -> None:
         self.num_envs = count = whole_number("count", count, 1, 1_000_000)
         game = Game(len(bots := loaded_bots(opponents)) + 1, rules=rules)  # it checks both
         self._players, self._rules = players, rules = len(game.racks), game.rules
@@ -44,7 +46,8 @@ class LearnerVectorEnv(VectorEnv):  # type: ignore[misc]
         self.single_action_space = spaces.Discrete(action_count(players, rules))
         self.observation_space = batch_space(self.single_observation_space, count)
         self.action_space = batch_space(self.single_action_space, count)
-        self._rounds, self._is_ready = learner_rounds(count, bots, rules), False
+        seat = None if seat is None else whole_number("seat", seat, 0, players - 1)
+        self._rounds, self._is_ready = learner_rounds(count, bots, rules, seat), False
         self._seen = np.zeros((count, len(observation_limits(players, rules))), np.int16)
         self._masks = np.zeros((count, action_count(players, rules)), np.int8)
         self._has_ended, self._masked_actions = np.zeros(count, bool), np.zeros(count, np.int64)
@@ -62,13 +65,17 @@ class LearnerVectorEnv(VectorEnv):  # type: ignore[misc]
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """Deal by `seed`. With the `options` {"game": game}, each round goes on from that game, in the seat on turn."""
-        given = game_to_start_from(options, self._players, self._rules)
-        if options and "reset_mask" in options:
+        """Deal by `seed`. With the `options` {"game": game}, go on from that game, or from a list with one a round."""
+        if isinstance(options, Mapping) and "reset_mask" in options:
             raise RummiError("there is no option reset_mask: a round that has ended is dealt anew by the next step")
+        given = game_option(options)
+        listed = given if isinstance(given, list | tuple) else [given] * self.num_envs
+        if len(listed) != self.num_envs:
+            raise RummiError(f'the option "game" must be one game or {self.num_envs}, not {len(listed)}')
+        games = [] if given is None else [fitting_copy(game, self._players, self._rules) for game in listed]
         super().reset(seed=None if seed is None else whole_number("seed", seed, 0))
         self._is_ready, every = False, np.arange(self.num_envs)
-        self._rounds.begin(every, self.np_random, given)
+        self._rounds.begin(every, self.np_random, games)
         self._has_ended[:], self._masked_actions[:] = False, 0
         return self._observed(every), {}
 
@@ -82,7 +89,7 @@ class LearnerVectorEnv(VectorEnv):  # type: ignore[misc]
         self._is_ready = False  # until the step is whole: Ctrl-C or a bot's error would leave half of one
         over[acting], rewards[acting] = self._rounds.act(acting, chosen[acting])
         if is_new.any():
-            self._rounds.begin(np.flatnonzero(is_new), self.np_random, None)
+            self._rounds.begin(np.flatnonzero(is_new), self.np_random, ())
         self._masked_actions = np.where(is_illegal, self._masked_actions + 1, 0)
         is_stuck = self._masked_actions >= MOST_MASKED_ACTIONS
         self._has_ended = over | is_stuck

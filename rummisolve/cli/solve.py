@@ -94,5 +94,6 @@ def _assurance(found: Hint) -> str:
     if not found.move.optimal:
         return "The time limit was reached. A longer --time-limit may find a better move."
     if found.request.min_played and not found.move:
-        return "To hear what stands in the way, ask: rummisolve why"
+        limit = "" if found.request.max_moved is None else ", or how many tiles have to move"
+        return f"To hear what stands in the way{limit}, ask: rummisolve why"
     return found.proof

@@ -29,6 +29,7 @@ class MoveNotes(NamedTuple):
     required: tuple[Tile, ...] = ()  # the tiles that had to be played
     no_play: NoPlay = "none"
     rack_known: bool = True  # else the position's rack is only what was played
+    max_moved: int | None = None  # the limit under which the `required` tiles could not be played
 
 
 class MoveAnalysis:

@@ -19,7 +19,8 @@ def headline(move: MoveAnalysis) -> str:
     if notes.no_play == "infeasible":
         return "Play nothing, and draw a tile: the program is infeasible, so no play meets its constraints."
     if notes.required:
-        return f"No legal move plays {spell(notes.required)}."
+        limit = "" if notes.max_moved is None else f" and moves at most {counted(notes.max_moved, 'table tile')}"
+        return f"No legal move plays {spell(notes.required)}{limit}."
     reason = " Tiles could be played, but drawing scores more on these goals." * (notes.no_play == "declined")
     return f"Play nothing, and draw a tile.{reason}"
 

@@ -97,14 +97,14 @@ def _score(state: ArrayState, rows: Indices, rules: Rules) -> None:
     state.scores[rows, winners] = losses.sum(axis=1)
 
 
-def put(state: ArrayState, rows: Indices, single: State) -> None:
-    """These rows become a round that is not over."""
+def put(state: ArrayState, row: int, single: State) -> None:
+    """The row becomes a round that is not over."""
     rules = single.rules
-    state.racks[rows] = [counts_of(rack, rules) for rack in single.racks]
-    state.tables[rows], state.opened[rows] = counts_of(tiles_in(single.table), rules), single.opened
-    state.pools[rows, : len(single.pool)] = [index_of(rules)[tile] for tile in reversed(single.pool)]
-    state.seat[rows], state.pool_size[rows] = single.seat, len(single.pool)
-    state.passes[rows], state.winner[rows], state.scores[rows] = passes_in_a_row(single.history), -1, 0
+    state.racks[row] = [counts_of(rack, rules) for rack in single.racks]
+    state.tables[row], state.opened[row] = counts_of(tiles_in(single.table), rules), single.opened
+    state.pools[row, : len(single.pool)] = [index_of(rules)[tile] for tile in reversed(single.pool)]
+    state.seat[row], state.pool_size[row] = single.seat, len(single.pool)
+    state.passes[row], state.winner[row], state.scores[row] = passes_in_a_row(single.history), -1, 0
 
 
 def single_round(state: ArrayState, row: int, rules: Rules) -> State:

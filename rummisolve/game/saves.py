@@ -132,7 +132,8 @@ def _start(data: object, players: int, rules: Rules) -> Start:
     if not len(opened) == len(sizes) == players:
         raise PositionError("its start does not describe each seat once")
     flags = tuple(flag("opened", value) for value in opened)
-    return Start(_table(data, rules), flags, tuple(whole_number("a rack's size", size, 1) for size in sizes))
+    fewest = int(sizes.count(0) > 1)  # a round that is taken from arrays may be won already
+    return Start(_table(data, rules), flags, tuple(whole_number("a rack's size", size, fewest) for size in sizes))
 
 
 def _check_tiles(state: State) -> None:

@@ -63,8 +63,8 @@ def deal(count: int, size: int | None = None, *, seed: Any = None, rules: Rules 
 def best_plays(
     racks: ArrayLike,
     tables: ArrayLike | None = None,
-    *,
     opened: ArrayLike | None = None,
+    *,
     rules: Rules = CLASSIC,
     goals: GoalsLike = ("tiles", "points"),
     threads: int | None = None,

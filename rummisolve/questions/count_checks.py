@@ -30,7 +30,9 @@ def as_rows(counts: ArrayLike, what: str, rules: Rules) -> tuple[NDArray[Any], b
         raise PositionError(f"row {row}: {what} must have {width} counts in each row") from None
     if array.dtype.kind not in "buif":
         raise PositionError(f"{what} must be an array of counts, such as encode() gives; not {brief(counts)}")
-    if array.ndim not in (1, 2) or array.shape[-1] != width:
+    if array.ndim > 2:
+        raise PositionError(f"{what} must have one or two dimensions, of rows and tiles; its shape is {array.shape}")
+    if array.shape[-1:] != (width,):
         raise PositionError(f"{what} must have {width} counts in each row, from row 0 on; its shape is {array.shape}")
     return np.atleast_2d(array), array.ndim == 1
 
