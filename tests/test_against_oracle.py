@@ -69,6 +69,7 @@ def test_max_moved_is_exact_where_it_binds(case, goals, data):
     assert assert_best(case, goals, max_moved=limit).moved <= limit
 
 
+@pytest.mark.slow
 @given(
     cases(full_size_rules, most_on_table=24, most_on_rack=6, opened_share=1),
     goal_lists,
