@@ -25,6 +25,8 @@ def _as_run(tiles: tuple[Tile, ...], rules: Rules) -> int:
         return 0
     upward = list(range(1, rules.numbers + 1))
     line = upward + {"none": [], "high": [1], "around": upward[:-1]}[rules.wrap]
-    spans = (line[start : start + len(tiles)] for start in range(len(line) - len(tiles) + 1))
-    fitting = (span for span in spans if all(tile.is_joker or tile.number == n for tile, n in zip(tiles, span)))
-    return max(map(sum, fitting), default=0)
+    starts = list(range(len(line) - len(tiles) + 1))
+    for at, tile in enumerate(tiles):
+        if number := tile.number:
+            starts = [start for start in starts if line[start + at] == number]
+    return max([sum(line[start : start + len(tiles)]) for start in starts], default=0)

@@ -3,7 +3,6 @@
 import re
 import warnings
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from itertools import chain
 from typing import Any, NamedTuple, TypeAlias
 
@@ -48,8 +47,10 @@ def lay_out(table: object, rules: Rules, what: str, letters: Letters, with_slots
 def _plain_sets(table: object, rules: Rules) -> list[Any]:
     """The commonest table, valid sets as lists of plain names, with one look-up for each. Empty for any other."""
     if type(table) is list and {*map(type, table)} == {list} and sum(map(len, table)) <= MOST_TILES:
-        with suppress(KeyError, TypeError):
+        try:
             return [*map(_meld_named(rules), map(tuple, table))]
+        except (KeyError, TypeError):
+            return []
     return []
 
 

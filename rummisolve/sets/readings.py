@@ -34,7 +34,7 @@ def readings_of(written: tuple[Tile, ...], rules: Rules) -> tuple[Reading, ...]:
     runs = runs_of(written, rules)
     found = [*_groups(written, real, rules), *(run for run in runs if run.tiles == written)]
     found = found or [run for run in runs if run.tiles == written[::-1]] or runs
-    return tuple(sorted(found, key=lambda reading: -reading.value))
+    return tuple(sorted(found, key=lambda reading: -reading.value) if len(found) > 1 else found)
 
 
 def runs_of(tiles: tuple[Tile, ...], rules: Rules) -> list[Reading]:
@@ -60,14 +60,14 @@ def longest_line(color: str, rules: Rules) -> tuple[Tile, ...]:
 def fill(tiles: tuple[Tile, ...], joker_faces: tuple[Tile, ...]) -> tuple[Tile, ...]:
     """The tiles, with the jokers turned into these faces in order."""
     stand_ins = iter(joker_faces)
-    return tuple(next(stand_ins) if tile is JOKER else tile for tile in tiles)
+    return tuple([next(stand_ins) if tile is JOKER else tile for tile in tiles])
 
 
 def _groups(written: tuple[Tile, ...], real: list[Tile], rules: Rules) -> Iterator[Reading]:
     numbers = {tile.number for tile in real}
     if len(numbers) <= 1 and len(written) <= rules.colors:
         for number in numbers or range(1, rules.numbers + 1):
-            gaps = tuple(gap for color in colors_of(rules) if (gap := face(color, number)) not in real)
+            gaps = tuple([gap for color in colors_of(rules) if (gap := face(color, number)) not in real])
             yield Reading(False, written, fill(written, gaps), gaps)
 
 
@@ -75,9 +75,15 @@ def _runs(written: tuple[Tile, ...], real: list[Tile], rules: Rules) -> Iterator
     colors, held, length = {tile.color for tile in real}, set(real), len(written)
     if len(colors) > 1 or length > rules.numbers:
         return
-    starts = [(real[0].number - 1 - back) % rules.numbers + 1 for back in range(length)] if real else None
+    numbers = [tile.number for tile in real]
+    if not real:
+        starts = list(range(1, rules.numbers + 1))
+    elif rules.wrap == "none":
+        starts = list(range(max(numbers) - length + 1, min(numbers) + 1))
+    else:
+        starts = sorted([(numbers[0] - 1 - back) % rules.numbers + 1 for back in range(length)])
     for color in colors or colors_of(rules):
-        for start in sorted(starts or range(1, rules.numbers + 1)):
+        for start in starts:
             faces = run_faces(color, start, length, rules)
             if faces and held.issubset(faces):
                 tiles = tuple([tile if tile in held else JOKER for tile in faces])

@@ -5,6 +5,8 @@ It visits the numbers in order, depth first, and minimises the *loss*: the weigh
 
 from .compiling import inlined, linked
 from .state import (
+    choice_of,
+    effect_of,
     group_counts,
     groups_a_joker,
     jokers_committed,
@@ -49,8 +51,8 @@ def _slot(key: int) -> int:
 
 
 @inlined
-def _loss_of(space: Workspace, face: int, choice: int) -> int:
-    held_back: int = space.most[face] - (choice >> 9 * (face & 3) & 7)
+def _loss_of(space: Workspace, face: int, use: int) -> int:
+    held_back: int = space.most[face] - (choice_of(use, 0) & 7)
     weight: int = space.weight[face]
     return held_back * weight
 
@@ -64,31 +66,32 @@ def _push_next_states(space: Workspace, top: int, number: int, state: int, loss:
     first, second = find_uses(space, face, state, exact), find_uses(space, face + 1, state, exact)
     third, fourth = find_uses(space, face + 2, state, exact), find_uses(space, face + 3, state, exact)
     work = 4
-    for a in range(first[0], first[1], 2):
-        loss_a = loss + _loss_of(space, face, uses[a + 1])
-        for b in range(second[0], second[1], 2):
-            effect_b, loss_b = uses[a] + uses[b], loss_a + _loss_of(space, face + 1, uses[b + 1])
+    for a in range(first[0], first[1]):
+        effect_a, loss_a = effect_of(uses[a], 0), loss + _loss_of(space, face, uses[a])
+        for b in range(second[0], second[1]):
+            effect_b, loss_b = effect_a + effect_of(uses[b], 1), loss_a + _loss_of(space, face + 1, uses[b])
             if (
                 jokers_committed(effect_b) > jokers
                 or loss_b + bounds[number + 1, jokers - jokers_used(effect_b)] >= best
             ):
                 continue
-            for c in range(third[0], third[1], 2):
-                effect_c = effect_b + uses[c]
+            for c in range(third[0], third[1]):
+                effect_c = effect_b + effect_of(uses[c], 2)
                 if jokers_committed(effect_c) > jokers:
                     continue
-                loss_c = loss_b + _loss_of(space, face + 2, uses[c + 1])
+                loss_c = loss_b + _loss_of(space, face + 2, uses[c])
                 work += 1
                 if top + fourth[1] - fourth[0] + 1 >= STACK:
                     return GAVE_UP
-                for d in range(fourth[0], fourth[1], 2):
-                    effect = effect_c + uses[d]
+                for d in range(fourth[0], fourth[1]):
+                    effect = effect_c + effect_of(uses[d], 3)
                     slack = GROUP_SLACK[group_counts(effect)]
                     if not slack or jokers_committed(effect) > jokers or (slack > 1 and groups_a_joker(effect)):
                         continue
-                    left, total = jokers - jokers_used(effect), loss_c + _loss_of(space, face + 3, uses[d + 1])
+                    left, total = jokers - jokers_used(effect), loss_c + _loss_of(space, face + 3, uses[d])
                     if total + bounds[number + 1, left] < best:
-                        choice = uses[a + 1] + uses[b + 1] + uses[c + 1] + uses[d + 1]
+                        choice = choice_of(uses[a], 0) + choice_of(uses[b], 1) + choice_of(uses[c], 2)
+                        choice += choice_of(uses[d], 3)
                         needed = max(points_needed(state) - tiles_laid(choice) * (number + 1), 0)
                         top = _push(space, top, number + 1, pack_state(effect, left, needed), total, choice)
     space.work += work

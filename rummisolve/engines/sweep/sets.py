@@ -1,5 +1,6 @@
 """Sets as the numbers that compiled code takes, and its answers as sets."""
 
+from array import array
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
@@ -21,7 +22,7 @@ def listed(table: Iterable[Meld], rules: Rules) -> Numbers:
 
 @cached_per_rules
 def _as_bytes(tiles: tuple[Tile, ...], rules: Rules) -> bytes:
-    return np.array([len(tiles), *map(index_of(rules).__getitem__, tiles)], np.int64).tobytes()
+    return array("q", [len(tiles), *map(index_of(rules).__getitem__, tiles)]).tobytes()
 
 
 @lru_cache(maxsize=16)

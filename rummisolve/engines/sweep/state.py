@@ -18,6 +18,9 @@ A *choice* says what that use was, and is added up in the same way:
 
     4 x 9   real tiles laid, jokers standing in, and how many of both go into groups
     5       tiles laid in all
+
+A *use* is the effect and the choice for the first colour, with the choice in the bits that the other colours would have.
+So one table serves all colours, and stays in the processor's cache.
 """
 
 from .compiling import inlined
@@ -58,8 +61,19 @@ def state_key(state: int, number: int) -> int:
 
 
 @inlined
-def pack_effect(color: int, runs: int, in_groups: int, jokers: int, owed: int, groups_a_joker: bool) -> int:
-    return runs | in_groups << 36 + 3 * color | jokers << 48 | (jokers + owed) << 53 | groups_a_joker << 58
+def pack_use(runs: int, real: int, jokers: int, in_groups: int, owed: int, groups_a_joker: bool) -> int:
+    choice = real | jokers << 3 | in_groups << 6 | (real + jokers) << 9
+    return runs | choice << 9 | in_groups << 36 | jokers << 48 | (jokers + owed) << 53 | groups_a_joker << 58
+
+
+@inlined
+def effect_of(use: int, color: int) -> int:
+    return (use & 511) << 9 * color | (use & 7 << 36) << 3 * color | use >> 48 << 48
+
+
+@inlined
+def choice_of(use: int, color: int) -> int:
+    return (use >> 9 & 511) << 9 * color | (use >> 18 & 31) << 36
 
 
 @inlined

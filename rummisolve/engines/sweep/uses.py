@@ -1,10 +1,10 @@
 """The sensible uses of one face. They depend on so little that they are worked out once and looked up thereafter."""
 
 from .compiling import inlined, linked
-from .state import jokers_left, open_runs, pack_choice, pack_effect, pack_runs
+from .state import jokers_left, open_runs, pack_runs, pack_use
 from .workspace import COLORS, INDEX_BITS, USES_BITS, Workspace
 
-_ROOM_FOR_A_NUMBER = 2048  # four faces have fewer uses than that
+_ROOM_FOR_A_NUMBER = 1024  # four faces have fewer uses than that
 _KEY_SHIFT, _SIZE_BITS = 29, 10  # an entry of the index is how long the list of uses is, where it starts, and its key
 
 
@@ -13,7 +13,7 @@ def describe_setting(space: Workspace, face: int, neighbours: int) -> None:
     """Note all that the uses of a face depend on, apart from the state. `neighbours` are its number's other colours."""
     most, to_come, color = space.most, min(space.numbers - 1 - (face >> 2), 3), face & 3
     counts = space.least[face] | most[face] << 3 | most[face + COLORS] << 6 | most[face + 2 * COLORS] << 9
-    place = to_come | min(neighbours, 2) << 2 | (color < space.colors) << 4 | color << 5
+    place = to_come | min(neighbours, 2) << 2 | (color < space.colors) << 4
     space.setting[face] = counts | place << 12 | 1 << 19
 
 
@@ -27,9 +27,9 @@ def make_room(space: Workspace) -> None:
 
 @linked
 def _list_uses(space: Workspace, key: int) -> int:
-    """An effect and a choice for each use, the most promising last. Returns their entry for the index."""
+    """The most promising comes last. Returns their entry for the index."""
     least, most, next_up, two_up = key & 7, key >> 3 & 7, key >> 6 & 7, key >> 9 & 7
-    to_come, neighbours, exists, color = key >> 12 & 3, key >> 14 & 3, key >> 16 & 1, key >> 17 & 3
+    to_come, neighbours, exists = key >> 12 & 3, key >> 14 & 3, key >> 16 & 1
     (ones, twos, longs), at_hand, count_jokers = open_runs(key >> 20, 0), key >> 29 & 7, key >> 32
     start = end = space.uses_end
     for real in range(least, most + 1):
@@ -53,10 +53,9 @@ def _list_uses(space: Workspace, key: int) -> int:
                     continue
                 # Long runs that nothing can lengthen are as good as closed.
                 room = max(next_up + (left if to_come else 0) - begun - unfinished, 0)
-                runs = pack_runs(color, begun, unfinished, min(finished, room))
-                space.uses[end] = pack_effect(color, runs, in_groups, jokers, owed, is_sparing and in_groups > 0)
-                space.uses[end + 1] = pack_choice(color, real, jokers, in_groups)
-                end += 2
+                runs = pack_runs(0, begun, unfinished, min(finished, room))
+                space.uses[end] = pack_use(runs, real, jokers, in_groups, owed, is_sparing and in_groups > 0)
+                end += 1
     space.uses_end = end
     return key << _KEY_SHIFT | start << _SIZE_BITS | end - start
 

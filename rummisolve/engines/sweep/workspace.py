@@ -16,7 +16,7 @@ COLORS = 4  # face `COLORS * n + c` has the number n + 1 and the colour c
 JOKER_FACE = COLORS * (HIGHEST_NUMBER + 2)  # two empty numbers lie before it, and two after, where index -1 leads
 FACES = JOKER_FACE + 1 + 2 * COLORS
 SOLVED, BAD_TABLE, UNDECIDED = 0, 1, 2  # how a row of a batch ended
-MEMO_BITS, INDEX_BITS, USES_BITS, STACK = 12, 15, 18, 1 << 16
+MEMO_BITS, INDEX_BITS, USES_BITS, STACK = 12, 14, 16, 1 << 16
 
 # For the tiles of each colour that go into one number's groups, read as four octal digits: how far their sum exceeds
 # three times their maximum, plus 1. Groups are possible exactly when that is not 0.
