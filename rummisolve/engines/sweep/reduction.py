@@ -61,15 +61,17 @@ def reduce(space: Workspace) -> int:
                 space.most[COLORS * number + color] += takes
             for other in range(max(number - 2 * _REACH, 0), min(number + 2 * _REACH + 1, space.numbers)):
                 space.setting[COLORS * other + taker] = _NEAR_A_JOKER
-    dropped, worth = 0, 0
+    dropped, worth, starved = 0, 0, 0
     for number in range(space.numbers - 1, -1, -1):
         colors_at_hand = 0
         for color in range(COLORS):
             face = COLORS * number + color
-            with_jokers = jokers if space.setting[face] == _NEAR_A_JOKER else jokers - needed
+            room = space.most[face] + (needed if space.setting[face] == _NEAR_A_JOKER else 0)
+            most = min(space.offered[face], room + jokers - needed)
             if jokers == 1 and not _fits_with_a_joker(space, face):
-                with_jokers = 0
-            space.most[face] = most = min(space.offered[face], space.most[face] + with_jokers)
+                most = 0
+            space.most[face] = most
+            starved += max(most - room, 0) * space.weight[face]
             if most < space.least[face]:
                 dropped = IMPOSSIBLE
             dropped += (space.offered[face] - most) * space.weight[face]
@@ -79,4 +81,9 @@ def reduce(space: Workspace) -> int:
             face = COLORS * number + color
             describe_setting(space, face, colors_at_hand - (space.most[face] > 0))
         space.worth_from[number] = worth
+        if number >= _REACH:  # with no joker to spare, the tiles from here on that wait for one are lost
+            left = 0
+            while space.bounds[number - _REACH, left]:
+                left += 1
+            space.bounds[number - _REACH, left] = starved
     return dropped
