@@ -200,5 +200,5 @@ class _RulesNotGiven(NotGiven, Rules):
         return "Rules()"
 
 
-CLASSIC = Rules()
+CLASSIC = _shared(Rules())
 NOT_GIVEN = _RulesNotGiven()
