@@ -18,7 +18,9 @@ def tidied(table: NewTable, played: Mapping[Tile, int]) -> Table:
 
 
 def joined_up(table: NewTable, successors: Mapping[int, int], played: Mapping[Tile, int]) -> Table:
-    """For sets that were laid out to keep the old ones, and so need no tidying."""
+    """For sets that were laid out to keep the old ones. They need tidying only where an old one got no successor."""
+    if len(successors) < len(table.changed):
+        return tidied(table, played)
     return as_chosen(table) if _join(table, successors, played) else _in_place(table, successors)
 
 

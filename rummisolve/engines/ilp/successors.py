@@ -34,25 +34,17 @@ class Successor(NamedTuple):
 def add_successors(stock: Stock, table: TileBalance, old_sets: list[OldSet], deadline: Deadline) -> list[Successor]:
     shapes = Shapes(stock, table, old_sets)
     options = [{shape: shapes.contained_in(shape) for shape in shapes.successors_of(old)} for old in old_sets]
-    with_others = [
-        {
-            shape: others
-            for shape, found in held.items()
-            if found and (others := [one for one in found if one.origin != origin])
-        }
-        for origin, held in enumerate(options)
-    ]
+    others = [one for at, held in enumerate(options) for found in held.values() for one in found if one.origin != at]
     # A set in another's successor may need the very tile that would stay elsewhere, and leave a joker in its place.
-    contested = {
-        tile for held in with_others for found in held.values() for one in found for tile in one.tiles if stock.jokers
-    }
+    contested = {tile for one in others for tile in one.tiles} if stock.jokers else set()
     successors = []
-    for old, held, shared in zip(old_sets, options, with_others):
+    for origin, (old, held) in enumerate(zip(old_sets, options)):
         deadline.remaining()
         own, plain, placed = old.meld.tiles, {}, {}
         may_be_plain, at_stake = _may_be_plain(old, stock), contested.intersection(own)
         for shape, contained_sets in deadline.pacing(held.items()):
-            if may_be_plain and shape not in shared and at_stake.isdisjoint(shape):
+            holds_another = others and any(one.origin != origin for one in contained_sets)
+            if may_be_plain and not holds_another and at_stake.isdisjoint(shape):
                 for way in _plain_shapes(shape, own, contained_sets, table):
                     plain[table.add(way.takes, 1)] = way
             else:
@@ -80,16 +72,11 @@ def _plain_shapes(shape: Faces, own: Faces, as_intact: list[ContainedSet], table
     lacking = [face for face in added if face not in table.faces]
     if real and not lacking:
         yield PlainShape(shape, shape, real, False)
+    # A face that is lacking needs a joker anyway. So no other place is tried, unless it leaves the set intact.
     for face in added:
         if (face in table.stand_ins or face in lacking) and (face in in_place or face in lacking[:1] or not lacking):
-            at = shape.index(face)
-            yield PlainShape(
-                shape,
-                (*shape[:at], JOKER, *shape[at + 1 :]),
-                real + 1,
-                face in in_place,
-                real + 1 == len(own) == len(shape),
-            )
+            takes = tuple([JOKER if other is face else other for other in shape])
+            yield PlainShape(shape, takes, real + 1, face in in_place, real + 1 == len(own) == len(shape))
 
 
 def _add_successor(

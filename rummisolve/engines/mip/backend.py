@@ -32,7 +32,7 @@ CP_SAT_SETTINGS = (
 )
 # Above this many columns even a relaxation can take long enough for someone to press Ctrl-C.
 _LARGE = 4000
-_LIKELY_TO_BRANCH = 130  # columns
+_LIKELY_TO_BRANCH = 14  # decisions
 _SECONDS_TO_STOP = 0.12
 _LOADING_OVER_WRITING = 1.5  # OR-Tools takes up to so many times as long to load a program, and cannot be stopped
 _EARLY_STOP = 0.5  # a solver stops somewhat before its time limit, but never with this share of it left
@@ -55,7 +55,7 @@ class Relaxation:
     """The program without its demand for whole numbers."""
 
     def __init__(self, program: Program, gains: Mapping[int, float], deadline: Deadline) -> None:
-        self._ranges = program.ranges
+        self._ranges, self._is_likely_to_branch = program.ranges, len(program.decisions) >= _LIKELY_TO_BRANCH
         self._model = _written(program, gains, False, deadline)
         self._solver: Any = None
         self._bounds: Bounds = {}
@@ -65,7 +65,7 @@ class Relaxation:
         is_small = len(self._ranges) < _LARGE
         # Most positions need one solve, for which a single request is quickest. A solver object costs more to
         # set up, but starts each solve from the last one's basis.
-        if len(self._ranges) < _LIKELY_TO_BRANCH and not bounds and self._solver is None:
+        if is_small and not self._is_likely_to_branch and not bounds and self._solver is None:
             request = request_bytes(self._model, _Request.GLOP_LINEAR_PROGRAMMING, _GLOP_SETTINGS, deadline.remaining())
             response = _Response.FromString(_HELPERS.glop.solve_serialized_request(request))
             status = response.status

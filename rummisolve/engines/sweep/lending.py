@@ -1,19 +1,24 @@
 """Workspaces are kept, since what they know of faces serves every later problem."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from ...core.rules import Rules
 from .compiling import IS_INTERPRETED
 from .workspace import RECORD, Workspace
 
-_IDLE: dict[tuple[int, int], list[Workspace]] = {}
+
+@lru_cache(maxsize=8)
+def _idle(numbers: int, colors: int) -> list[Workspace]:
+    return []
 
 
 class LentWorkspace:
     """For a `with` statement: one that no other thread is using."""
 
     def __init__(self, rules: Rules) -> None:
-        self._idle = _IDLE.setdefault((rules.numbers, rules.colors), [])
+        self._idle = _idle(rules.numbers, rules.colors)
         try:
             self._space = self._idle.pop()
         except IndexError:

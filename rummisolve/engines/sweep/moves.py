@@ -22,11 +22,8 @@ def best(request: SolveRequest, deadline: Deadline) -> EngineResult:
         return EngineResult(None, False, "time_limit")
     position, old = request.position, request.table
     rules, weights = position.rules, weights_for(request.goals, position.rules, request.max_played)
-    old_sets, counts, most = (
-        listed(old, rules),
-        counts_of(request.min_played, rules),
-        counts_of(request.max_played, rules),
-    )
+    old_sets = listed(old, rules)
+    counts, most = counts_of(request.min_played, rules), counts_of(request.max_played, rules)
     answer = np.empty(2 * len(old_sets) + len(position.rack), np.int64)
     with LentWorkspace(rules) as space:
         length = lay_out(space, old_sets, counts, most, weights, opening_for(position), answer)

@@ -27,12 +27,12 @@ def _fits_with_a_joker(space: Workspace, face: int) -> bool:
     return bool(in_line | counts[row + (face + 1 & 3)] | counts[row + (face + 2 & 3)] | counts[row + (face + 3 & 3)])
 
 
-@linked
-def reduce(space: Workspace) -> int:
-    """Fill in `most`, `setting`, `worth_from` and `bounds`. Returns the weight of the tiles that are left out.
+@inlined
+def _claim_jokers(space: Workspace) -> int:
+    """How many jokers the tiles that must be laid need at least. `most` gets each face's room without the spare ones.
 
-    Copies that must be laid, and have no room without a joker, take one each. Two faces count apart if no joker can
-    serve both. The numbers before them have to leave those jokers, and a tile that is far from them cannot have one.
+    Copies that have no room without a joker take one each, and two faces count apart if no joker can serve both. The
+    numbers before them have to leave those jokers, which `bounds` then says.
     """
     jokers, needed = space.offered[JOKER_FACE], 0
     near = 0  # for each colour, the lowest number of a face that was counted
@@ -52,7 +52,7 @@ def reduce(space: Workspace) -> int:
         if takes:
             needed += takes
             if needed > jokers:
-                return IMPOSSIBLE
+                break
             near = near & ~(255 << 8 * taker) | number + 1 << 8 * taker
             for earlier in range(number - _REACH + 1):
                 for left in range(needed):
@@ -61,6 +61,15 @@ def reduce(space: Workspace) -> int:
                 space.most[COLORS * number + color] += takes
             for other in range(max(number - 2 * _REACH, 0), min(number + 2 * _REACH + 1, space.numbers)):
                 space.setting[COLORS * other + taker] = _NEAR_A_JOKER
+    return needed
+
+
+@linked
+def reduce(space: Workspace) -> int:
+    """Fill in `most`, `setting`, `worth_from` and `bounds`. Returns the weight of the tiles that are left out."""
+    jokers, needed = space.offered[JOKER_FACE], _claim_jokers(space)
+    if needed > jokers:
+        return IMPOSSIBLE
     dropped, worth, starved = 0, 0, 0
     for number in range(space.numbers - 1, -1, -1):
         colors_at_hand = 0

@@ -19,7 +19,7 @@ A *choice* says what that use was, and is added up in the same way:
     4 x 9   real tiles laid, jokers standing in, and how many of both go into groups
     5       tiles laid in all
 
-A *use* is the effect and the choice for the first colour, with the choice in the bits that the other colours would have.
+A *use* is the effect and the choice for the first colour, with the choice in the bits of the other colours' runs.
 So one table serves all colours, and stays in the processor's cache.
 """
 
