@@ -75,15 +75,9 @@ def _runs(written: tuple[Tile, ...], real: list[Tile], rules: Rules) -> Iterator
     colors, held, length = {tile.color for tile in real}, set(real), len(written)
     if len(colors) > 1 or length > rules.numbers:
         return
-    numbers = [tile.number for tile in real]
-    if not real:
-        starts = list(range(1, rules.numbers + 1))
-    elif rules.wrap == "none":
-        starts = list(range(max(numbers) - length + 1, min(numbers) + 1))
-    else:
-        starts = sorted([(numbers[0] - 1 - back) % rules.numbers + 1 for back in range(length)])
+    starts = [(real[0].number - 1 - back) % rules.numbers + 1 for back in range(length)] if real else None
     for color in colors or colors_of(rules):
-        for start in starts:
+        for start in sorted(starts or range(1, rules.numbers + 1)):
             faces = run_faces(color, start, length, rules)
             if faces and held.issubset(faces):
                 tiles = tuple([tile if tile in held else JOKER for tile in faces])
