@@ -23,9 +23,9 @@ def play(count: int, seed: int, threads: int | None = None) -> np.ndarray:
 
 def on_dask(blocks: list[tuple[int, int]]) -> list[np.ndarray]:
     """The same rounds, each block dealt where it is played. With a `distributed.Client` open, that is its cluster."""
-    import dask
+    from dask.delayed import delayed
 
-    return list(dask.compute(*[dask.delayed(play)(*block, threads=1) for block in blocks]))
+    return list(delayed([delayed(play)(*block, threads=1) for block in blocks]).compute())
 
 
 if __name__ == "__main__":
