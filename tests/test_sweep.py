@@ -39,6 +39,14 @@ full_size_rules = st.sampled_from([rs.Rules(), rs.Rules.preset("xp"), rs.Rules(p
 goal_lists = st.sampled_from([("tiles", "points"), ("points", "tiles"), ("tiles",), ("points",)])
 
 
+def allowed_choices(case, asked):
+    return [
+        played
+        for played in oracle.best_by_choice(*case)
+        if Counter(asked["play"]) <= Counter(played) <= Counter(case.rack) - Counter(asked["keep"])
+    ]
+
+
 def wishes(case, random):
     roles = [random.choice(["free"] * 2 * len(case.rack) + ["keep", "play"]) for _ in case.rack]
     return {role: [name for name, its in zip(case.rack, roles) if its == role] for role in ("keep", "play")}
@@ -47,11 +55,7 @@ def wishes(case, random):
 @given(cases(small_rules, most_on_rack=5, opened_share=0.6), goal_lists, st.randoms(use_true_random=True))
 def test_the_sweep_finds_the_oracles_optimum(case, goals, random):
     asked = wishes(case, random)
-    allowed = [
-        played
-        for played in oracle.best_by_choice(*case)
-        if Counter(asked["play"]) <= Counter(played) <= Counter(case.rack) - Counter(asked["keep"])
-    ]
+    allowed = allowed_choices(case, asked)
     move = case.ask(rs.solve, engine="sweep", goals=goals, **asked)
     assert (move.optimal, bool(move), move.info.stage) == (True, bool(allowed), "sweep")
     scores = [score(case, played, 0, 0, goals) for played in allowed or [()]]
@@ -68,11 +72,7 @@ def test_the_engines_agree_at_full_size(case, goals, random):
 @given(cases(small_rules, most_on_rack=5, opened_share=0.6), goal_lists, st.randoms(use_true_random=True))
 def test_the_sweep_lists_the_oracles_choices_best_first(case, goals, random):
     asked = wishes(case, random)
-    allowed = [
-        played
-        for played in oracle.best_by_choice(*case)
-        if Counter(asked["play"]) <= Counter(played) <= Counter(case.rack) - Counter(asked["keep"])
-    ]
+    allowed = allowed_choices(case, asked)
     listed = list(case.ask(rs.legal_moves, engine="sweep", goals=goals, **asked))
     scores = [score(case, names(move.played), 0, 0, goals) for move in listed]
     assert sorted(names(move.played) for move in listed) == sorted(allowed)

@@ -14,7 +14,7 @@ from ..core.options import EngineName
 from ..core.rules import Rules
 from ..core.tiles import JOKER, Tile
 from ..sets.melds import Meld
-from ..sets.situation import Situation, may_touch_table
+from ..sets.situation import Situation, may_touch_table, tiles_in
 
 
 class SolveRequest(NamedTuple):
@@ -41,6 +41,10 @@ class SolveRequest(NamedTuple):
     def score_of_drawing(self) -> tuple[int, ...]:
         table = self.table
         return tuple([score_if_no_play(goal, table) for goal in self.goals])
+
+    def played_for(self, sets: Iterable[Meld]) -> Counter[Tile]:
+        """The rack tiles that are laid if these sets take the place of `table`."""
+        return Counter(tiles_in(sets)) - Counter(tiles_in(self.table))
 
     def ceiling(self, goal: RankedGoal, spans: Mapping[Tile, tuple[int, int]] | None = None) -> int:
         """The score if any choice of tiles within these spans could be played, and the table left as it is."""

@@ -72,7 +72,7 @@ class View:
         return {
             "version": 1,
             "seat": self.seat,
-            "on_turn": (self._began + len(self.history)) % len(self.rack_sizes),
+            "on_turn": self._on_turn,
             "rack": names(self.rack),
             "table": table_data(self.table),
             "opened": list(self.opened),
@@ -81,6 +81,10 @@ class View:
             "history": [turn_data(turn) for turn in self.history],
             "rules": self.rules.to_dict(),
         }
+
+    @property
+    def _on_turn(self) -> int:
+        return (self._began + len(self.history)) % len(self.rack_sizes)
 
     @property
     def _began(self) -> int:
@@ -273,7 +277,7 @@ class Game:
 def is_on_turn(view: View) -> bool:
     """Whether the round goes on, and with this player's turn."""
     has_ended = has_ended_with(view.rack_sizes, view.history, view.rules)
-    return not has_ended and (view._began + len(view.history)) % len(view.rack_sizes) == view.seat
+    return not has_ended and view._on_turn == view.seat
 
 
 def game_in(state: State, kind: type[Game] = Game) -> Game:

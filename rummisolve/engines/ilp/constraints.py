@@ -235,7 +235,7 @@ def _less_played(v: Variables, tile: Tile) -> Terms:
 
 
 def _with_places(v: Variables) -> list[Successor]:
-    return [successor for successor in v.successors if successor.shapes] if v.successors else []
+    return [successor for successor in v.successors if successor.shapes]
 
 
 def _as_contained(v: Variables, indices: list[int]) -> list[int]:

@@ -9,7 +9,6 @@ from ...core.goals import score_if_no_play
 from ...core.tiles import Tile
 from ...matching.pairing import count_moved
 from ...matching.set_matching import Matcher
-from ...sets.situation import tiles_in
 from ..interface import Engine, EngineResult, SolveRequest
 from ..mip import ranking
 from ..mip.k_best import Box, Score, k_best
@@ -58,7 +57,7 @@ def _holding(request: SolveRequest, held: tuple[float, ...], deadline: Deadline)
     found = _solve(relaxed, deadline, held[:at] + held[at + 1 :])
     if found.sets is None:
         return found
-    played = Counter(tiles_in(found.sets)) - Counter(tiles_in(request.table))
+    played = request.played_for(found.sets)
     matches = Matcher(request.position, found.sets, [*played.elements()], {}, deadline.for_finishing()).matches()
     if sum([match.intact for match in matches]) == held[at]:
         return found._replace(score=(*found.score[:at], held[at], *found.score[at:]))
@@ -83,7 +82,7 @@ def ranked(request: SolveRequest, deadline: Deadline) -> Iterator[EngineResult]:
             raise OutOfTimeError
         if result.sets is None:
             return None
-        return result.score, Counter(tiles_in(result.sets)) - Counter(turn.variables.on_table), result
+        return result.score, request.played_for(result.sets), result
 
     def ceiling(box: Box[Tile]) -> Score:
         return tuple([request.ceiling(goal, box) for goal in request.goals])

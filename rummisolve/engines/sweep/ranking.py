@@ -1,14 +1,12 @@
 """Every choice of rack tiles that can be played, the heaviest first (Lawler's method, on counts)."""
 
 import heapq
-from collections import Counter
 from collections.abc import Iterator
 from itertools import count
 
 import numpy as np
 
 from ...core.deadline import Deadline, OutOfTimeError
-from ...sets.situation import tiles_in
 from ..ilp.engine import ILP
 from ..interface import EngineResult, SolveRequest
 from .counting import counts_in, counts_of, tiles_of, weights_for
@@ -85,4 +83,4 @@ def _by_ilp(request: SolveRequest, least: Counts, most: Counts, deadline: Deadli
     box = request._replace(goals=goals, min_played=tiles_of(least, rules), max_played=tiles_of(most, rules))
     if not (result := ILP.best(box, deadline)).proven:
         raise OutOfTimeError
-    return counts_of(Counter(tiles_in(result.sets or ())) - Counter(tiles_in(request.table)), rules)
+    return counts_of(request.played_for(result.sets or ()), rules)
