@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from dataclasses import replace
 
@@ -113,4 +114,6 @@ def test_master_plays_legally_under_any_rules(players, rules):
 def test_master_says_why():
     assert "hold your tiles and draw" in answer("solve", *POSITION, "--bot", "master")["reason"]
     near_the_end = answer("solve", *POSITION, "--bot", "master", "--opponents", "1,30", "--pool", 64)
-    assert "tries with the hidden tiles" in near_the_end["reason"]
+    assert re.search(r"An opponent is down to 1 tile\. .* about \d+% of such rounds", near_the_end["reason"])
+    last_draw = answer("solve", *POSITION, "--bot", "master", "--pool", 1)
+    assert "The pool has 1 tile left" in last_draw["reason"]

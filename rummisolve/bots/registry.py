@@ -3,6 +3,7 @@
 import importlib
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -38,8 +39,10 @@ def ask_bot(
     if not BOTS[name].watches_others and (opponents is not None or pool is not None):
         raise RummiError(f"the bot {name} takes no notice of opponents or pool")
     with deadline.or_error("the bot did not decide"):
-        advice = BOTS[name].advise(guess_view(position, opponents, pool), deadline)
-    return advice._replace(move=with_steps(advice.move, deadline))
+        move, reason = BOTS[name].advise(view := guess_view(position, opponents, pool), deadline)
+    if not move and not view.pool_size:
+        move = replace(move, _notes=move._notes._replace(no_play="pass"))
+    return Advice(with_steps(move, deadline), reason)
 
 
 def load_bot(name: str) -> Bot:

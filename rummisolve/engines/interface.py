@@ -12,7 +12,7 @@ from ..core.errors import RummiError
 from ..core.goals import SUMS_OF_TILES, GoalKind, RankedGoal, gain_of, kind_of, score_if_no_play
 from ..core.options import EngineName
 from ..core.rules import Rules
-from ..core.tiles import JOKER, Tile
+from ..core.tiles import JOKER, Tile, without
 from ..sets.melds import Meld
 from ..sets.situation import Situation, may_touch_table, tiles_in
 
@@ -32,6 +32,11 @@ class SolveRequest(NamedTuple):
     def table(self) -> tuple[Meld, ...]:
         """The sets that the turn may use."""
         return self.position.table if may_touch_table(self.position) else ()
+
+    @property
+    def kept(self) -> tuple[Tile, ...]:
+        """The rack tiles that may not be played."""
+        return without(self.position.rack, Counter(self.max_played).elements())
 
     @property
     def counts_moved(self) -> bool:

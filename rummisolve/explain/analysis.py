@@ -15,8 +15,8 @@ from .planning import plan_steps
 from .provenance import trace_tiles
 from .step import Step
 
-# Why a move plays nothing: there is no play; drawing scores more; or a program has no solution.
-NoPlay: TypeAlias = Literal["none", "declined", "infeasible"]
+# Why a move plays nothing: there is no play; drawing scores more; a program has no solution; or it is a pass.
+NoPlay: TypeAlias = Literal["none", "declined", "infeasible", "pass"]
 
 
 class MoveNotes(NamedTuple):
@@ -30,6 +30,7 @@ class MoveNotes(NamedTuple):
     no_play: NoPlay = "none"
     rack_known: bool = True  # else the position's rack is only what was played
     max_moved: int | None = None  # the limit under which the `required` tiles could not be played
+    kept: tuple[Tile, ...] = ()  # and the tiles that had to be kept
 
 
 class MoveAnalysis:

@@ -17,10 +17,11 @@ def playable(tiles: Sequence[Tile], move: MoveAnalysis) -> str:
     return f"{_subject(tiles)} can be played. {headline(move)}"
 
 
-def best_opening(points: int, rules: Rules) -> str:
+def best_opening(points: int, rules: Rules, kept: Sequence[Tile] = ()) -> str:
+    your = f"Without {_object(kept)}, your" if kept else "Your"
     if not points:
-        return f"Your rack holds no set, and an opening needs sets worth {rules.opening} points."
-    return f"Your best opening is worth {points} of {rules.opening}."
+        return f"{your} rack holds no set, and an opening needs sets worth {rules.opening} points."
+    return f"{your} best opening is worth {points} of {rules.opening}."
 
 
 def opening_with(tiles: Sequence[Tile], points: int, rules: Rules) -> str:

@@ -5,7 +5,7 @@ from math import isfinite
 from ..core.goals import kind_of
 from ..core.tiles import spell
 from .analysis import MoveAnalysis
-from .english import counted
+from .english import counted, listed
 
 
 def headline(move: MoveAnalysis) -> str:
@@ -19,8 +19,11 @@ def headline(move: MoveAnalysis) -> str:
     if notes.no_play == "infeasible":
         return "Play nothing, and draw a tile: the program is infeasible, so no play meets its constraints."
     if notes.required:
-        limit = "" if notes.max_moved is None else f" and moves at most {counted(notes.max_moved, 'table tile')}"
-        return f"No legal move plays {spell(notes.required)}{limit}."
+        wishes = [f"plays {spell(notes.required)}", *[f"keeps {spell(notes.kept)}"] * bool(notes.kept)]
+        wishes += [] if notes.max_moved is None else [f"moves at most {counted(notes.max_moved, 'table tile')}"]
+        return f"No legal move {listed(wishes)}."
+    if notes.no_play == "pass":
+        return "Play nothing, and pass."
     reason = " Tiles could be played, but drawing scores more on these goals." * (notes.no_play == "declined")
     return f"Play nothing, and draw a tile.{reason}"
 

@@ -27,14 +27,15 @@ class Hint(NamedTuple):
     @property
     def remark(self) -> str:
         rules = self.move.position.rules
-        return best_opening(rules.opening - self.shortfall, rules) if self.shortfall else distance_of(self.move)
+        if self.shortfall:
+            return best_opening(rules.opening - self.shortfall, rules, self.request.kept)
+        return distance_of(self.move)
 
     @property
     def proof(self) -> str:
         """What an optimal move is proven best at."""
         request = self.request
-        is_restricted = request.min_played or sum(request.max_played.values()) < len(request.position.rack)
-        given = ["the tiles to keep and to play"] if is_restricted else []
+        given = ["the tiles to keep and to play"] if request.min_played or request.kept else []
         given += [] if request.max_moved is None else [f"at most {counted(request.max_moved, 'moved tile')}"]
         condition = f", given {' and '.join(given)}," if given else ""
         return f"Proven best{condition} for the goals: {', '.join(map(goal_text, request.goals))}."

@@ -136,7 +136,8 @@ def move_of(
     info = SolveInfo(result.score, bound, result.stage, result.nodes)
     if sets is None:
         required = in_order(Counter(request.min_played).elements()) if request.min_played else ()
-        notes = MoveNotes({}, info, request.goals, not result.proven, required, no_play, max_moved=request.max_moved)
+        notes = MoveNotes({}, info, request.goals, not result.proven, required, no_play)
+        notes = notes._replace(max_moved=request.max_moved, kept=request.kept) if required else notes
         return Move(as_position(position), (), position.table, optimal, notes)
     table, new_indices = (sets, result.new_indices) if may_touch_table(position) else (position.table + sets, {})
     try:

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from statistics import fmean
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from ...core.tiles import Tile, in_order, spell
 from ...engines.sweep.counting import counts_of, tiles_of
 from ...engines.sweep.lending import LentWorkspace
 from ...engines.sweep.workspace import Counts
+from ...explain.english import counted
 from ...game.round import View
 from ...game.state import passes_in_a_row
 from ...sets.situation import tiles_in, unseen_tiles
@@ -52,9 +54,12 @@ class Decision:
         if not self.opened and view.pool_size and smallest_rack > 1:
             reason = "Open now, to have the use of the table. A small opening gives the others little to use."
             return plays.smallest(self.table, self.rack, False), reason
-        if pool_matters or smallest_rack <= _TURNS_AHEAD:
-            return self._by_sampling()
-        return plays.nothing, f"{self._holding} The round is far from its end, and tiles on the table help the others."
+        pool = f"The pool has {counted(view.pool_size, 'tile')} left" if view.pool_size else "The pool is empty"
+        if smallest_rack <= _TURNS_AHEAD:
+            return self._by_sampling(f"An opponent is down to {counted(smallest_rack, 'tile')}.")
+        if pool_matters:
+            return self._by_sampling(f"{pool}, and whoever lays first may let the next player go out.")
+        return plays.nothing, f"{self._holding} {pool}, and tiles on the table would help the others to go out."
 
     @property
     def _holding(self) -> str:
@@ -75,7 +80,7 @@ class Decision:
             return played, "Lay these now. You can no longer win, and this costs you the fewest points."
         return played, f"Lay these now. Your opponent's rack is known and cannot go out with them, and {prospect}."
 
-    def _by_sampling(self) -> tuple[Counts, str]:
+    def _by_sampling(self, danger: str) -> tuple[Counts, str]:
         """Play each plan out in the same guessed worlds."""
         plans, worlds = self._plans(), Worlds(self.view, self.plays, self.dice)
         results: list[list[int]] = [[] for _ in plans]
@@ -93,14 +98,9 @@ class Decision:
             running = list(
                 dict.fromkeys([*running[: (len(running) + 1) // 2], 0])
             )  # holding stays in, as the yardstick
-        wins, by_holding = (sum(found % 2 for found in results[index]) for index in (best, 0))
-        tried = f"In {len(results[best])} tries with the hidden tiles dealt at random,"
         if not plans[best].any():
-            return plans[best], f"{self._holding} {tried} that won {wins}, and no play did better."
-        gain = (
-            f"that won {wins} and holding won {by_holding}" if wins > by_holding else "that scored better than holding"
-        )
-        return plans[best], f"Lay these now. {tried} {gain}."
+            return plans[best], f"{self._holding} {danger} {_prospects_of_holding(results[0])}"
+        return plans[best], f"Lay these now. {danger} {_prospects_of_laying(results[best], results[0])}"
 
     def _plans(self) -> list[Counts]:
         """Holding comes first."""
@@ -125,3 +125,21 @@ class Decision:
         return play_out(
             plays.space, self.table + played, racks, pool, seats, passes, plays.by_tiles, plays.penalties, scratch
         )
+
+
+def _percent_won(results: list[int]) -> int:
+    return round(100 * fmean(found % 2 for found in results))
+
+
+def _prospects_of_holding(results: list[int]) -> str:
+    return f"Even so, no play looks better than holding, which wins about {_percent_won(results)}% of such rounds."
+
+
+def _prospects_of_laying(results: list[int], by_holding: list[int]) -> str:
+    wins, holding_wins = _percent_won(results), _percent_won(by_holding)
+    if wins > holding_wins:
+        return f"Laying wins about {wins}% of such rounds, and holding {holding_wins}%."
+    gain = round(fmean(found // 2 for found in results) - fmean(found // 2 for found in by_holding))
+    if gain < 1:
+        return f"It is close: laying and holding both win about {wins}% of such rounds."
+    return f"Laying wins about {wins}% of such rounds, no more than holding, but ends {counted(gain, 'point')} better."
