@@ -5,8 +5,8 @@ from rummisolve.web.server import Server
 
 
 @contextmanager
-def running_server(host=None, port=0):
-    server = Server(host, port)
+def running_server(host=None, port=0, key=None):
+    server = Server(host, port, key)
     thread = threading.Thread(target=server.run, daemon=True)
     thread.start()
     try:

@@ -14,8 +14,15 @@ from .display import say
 @click.command()
 @click.option("--port", type=click.IntRange(0, 65535), default=8106, show_default=True, help="0 takes any free one.")
 @click.option("--host", metavar="ADDRESS", help="Listen here, such as 0.0.0.0 for a phone, and ask for a key.")
+@click.option(
+    "--key",
+    metavar="KEY",
+    envvar="RUMMISOLVE_KEY",
+    show_envvar=True,
+    help="Ask for this key, in place of a new one at each start.",
+)
 @click.option("--browser/--no-browser", default=True, help="Open the page.")
-def serve(port: int, host: str | None, browser: bool) -> None:
+def serve(port: int, host: str | None, key: str | None, browser: bool) -> None:
     """Open a page that follows a real game, and serve the JSON API."""
     with needs_extra("web", "rummisolve serve"):
         import segno
@@ -23,7 +30,7 @@ def serve(port: int, host: str | None, browser: bool) -> None:
         from ..web.server import Server
 
     sys.setswitchinterval(0.0002)  # at Python's 5 ms, busy threads keep new requests from being read
-    server = Server(host, port)
+    server = Server(host, port, key)
     print(f"rummisolve is at {server.link}")
     if host is not None:
         say("Scan this with a phone on the same network. Anyone who has the link can use the server.")

@@ -27,6 +27,7 @@ class RuleField(NamedTuple):
     help: str
     span: tuple[int, int | None] | None = None
     choices: tuple[str, ...] = ()
+    meanings: tuple[str, ...] = ()  # of each choice
 
 
 class NotGiven:
@@ -35,8 +36,10 @@ class NotGiven:
     __slots__ = ()
 
 
-def _rule(default: Any, help: str, span: tuple[int, int | None] | None = None, choices: tuple[str, ...] = ()) -> Any:
-    return field(default=default, metadata={"rule": RuleField(default, help, span, choices)})
+def _rule(default: Any, help: str, span: tuple[int, int | None] | None = None, **meanings: str) -> Any:
+    return field(
+        default=default, metadata={"rule": RuleField(default, help, span, (*meanings,), (*meanings.values(),))}
+    )
 
 
 @dataclass(frozen=True)
@@ -64,10 +67,18 @@ class Rules:
     opening: int = _rule(30, "Points for the initial meld.", (0, 1000))
     play_on: bool = _rule(False, "The table may be used in the turn of the initial meld.")
     joker_rule: Literal["free", "replace", "locked"] = _rule(
-        "free", "How a joker on the table is released.", choices=("free", "replace", "locked")
+        "free",
+        "How a joker on the table is released.",
+        free="It moves like any tile, and may come to stand for anything.",
+        replace="Only by playing the very tile that it stands for from your rack.",
+        locked="Only by that tile from your rack, and until then its set may not be split.",
     )
     wrap: Literal["none", "high", "around"] = _rule(
-        "none", "Whether 1 may follow the highest number.", choices=("none", "high", "around")
+        "none",
+        "Whether 1 may follow the highest number.",
+        none="Never: 12 13 1 is no run.",
+        high="At the end of a run: 12 13 1, but not 13 1 2.",
+        around="Anywhere in a run: 13 1 2 as well.",
     )
     joker_penalty: int = _rule(30, "What a joker on the rack counts.", (0, 1000))
     rack_size: int = _rule(14, "Tiles dealt to each player.", (1, None))

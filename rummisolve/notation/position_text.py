@@ -25,7 +25,7 @@ def is_position_text(text: str) -> bool:
 
 
 def read_position_text(
-    text: str, what: str, rules: Rules = CLASSIC, overrides: Mapping[str, Any] | None = None
+    text: str, what: str, rules: Rules = CLASSIC, overrides: Mapping[str, Any] | None = None, needs_rack: bool = True
 ) -> Record:
     """`rules` apply where the text has none, and `overrides` take the place of its keys."""
     texts = _plain_lines(text, what)
@@ -39,7 +39,7 @@ def read_position_text(
         reader = LineReader(lines, what, (overrides or {}).get("letters"))
         mapping, passed_over = reader.read(), reader.passed_over
     passed_over += [f"the key {brief(name)}" for name in own_keys(mapping)]
-    return read_record(mapping, rules, overrides)._replace(passed_over=tuple(passed_over))
+    return read_record(mapping, rules, overrides, needs_rack)._replace(passed_over=tuple(passed_over))
 
 
 def _plain_lines(text: str, what: str) -> list[str]:

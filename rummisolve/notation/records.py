@@ -42,7 +42,9 @@ class Record(NamedTuple):
         return self
 
 
-def read_record(mapping: object, rules: Rules = CLASSIC, overrides: Mapping[str, Any] | None = None) -> Record:
+def read_record(
+    mapping: object, rules: Rules = CLASSIC, overrides: Mapping[str, Any] | None = None, needs_rack: bool = True
+) -> Record:
     """`rules` apply where the mapping has none, and `overrides` take the place of its keys."""
     if not isinstance(mapping, Mapping):
         raise PositionError(f"a position must be a mapping with a rack and a table, not {brief(mapping)}")
@@ -66,11 +68,11 @@ def read_record(mapping: object, rules: Rules = CLASSIC, overrides: Mapping[str,
             own = "give it another name" if meant in given else f"give {meant!r} as well"
             advice = f"did you mean {meant!r}? If it is your own, {own}"
             raise NotationError(f"the position has the key {brief(name)}; {advice}")
-    if "rack" not in fields:
+    if needs_rack and "rack" not in fields:
         raise PositionError("the position has no rack")
     options = {key: fields[key] for key in OPTION_KEYS if fields.get(key) is not None}
     table = fields.get("table", ())
-    return Record(fields["rack"], table, fields.get("opened"), _rules(fields, rules), letters, options)
+    return Record(fields.get("rack", ()), table, fields.get("opened"), _rules(fields, rules), letters, options)
 
 
 def own_keys(mapping: object) -> dict[str, Any]:

@@ -7,20 +7,19 @@ from itertools import chain, combinations
 from typing import Any, NamedTuple
 
 from ..core.deadline import Deadline
-from ..core.errors import flag
 from ..core.rules import Rules, colors_of, supply
 from ..core.supply import surplus
 from ..core.tiles import JOKER, Tile, face, names
-from ..core.violations import PositionError, Violation
+from ..core.violations import Violation
 from ..engines.arranging import fit_in
 from ..notation.arguments import items_of, read_table, read_tiles
-from ..notation.position_text import is_position_text, read_position_text
 from ..notation.records import Record
 from ..sets.melds import Meld, meld_or_none, why_invalid
 from ..sets.readings import run_faces
 from ..sets.stored import table_data
 
 Tiles = tuple[Tile, ...]
+_LONGEST_WITH_A_JOKER = 13  # a run has a form for each place of the joker, so longer ones would flood the list
 
 
 class Draft(NamedTuple):
@@ -85,6 +84,20 @@ class Draft(NamedTuple):
         loose = [*(tile for found, meld in zip(self.table, melds) if meld is None for tile in found), *tiles]
         return fit_in(loose, tuple(meld for meld in melds if meld is not None), free.rules, deadline)
 
+    def around_faults(self, tiles: Tiles, deadline: Deadline) -> tuple[list[Tiles], Tiles]:
+        """As `with_tiles`, but a mistake stays in sight: invalid sets lie as they are, and a copy too many is laid."""
+        valid, invalid = (
+            [found for found in self.table if bool(self._meld(found)) is is_valid] for is_valid in (True, False)
+        )
+        box, used = supply(self.rules), Counter(chain(tiles, *valid))
+        copies = max((count for tile, count in used.items() if tile is not JOKER), default=1)
+        roomy = replace(self.rules, copies=max(copies, self.rules.copies), jokers=max(used[JOKER], self.rules.jokers))
+        melds, leftover = Draft((), valid, roomy).with_tiles(tuple(tile for tile in tiles if tile in box), deadline)
+        return [*(tuple(map(Tile, found)) for found in table_data(melds)), *invalid], (
+            *leftover,
+            *(tile for tile in tiles if tile not in box),
+        )
+
     def _meld(self, tiles: Tiles) -> Meld | None:
         return meld_or_none(tiles, self.rules) if all(tile in supply(self.rules) for tile in tiles) else None
 
@@ -100,14 +113,19 @@ def sets_from(tile: Tile, rules: Rules) -> Iterator[Tiles]:
     yield from filter(None, runs)
 
 
-def read_typed(text: str, kind: str, record: Record, deadline: Deadline) -> dict[str, Any]:
-    """Text as the `kind` of thing that it is given for, in the record's game. A whole position is one in any case."""
-    if kind == "position" or is_position_text(text):
-        letters = {"letters": record.letters} if record.letters else None
-        kind, record = "position", read_position_text(text, "the text", overrides=letters)
-    else:
-        record = record._replace(rack=text) if kind == "rack" else record._replace(table=text)
-    draft = Draft.read(record).tidied(deadline)
-    opened = bool(draft.table) if record.opened is None else flag("opened", record.opened, PositionError)
-    position = {"rack": names(draft.rack), "table": list(map(names, draft.table)), "opened": opened}
-    return position | {"rules": draft.rules.to_dict(), "as": kind, "ignored": [*record.options, *record.passed_over]}
+def sets_in_stock(tile: Tile, used: Tiles, rules: Rules) -> list[Tiles]:
+    """Those of `sets_from` that the box can still make without the `used` tiles; then those with a joker for a tile."""
+    left = Counter(supply(rules)) - Counter(used)
+    with_joker = sorted(dict.fromkeys(_with_a_joker(tile, rules)), key=len)
+    return [tiles for tiles in (*sets_from(tile, rules), *with_joker) if all(left[found] for found in tiles)]
+
+
+def _with_a_joker(tile: Tile, rules: Rules) -> Iterator[Tiles]:
+    for tiles in sets_from(tile, rules):
+        is_run = tiles[0].color == tiles[1].color
+        for at in range(len(tiles) if len(tiles) <= _LONGEST_WITH_A_JOKER else 0):
+            if tiles[at] is not tile:
+                yield (*tiles[:at], JOKER, *tiles[at + 1 :]) if is_run else (*tiles[:at], *tiles[at + 1 :], JOKER)
+    if tile is not JOKER and tile.number > 1:
+        lower = sets_from(face(tile.color, tile.number - 1), rules)
+        yield from ((JOKER, *run[1:]) for run in lower if run[1] is tile and len(run) <= _LONGEST_WITH_A_JOKER)

@@ -103,16 +103,19 @@ class AdviceBody(PositionBody):
 class ArrangeBody(Body):
     tiles: Tiles
     table: Table = ""
+    keep_faults: SkipValidation[bool] = False
 
 
 class ScoreBody(Body):
-    racks: SkipValidation[list[Tiles]]
+    racks: SkipValidation[list[Tiles | int]]
 
 
 class ReadBody(Body):
     text: str
     kind: Literal["position", "rack", "table"] = Field("position", alias="as")
+    skip_unreadable: SkipValidation[bool] = False
 
 
 class SetsBody(Body):
     tile: SkipValidation[str]
+    used: SkipValidation[str | Names | None] = None

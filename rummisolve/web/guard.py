@@ -2,15 +2,24 @@
 
 import json
 import secrets
+from base64 import b64encode
 from collections.abc import Mapping, Sequence
+from hashlib import sha256
 from ipaddress import ip_address
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from starlette.requests import HTTPConnection
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-_POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+# Without the key no style sheet can be had, so this page carries its own style, which the policy allows by its hash.
+_LOCKED_PAGE = Path(__file__).with_name("locked.html").read_text(encoding="utf-8")
+_LOCKED_STYLE = b64encode(sha256(_LOCKED_PAGE.partition("<style>")[2].partition("</style>")[0].encode()).digest())
+_POLICY = (
+    f"default-src 'self'; style-src 'self' 'sha256-{_LOCKED_STYLE.decode()}'; "
+    "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
 _HEADERS = [
     (b"content-security-policy", _POLICY.encode()),
     (b"x-content-type-options", b"nosniff"),
@@ -56,6 +65,8 @@ class Guard:
             scheme, _, credentials = request.headers.get("authorization", "").rpartition(" ")
             bearer = credentials if scheme.strip().lower() in ("bearer", "") else None
             if not any(map(self._is_key, (request.query_params.get("key"), request.cookies.get(cookie), bearer))):
+                if request.url.path in ("/", "/index.html") and "text/html" in request.headers.get("accept", ""):
+                    return HTMLResponse(_LOCKED_PAGE, 401, _STATUS_HEADERS[401])
                 return error_response(401, "this server needs its key: open the link that it printed when it started")
         return None
 
@@ -68,4 +79,4 @@ class Guard:
             return False
 
     def _is_key(self, given: str | None) -> bool:
-        return secrets.compare_digest((given or "").encode(errors="replace"), (self.key or "").encode())
+        return secrets.compare_digest((given or "").strip().encode(errors="replace"), (self.key or "").encode())

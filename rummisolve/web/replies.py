@@ -129,9 +129,16 @@ class Scores(Reply):
     winner: int
 
 
+class Unread(Reply):
+    line: int
+    text: str
+    error: str
+
+
 class Reading(Position):
     kind: str = Field(alias="as")
     ignored: list[str]
+    unread: list[Unread] = []
 
 
 class LaidSet(Reply):

@@ -6,18 +6,19 @@ from typing import Any, TypeAlias
 
 from ..bots.registry import BOTS, ask_bot
 from ..core.deadline import Deadline
-from ..core.errors import whole_number
+from ..core.errors import flag, whole_number
 from ..core.rules import PRESETS, RULE_FIELDS, Rules
 from ..core.tiles import LETTERS, names
 from ..core.violations import IllegalMoveError
-from ..game.scoring import read_racks, score_round, winning_seat
+from ..game.scoring import score_as_told
 from ..notation.arguments import read_tiles
 from ..notation.records import Record
 from ..questions import hints
 from ..questions.arguments import request_of
-from ..questions.drafts import Draft, read_typed, sets_from
+from ..questions.drafts import Draft, sets_from, sets_in_stock
 from ..questions.draws import prospects
 from ..questions.solving import best_move, ranked_moves
+from ..questions.typed import read_typed
 from ..sets.stored import table_data
 from ..values.judging import judge_table
 from ..values.move import Move, outline_of, with_steps
@@ -60,7 +61,14 @@ def check(body: bodies.CheckBody, record: Record, deadline: Deadline) -> Json:
 
 
 def arrange(body: bodies.ArrangeBody, record: Record, deadline: Deadline) -> Json:
-    """Fit `tiles` into the table, if there is one, moving the fewest of its tiles. Invalid sets are taken apart."""
+    """Fit `tiles` into the table, if there is one, moving the fewest of its tiles. Invalid sets are taken apart.
+
+    With `keep_faults` they stay as they lie, a copy too many is laid like any other, and tiles go by plain names only.
+    """
+    if flag("keep_faults", body.keep_faults):
+        draft = Draft.of_names(record._replace(rack=body.tiles))
+        sets, leftover = draft.around_faults(draft.rack, deadline)
+        return {"table": list(map(names, sets)), "leftover": names(leftover)}
     tiles = read_tiles(body.tiles, record.rules, "tiles", record.letters)
     melds, leftover = Draft.read(record).with_tiles(tiles, deadline)
     return {"table": table_data(melds), "leftover": names(leftover)}
@@ -85,14 +93,17 @@ def advice(body: bodies.AdviceBody, record: Record, deadline: Deadline) -> Json:
 
 
 def score(body: bodies.ScoreBody, record: Record, deadline: Deadline) -> Json:
-    """The scores of a round, from the `racks` that are left."""
-    racks = read_racks(body.racks, record.rules, record.letters)
-    return {"scores": score_round(racks, record.rules), "winner": winning_seat(racks, record.rules)}
+    """The scores of a round, from the `racks` that are left: the tiles of each, or what they count."""
+    scores, winner = score_as_told(body.racks, record.rules, record.letters)
+    return {"scores": scores, "winner": winner}
 
 
 def read(body: bodies.ReadBody, record: Record, deadline: Deadline) -> Json:
-    """Read `text` in any notation, `as` a rack, a table or a position file. Its sets need not be valid."""
-    return read_typed(body.text, body.kind, record, deadline)
+    """Read `text` in any notation, `as` a rack, a table or a position file. Its sets need not be valid.
+
+    With `skip_unreadable`, up to ten lines or sets that cannot be read are left out and listed as `unread`.
+    """
+    return read_typed(body.text, body.kind, record, deadline, flag("skip_unreadable", body.skip_unreadable))
 
 
 def inspect(body: bodies.PositionBody, record: Record, deadline: Deadline) -> Json:
@@ -101,10 +112,16 @@ def inspect(body: bodies.PositionBody, record: Record, deadline: Deadline) -> Js
 
 
 def sets(body: bodies.SetsBody, record: Record, deadline: Deadline) -> Json:
-    """The groups that hold a `tile`, and the runs that begin with it."""
+    """The groups that hold a `tile`, and the runs that begin with it.
+
+    Given the tiles that are `used`, only the sets that the box can still make, and also those with one joker.
+    """
     tiles = read_tiles(body.tile, record.rules, "tile", record.letters)
     whole_number("the number of tiles", len(tiles), 1, 1)
-    return {"sets": list(map(names, sets_from(tiles[0], record.rules)))}
+    if body.used is None:
+        return {"sets": list(map(names, sets_from(tiles[0], record.rules)))}
+    used = read_tiles(body.used, record.rules, "used", record.letters)
+    return {"sets": list(map(names, sets_in_stock(tiles[0], used, record.rules)))}
 
 
 def rules() -> Json:

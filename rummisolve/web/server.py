@@ -1,6 +1,7 @@
 """Listening, and the link by which the server is reached."""
 
 import os
+import re
 import secrets
 import socket
 import threading
@@ -27,12 +28,16 @@ class _Uvicorn(uvicorn.Server):
 
 
 class Server:
-    """It listens from the moment it is made. With a `host` it asks for a key, since others may reach it."""
+    """It listens from the moment it is made. With a `host` others may reach it, so it makes up a `key` if need be."""
 
-    def __init__(self, host: str | None, port: int) -> None:
+    def __init__(self, host: str | None, port: int, key: str | None = None) -> None:
+        if key is not None and not re.fullmatch(r"[\w-]{12,200}", key, re.ASCII):
+            raise RummiError(
+                "a key must be 12 to 200 letters, digits, - and _, so that it is hard to guess and fits a link"
+            )
         self._socket = _listening(host or "127.0.0.1", port)
         address, port = self._socket.getsockname()[:2]
-        key = None if host is None else secrets.token_urlsafe(16)
+        key = key or (None if host is None else secrets.token_urlsafe(16))
         is_every_address = ip_address(address.partition("%")[0]).is_unspecified
         name = _address_on_the_network() if is_every_address else host or address
         self.link = f"http://{f'[{name}]' if ':' in name else name}:{port}/{f'?key={key}' if key else ''}"
