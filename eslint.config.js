@@ -4,7 +4,7 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   {
-    languageOptions: { globals: globals.browser },
+    languageOptions: { globals: globals.browser, ecmaVersion: 2021 }, // what iOS 15 has, as in tsconfig.json
     rules: {
       eqeqeq: "error",
       "prefer-const": "error",

@@ -16,6 +16,12 @@ def browser():
         yield playwright.chromium.launch(executable_path=path)
 
 
+@pytest.fixture(params=[size if size == "phone" else pytest.param(size, marks=pytest.mark.slow) for size in SIZES])
+def player(request, visit):
+    """At each size of screen in turn."""
+    return visit(request.param)
+
+
 @pytest.fixture
 def visit(browser, link):
     """Opens the page in a new browser profile. Any script error or request to another host fails the test."""

@@ -1,30 +1,40 @@
 """A seeded game is played with real tiles, and the page follows it."""
 
+import os
+import shutil
+
 import pytest
-from playwright.sync_api import expect
 
 import rummisolve as rs
 
+from ..serving import running_server
 from ..strategies import names
+from .webkit import until, webkit_player
+
+pytestmark = pytest.mark.slow
+
+
+def sets_on(player):
+    return [tiles for tiles in player.table if tiles]
 
 
 def take_the_hint(player, game):
     best = rs.solve(game.view().position)
+    if game.history:
+        assert "The others’ turn" in player.texts("#words")[0]
+        player.tap("My turn").wait()
     if not best:
-        expect(player.words).to_contain_text("draw a tile")
+        assert "draw a tile" in player.texts("#words")[0]
         tile, player.taps = game.draw(), 0
-        if tile:
-            player.tap("I drew")
-            player.pick(tile)
-            assert player.taps == 2
+        player.tap("I drew").pick(tile) if tile else player.tap("I drew", "Pass")
+        assert player.taps == 2
         return
-    steps = player.page.get_by_role("button", name="Next step")
-    while steps.is_enabled():
-        player.touch(steps)
-    stepped_to = sorted(names(tiles.split()) for tiles in player.table)
-    player.tap("I played this")
-    assert sorted(names(tiles.split()) for tiles in player.wait().table) == stepped_to
-    played = game.play(player.table)
+    while player.can_tap("Next step"):
+        player.tap("Next step")
+    stepped_to = sorted(names(tiles.split()) for tiles in sets_on(player))
+    player.tap("I played this").wait()
+    assert sorted(names(tiles.split()) for tiles in sets_on(player)) == stepped_to
+    played = game.play(sets_on(player))
     assert (len(played.played), played.points) == (len(best.played), best.points)
 
 
@@ -32,34 +42,43 @@ def watch_an_opponent(player, game):
     game.take_turn(rs.bots.greedy)
     if played := game.history[-1].played:
         player.taps = 0
-        player.tap("They laid")
-        player.pick(*played)
-        player.tap("Done")
+        player.tap("They laid").pick(*played).tap("Done")
         assert player.taps == len(played) + 2
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(("size", "players", "seed"), [("phone", 2, 3), ("laptop", 3, 8)])
-def test_a_whole_round(visit, size, players, seed):
-    game, player = rs.Game(players, seed=seed), visit(size)
-    player.tap("Enter my rack")
-    player.pick(*game.racks[0])
-    player.tap("Done")
+def play_a_round(player, players, seed):
+    game = rs.Game(players, seed=seed)
+    player.tap("Enter my rack").pick(*game.racks[0]).tap("Done")
     while not game.over:
         (watch_an_opponent if game.seat else take_the_hint)(player.wait(), game)
         if len(game.history) == 12:
-            player.page.reload()
-        player.wait()
-        assert names(player.rack) == names(game.racks[0])
+            player.reload()
+        assert names(player.wait().rack) == names(game.racks[0])
         assert names(" ".join(player.table).split()) == names(tile for meld in game.table for tile in meld)
-        expect(player.page.locator(".invalid")).to_have_count(0)
+        assert player.texts(".invalid") == []
     assert len(game.table) > 8
-    assert player.serious_violations() == []
 
-    player.tap("Menu", "Scores", *["Add a player"] * (players - 2))
+    player.tap("Menu", "Scores", "Players", *["Add a player"] * (players - 2), "Back to the scores", "Score this round")
     for seat in range(1, players):
-        player.page.get_by_label(f"Tiles left to player {seat + 1}").focus()
+        player.choose_field(seat)
         player.pick(*game.racks[seat])
     player.tap("Score, and begin the next round")
-    expect(player.sheet.locator("tfoot td")).to_have_text(list(map(str, game.scores)))
-    assert (player.rack, player.table) == ([], [])
+    assert until(lambda: player.texts("tfoot td")) == list(map(str, game.scores))
+    assert (player.rack, sets_on(player)) == ([], [])
+
+
+@pytest.mark.parametrize(("size", "players", "seed"), [("landscape", 2, 3), ("laptop", 3, 8)])
+def test_a_whole_round(visit, size, players, seed):
+    play_a_round(visit(size), players, seed)
+
+
+def test_a_whole_round_on_a_phone_through_the_link_with_the_key(visit):
+    with running_server("127.0.0.1") as server:
+        play_a_round(visit("phone", server.link), 4, 5)
+
+
+def test_a_whole_round_in_webkit(link):
+    if not (shutil.which("WebKitWebDriver") and shutil.which("xvfb-run")):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("webkit2gtk-driver and xvfb are not installed")
+    with webkit_player(link) as player:
+        play_a_round(player, 2, 3)

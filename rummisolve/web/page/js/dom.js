@@ -1,17 +1,18 @@
-// Making elements. Text is only ever added as text, never as markup.
+// Making and updating elements. Text is only ever added as text, never as markup.
 
 /** @typedef {Node | string | false | null | undefined} Child */
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: Event) => unknown)>} Attributes */
 
 /**
  * @template {keyof HTMLElementTagNameMap} K
  * @param {K} tag
- * @param {Record<string, string | number | boolean | null | undefined | ((event: Event) => unknown)>} attributes
+ * @param {Attributes} attributes
  * @param {Child[]} children
  */
 export function h(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    if (typeof value === "function") Object.assign(element, { [name]: value });
     else if (typeof value === "boolean" && name.startsWith("aria-")) element.setAttribute(name, String(value));
     else if (value || value === 0 || value === "") element.setAttribute(name, value === true ? "" : String(value));
   }
@@ -24,24 +25,41 @@ export function fill(element, ...children) {
   element.replaceChildren(...children.flatMap((child) => (child ? [child] : [])));
 }
 
-/** @param {string} label @param {() => unknown} onclick @param {Parameters<typeof h>[1]} [attributes] */
-export function button(label, onclick, attributes = {}) {
-  return h("button", { type: "button", "data-key": label, onclick, ...attributes }, label);
+/**
+ * As `fill`, but what is there is changed in place. So a finger, the focus and the scroll stay on their element.
+ * @param {Element} element @param {Child[]} children
+ */
+export function update(element, ...children) {
+  const wanted = [...h("div", {}, ...children).childNodes];
+  const present = [...element.childNodes];
+  wanted.forEach((node, index) => {
+    const old = present[index];
+    if (!old) element.append(node);
+    else if (old.nodeName !== node.nodeName) old.replaceWith(node);
+    else if (old instanceof HTMLElement && node instanceof HTMLElement) become(old, node);
+    else if (old.nodeValue !== node.nodeValue) old.nodeValue = node.nodeValue;
+  });
+  for (const node of present.slice(wanted.length)) node.remove();
+}
+
+/** @param {HTMLElement} old @param {HTMLElement} model */
+function become(old, model) {
+  for (const name of old.getAttributeNames()) if (!model.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name, value } of model.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  old.onclick = model.onclick;
+  update(old, ...model.childNodes);
+}
+
+/**
+ * Without an action it is greyed out. Unlike a disabled button, it then keeps the focus.
+ * @param {string} label @param {(() => unknown) | false | null | undefined} action @param {Attributes} [attributes]
+ */
+export function button(label, action, attributes = {}) {
+  const working = action ? { onclick: () => void action() } : { "aria-disabled": true };
+  return h("button", { type: "button", ...working, ...attributes }, label);
 }
 
 /** @param {string} id */
 export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
-}
-
-/** Tell a screen reader what a tap did. @param {string} words */
-export function announce(words) {
-  byId("spoken").textContent = words;
-}
-
-/** @param {unknown} error */
-export function sentence(error) {
-  const text = error instanceof Error ? error.message : String(error);
-  const opening = /^[a-z]\d|^j\b/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1);
-  return /[.?]$/.test(text) ? opening : `${opening}.`;
 }

@@ -1,71 +1,81 @@
 // Puts the page together.
 
-import { refresh } from "./advisor.js";
-import { drawBoard } from "./board.js";
-import { button, byId, fill } from "./dom.js";
-import { startDrag } from "./dragging.js";
-import { drawEntry } from "./entry.js";
-import { keepingFocus, moveFocus } from "./focus.js";
-import { drawHint, stepBy } from "./hint.js";
-import { openLink } from "./sharing.js";
-import { menu, welcome } from "./sheets/menu.js";
-import { KEY, load } from "./storage.js";
-import { isFirstVisit, onChange, redo, replace, screen, show, state, undo } from "./store.js";
+import { byId } from "./dom.js";
+import { refresh } from "./game/advisor.js";
+import { justLaid } from "./game/edits.js";
+import { frameOf } from "./game/frames.js";
+import { importFile, openLink } from "./game/sharing.js";
+import { NOTHING_OPEN, catchUp, isFirstVisit, onChange, redo, screen, show, state, undo } from "./game/store.js";
+import { keepHold, startDrag } from "./input/dragging.js";
+import { keepingFocus, moveFocus, noteFocus } from "./input/focus.js";
+import { dropSecondTap } from "./input/taps.js";
+import { welcome } from "./sheets/menu.js";
+import { isSheetOpen, onSheetKey } from "./sheets/sheet.js";
+import { drawBoard, markMore, reveal } from "./views/board.js";
+import { drawHint } from "./views/hint.js";
+import { drawPad } from "./views/pad.js";
+import { drawSteps, stepBy } from "./views/steps.js";
+import { drawTop } from "./views/top.js";
+
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
 function draw() {
-  document.documentElement.dataset.theme = state.theme ?? "";
-  const notice = screen.away || screen.notice;
-  if (byId("notice").textContent !== notice) byId("notice").textContent = notice;
-  fill(
-    byId("tools"),
-    button("Undo", undo, { class: "bare", disabled: !state.past.length }),
-    button("Redo", redo, { class: "bare", disabled: !state.future.length }),
-    button("Menu", menu, { class: "bare" }),
-  );
-  drawEntry();
+  const { plan } = screen;
+  const frame = plan?.step ? frameOf(state.game.table, plan.move.steps.slice(0, plan.step)) : null;
+  document.documentElement.dataset.theme = state.theme ?? (prefersDark.matches ? "dark" : "light");
+  drawTop();
+  drawBoard(frame);
   drawHint();
-  drawBoard();
+  drawSteps(frame);
+  drawPad();
+  revealLaid();
 }
 
-// Redrawing between a press and its release would lose the tap, so an answer that arrives then has to wait.
-let isPressed = false;
-let isStale = false;
+let shownLaying = state.game.laying;
 
-function redraw() {
-  isStale = isPressed;
-  if (!isPressed) keepingFocus(draw);
-}
-
-function release() {
-  isPressed = false;
-  setTimeout(() => isStale && redraw());
+/** While the finger is on the picker, the table goes to where the last tile ended up. */
+function revealLaid() {
+  const { laying, loose } = state.game;
+  if (laying === shownLaying) return;
+  shownLaying = laying;
+  if (screen.mode !== "laid" || !laying?.arranged) return;
+  const tile = laying.tiles[laying.tiles.length - 1] ?? "";
+  reveal(loose.includes(tile) ? "loose" : justLaid().findIndex((tiles) => tiles.includes(tile)));
 }
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const key = event.key.toLowerCase();
-  if (moveFocus(event) || byId("sheet").hasAttribute("open") || event.altKey) return;
+  if (event.repeat && key === "enter" && event.target instanceof HTMLButtonElement) return event.preventDefault();
+  if (event.altKey || moveFocus(event)) return;
+  if (isSheetOpen()) return onSheetKey(event);
   if (event.ctrlKey || event.metaKey) {
     if (key !== "z" && key !== "y") return;
     event.preventDefault();
     (key === "y" || event.shiftKey ? redo : undo)();
   } else if (key === "arrowright" || key === "arrowleft") stepBy(key === "arrowright" ? 1 : -1);
-  else if (key === "escape") show({ mode: null, selected: null, sets: null, step: 0 });
+  else if (key === "escape") {
+    stepBy(-Infinity);
+    show(NOTHING_OPEN);
+  }
 }
 
+const redraw = () => keepingFocus(draw);
 onChange("screen", redraw);
 onChange("game", refresh);
-addEventListener("pointerdown", (event) => {
-  isPressed = true;
-  startDrag(event);
-});
-for (const ending of ["pointerup", "pointercancel", "contextmenu", "keydown"]) addEventListener(ending, release, true);
+prefersDark.addEventListener("change", redraw);
+addEventListener("click", dropSecondTap, true);
+document.addEventListener("click", noteFocus, true);
+addEventListener("focusin", noteFocus);
 addEventListener("keydown", onKey);
+addEventListener("pointerdown", startDrag);
+for (const name of ["touchmove", "contextmenu"]) byId("game").addEventListener(name, keepHold, { passive: false });
+addEventListener("resize", markMore);
+byId("table").onscroll = markMore;
 addEventListener("hashchange", openLink);
-addEventListener("storage", (event) => {
-  const saved = event.key === KEY && load().saved; // the game went on in another tab
-  if (saved) replace(saved, false);
-});
+// A tab that was asleep has missed the storage events.
+for (const name of ["storage", "pageshow", "focus", "visibilitychange"]) addEventListener(name, catchUp);
+byId("file").onchange = ({ target }) => target instanceof HTMLInputElement && importFile(target);
 
 redraw();
 void refresh();

@@ -2,6 +2,8 @@
 
 import { h } from "./dom.js";
 
+/** @typedef {{marks?: string[], sign?: string, face?: string, note?: string, onclick?: () => void}} Look */
+
 /** @type {Record<string, string>} */
 export const COLORS = { k: "black", b: "blue", o: "orange", r: "red", g: "green", m: "purple", w: "white", c: "cyan" };
 const ORDER = "kborgmwcj";
@@ -11,11 +13,7 @@ export function spoken(tile) {
   return tile === "j" ? "joker" : `${COLORS[tile.charAt(0)]} ${tile.slice(1)}`;
 }
 
-/**
- * @param {string} tile
- * @param {{marks?: string[], sign?: string, face?: string, note?: string, onclick?: () => void}} [look]
- * @param {Parameters<typeof h>[1]} [attributes]
- */
+/** @param {string} tile @param {Look} [look] @param {import("./dom.js").Attributes} [attributes] */
 export function tileElement(tile, { marks = [], sign, face, note, onclick } = {}, attributes = {}) {
   const label = [spoken(tile), face && `as ${spoken(face)}`, note].filter(Boolean).join(", ");
   const classes = ["tile", `ink-${tile.charAt(0)}`, ...(tile.length > 3 ? ["long"] : []), ...marks].join(" ");
@@ -24,7 +22,7 @@ export function tileElement(tile, { marks = [], sign, face, note, onclick } = {}
     onclick ? "button" : "span",
     { class: classes, "aria-label": label, "data-tile": tile, ...kind, ...attributes },
     tile === "j" ? "☺\ufe0e" : tile.slice(1),
-    face && h("span", { class: "face" }, face),
+    face && h("span", { class: `face ink-${face.charAt(0)}` }, face.slice(1)),
     sign && h("span", { class: "sign" }, sign),
   );
 }
@@ -34,11 +32,12 @@ export function smallTiles(tiles) {
   return h("span", { class: "tiles small" }, ...tiles.map((tile) => tileElement(tile)));
 }
 
-/** The server's words, with each tile's name shown as a tile. @param {string} text */
+/** Words, with each tile's name shown as a tile. What is in quotes was typed, and stays text. @param {string} text */
 export function withTiles(text) {
-  return text.split(/\b([kborgmwc]\d{1,3}|j)\b/).map((part, index) => {
+  return text.split(/('[^']*'|“[^”]*”|\b(?:[kborgmwc]\d{1,3}|j)\b)/).map((part, index) => {
+    if (index % 2 === 0 || /^['“]/.test(part)) return part;
     const look = { class: `name ink-${part.charAt(0)}`, role: "img", "aria-label": spoken(part) };
-    return index % 2 ? h("span", look, part === "j" ? "☺\ufe0e" : part.slice(1)) : part;
+    return h("span", look, part === "j" ? "☺\ufe0e" : part.slice(1));
   });
 }
 

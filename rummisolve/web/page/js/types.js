@@ -2,24 +2,35 @@
  * The shapes of the data. A tile is its name, such as "r7" or "j".
  *
  * @typedef {Record<string, string | number | boolean>} Rules The fields that differ from the classic game.
- * @typedef {{rack: string[], table: string[][]}} Board
+ * @typedef {{rack: string[], table: string[][]}} Board An empty set is a gap, which keeps the later numbers as they are.
  * @typedef {Board & {opened: boolean, rules: Rules}} Position
  *
+ * @typedef {object} Round
+ * @property {(number | null)[]} scores By player; null for one who did not take part.
+ * @property {(string | null)[]} racks What was left to each, as it was typed.
+ * @property {Rules} rules
+ * @typedef {{players: {name: string, hasLeft: boolean}[], rounds: Round[]}} Scores
+ *
  * @typedef {object} Extras
+ * @property {boolean} isMyTurn
+ * @property {string[]} loose Tiles on the table that have not found a set.
+ * @property {{base: string[][], tiles: string[], arranged: boolean} | null} laying What others laid on `base`.
  * @property {string[]} keep
  * @property {string[]} play
  * @property {number | null} maxMoved
- * @property {{base: string[][], tiles: string[], arranged: boolean} | null} laying What others are laying on `base`.
- * @property {Board | null} draft A move that the player is building.
- * @property {string[]} players
- * @property {number[][]} rounds The scores of each.
- * @typedef {Position & Extras} Game All that can be undone.
+ * @property {boolean} savesJokers
+ * @property {Board | null} draft A move that the player is building. "" is where a tile has left the rack.
+ * @property {{opponents: string, pool: string}} others What the player last told the master.
+ * @property {string} news The change that led to this game, in words.
+ * @typedef {Position & Scores & Extras} Game All that can be undone.
  *
- * @typedef {{set: number | "rack", index: number}} Place
+ * @typedef {{set: number | "rack" | "loose", index: number}} Place
  * @typedef {{from_rack: string[], from_table: Record<string, string[]>, result: string[], text: string, base: number | null}} Step
- * @typedef {Board & {played: string[], moved: number, optimal: boolean, cut_short?: boolean, steps: Step[], summary: string, reason?: string, position: Position}} Move
+ * @typedef {Board & {played: string[], points: number, moved: number, optimal: boolean, cut_short?: boolean, shortfall?: number, steps: Step[], summary: string, reason?: string, position: Position}} Move
  * @typedef {{code: string, set_index: number | null, tiles: string[], message: string}} Violation
  * @typedef {{violations: Violation[], sets: ({tiles: string[], faces: string[]} | null)[], left: Record<string, number>}} Inspection
- * @typedef {"drew" | "laid" | "rack" | "set"} Mode What a tap on the picker does.
+ * @typedef {Position & {as: string, ignored: string[], unread?: {line: number, text: string, error: string}[]}} Reading
+ * @typedef {"drew" | "laid" | "rack" | "set" | "change" | "add"} Mode What a tap on the picker does.
+ * @typedef {{text: string, kind?: "replaced" | "trouble", action?: {label: string, run: () => void}}} Notice
  */
 export {};

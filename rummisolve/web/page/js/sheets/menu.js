@@ -1,67 +1,60 @@
 // The menu, and the explanation for a first visit.
 
-import { button, h } from "../dom.js";
-import { newRound, setPosition } from "../edits.js";
-import { exportFile, importFile, link } from "../sharing.js";
-import { persist, show, state } from "../store.js";
+import { button, byId, h } from "../dom.js";
+import { exportFile, link } from "../game/sharing.js";
+import { NOTHING_OPEN, prefer, show, state } from "../game/store.js";
+import { newRound, takePosition } from "../game/turns.js";
 import { editRules } from "./rules.js";
-import { scoreRound } from "./scores.js";
-import { closing, openSheet } from "./sheet.js";
+import { showScores } from "./scores.js";
+import { closing, openMenu, openSheet, quiet } from "./sheet.js";
+import { typeTiles } from "./typing.js";
 
 const EXAMPLE = {
   rack: "k4 k12 b5 r1 r3 r5 r12 r13".split(" "),
   table: "b9 j b11 b12|o4 o5 o6|k7 b7 r7|k4 k5 k6|o5 j o7 o8|k2 b2 r2".split("|").map((set) => set.split(" ")),
-  opened: true,
-  rules: {},
+  ...{ opened: true, rules: {}, as: "position", ignored: [] },
 };
 
 export function menu() {
-  const isDark = state.theme ? state.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  const switchTheme = () => {
-    state.theme = isDark ? "light" : "dark";
-    persist();
-    show({});
-  };
-  const items = [
-    closing("New round", () => newRound()),
-    button("Scores", scoreRound),
+  const isDark = document.documentElement.dataset.theme === "dark";
+  openMenu(
+    "Menu",
+    closing("New round", () => newRound("A new round: your rack and the table are cleared.")),
+    button("Scores", showScores),
     button("Rules", editRules),
-    button("Link", shareLink),
-    closing("Import a file", importFile),
+    button("Type or paste", typeTiles),
+    closing("Import a file", () => byId("file").click()),
     closing("Export a file", exportFile),
-    closing(isDark ? "Light theme" : "Dark theme", switchTheme),
+    button("Link", shareLink),
+    closing(isDark ? "Light theme" : "Dark theme", () => prefer({ theme: isDark ? "light" : "dark" })),
     button("Help", welcome),
-  ];
-  openSheet("Menu", h("div", { class: "menu" }, ...items));
+  );
 }
 
 export function welcome() {
   const steps = [
     "Tap in the tiles on your rack, once.",
-    "After that, enter only the news: the tile that you drew, and the tiles that others laid. The table arranges itself.",
-    "The best move follows by itself. Step through it, lay it, and tap “I played this”.",
+    "On your turn, step through the hint, lay it, and tap “I played this”. Or tap “I drew”, and the tile.",
+    "On the others’ turns, tap in what they laid. The table arranges itself. Then tap “My turn”.",
+    "When someone is out, go to Menu, Scores.",
   ];
+  const { rules, rack, table } = state.game;
+  const example = () => takePosition("The example", EXAMPLE);
+  const isNew = !rack.length && !table.length && !Object.keys(rules).length;
   openSheet(
     "How it works",
     h("ol", {}, ...steps.map((step) => h("li", {}, step))),
-    h(
-      "p",
-      { class: "quiet" },
-      "Tap a tile to move it, hold it back, or ask why it cannot be played. Everything can be undone.",
-    ),
-    h("p", { class: "quiet" }, "With a keyboard, arrow keys move among tiles, and elsewhere step through the move."),
-    closing("Enter my rack", () => show({ mode: "rack" }), { class: "main" }),
-    closing("Show an example", () => setPosition(EXAMPLE)),
+    closing("Enter my rack", !state.game.draft && (() => show({ ...NOTHING_OPEN, mode: "rack" })), { class: "main" }),
+    closing(isNew ? "Show an example" : "Show an example in place of my game", example),
+    quiet("To mend a tile, tap it. To move one, hold it for a moment and drag. Everything can be undone."),
+    quiet("Tap a tile on your rack to hold it back, or to ask why it cannot be played."),
+    quiet("With a keyboard, arrow keys move among tiles, and elsewhere step through the move."),
   );
 }
 
 function shareLink() {
   const address = h("input", { value: link(), readonly: true, "aria-label": "Link" });
-  const status = h(
-    "p",
-    { role: "status", class: "quiet" },
-    "The link holds this position, for anyone who can reach this server.",
-  );
+  const status = h("p", { role: "status" });
   async function copy() {
     address.select();
     const copied = await navigator.clipboard?.writeText(address.value).then(
@@ -70,5 +63,12 @@ function shareLink() {
     );
     status.textContent = copied ? "Copied." : "It is selected: copy it from here.";
   }
-  openSheet("Link", address, button("Copy", copy, { class: "main" }), status);
+  const about = "The link holds your rack, the table and the rules, for anyone who can reach this server.";
+  openSheet(
+    "Link",
+    quiet(`${about} If the server has a key, they need that too.`),
+    address,
+    button("Copy", copy, { class: "main" }),
+    status,
+  );
 }

@@ -1,52 +1,64 @@
 // What a player can ask beyond the hint.
 
-import { ask, positionOf, questionOf } from "../api.js";
-import { button, fill, h, sentence } from "../dom.js";
-import { applyMove } from "../edits.js";
-import { commit, replace, screen, show, state } from "../store.js";
-import { smallTiles, spoken, withTiles } from "../tiles.js";
-import { closeSheet, closing, field, form, openAnswer, openSheet, paragraph } from "./sheet.js";
+import { ask } from "../api.js";
+import { button, h } from "../dom.js";
+import { canPlay } from "../game/advisor.js";
+import { costWords } from "../game/moves.js";
+import { renumbered, withoutGaps } from "../game/places.js";
+import { isSavingJokers, positionOf, questionOf, wishesOf } from "../game/questions.js";
+import { NOTHING_OPEN, commit, prefer, screen, show, state } from "../game/store.js";
+import { applyMove } from "../game/turns.js";
+import { smallTiles, spoken, without } from "../tiles.js";
+import { counted, listed, sentence } from "../words.js";
+import { askTheMaster } from "./advice.js";
+import { offer } from "./offer.js";
+import { closing, fault, openAnswer, openMenu, paragraph } from "./sheet.js";
 
 /** @typedef {import("../types.js").Move} Move */
 
 export function moreQuestions() {
   const { game, hidden } = state;
-  const moved = screen.move?.moved ?? 0;
-  const ownMove = () => commit({ draft: { rack: game.rack, table: game.table } });
-  const items = [
-    closing("An easier move", () => commit({ maxMoved: moved - 1 }), { disabled: !moved }),
-    button("The next-best moves", otherMoves),
+  const { savesJokers, rack, table } = game;
+  const moved = screen.plan?.move.moved ?? 0;
+  const easier = () => commit(`At most ${counted(moved - 1, "table tile")} may move.`, { maxMoved: moved - 1 });
+  const jokers = savesJokers ? "Jokers are played like any tile." : "Jokers are kept unless you go out.";
+  openMenu(
+    "Ask",
+    closing("An easier move", moved > 0 && easier),
+    button("The next-best moves", canPlay() && otherMoves),
     button("Which draws help?", helpfulDraws),
-    button("Lay now, or hold?", strategy),
-    closing("Build my own move", ownMove),
-    closing(hidden ? "Show hints" : "Hide hints", () => replace({ hidden: !hidden })),
-  ];
-  openSheet("Ask", h("div", { class: "menu" }, ...items));
-}
-
-/** A button that puts a move on the board, unless the game has changed since it was asked for. @param {Move} move @param {string} label @param {object} game */
-function offer(move, label, game) {
-  const onclick = () => {
-    closeSheet();
-    if (state.game === game) show({ move, step: 0, selected: null });
-  };
-  return h("button", { type: "button", class: "option", onclick }, ...withTiles(label));
+    button("Lay now, or hold?", canPlay() && askTheMaster),
+    closing(
+      "Build my own move",
+      rack.length > 0 && (() => commit("You are building a move.", { draft: { rack, table } })),
+    ),
+    closing(hidden ? "Show hints" : "Hide hints", () => prefer({ hidden: !hidden })),
+    closing("Keep my jokers unless I go out", () => commit(jokers, { savesJokers: !savesJokers }), {
+      class: "check whole",
+      role: "checkbox",
+      "aria-checked": savesJokers,
+    }),
+  );
 }
 
 function otherMoves() {
   const { game } = state;
   return openAnswer("The best moves", async () => {
+    const question = questionOf(game);
     /** @type {{moves: Move[]}} */
-    const { moves } = await ask("legal-moves", { ...questionOf(game), goals: "tiles,points,intact,unmoved", count: 6 });
-    return moves.length ? moves.map((move) => offer(move, move.summary, game)) : [paragraph("Nothing can be played.")];
+    const { moves } = await ask("legal-moves", { ...question, goals: [...question.goals, "unmoved"], count: 6 });
+    const none = paragraph(`Nothing can be played${wishesOf(game).length ? " within your limits" : ""}.`);
+    return moves.length ? moves.map((move) => offer(move, move.summary, game)) : [none];
   });
 }
 
 function helpfulDraws() {
+  const { game } = state;
   return openAnswer("Draws that would help", async () => {
     /** @type {{chance: number, draws: {tile: string, unseen: number, gain: number, then: string | null}[]}} */
-    const { chance, draws } = await ask("draws", positionOf(state.game));
-    if (!draws.length) return [paragraph("No draw would let you lay more.")];
+    const { chance, draws } = await ask("draws", positionOf(game));
+    const limits = wishesOf(game).length > 0 && paragraph("This leaves your holds and limits aside.");
+    if (!draws.length) return [paragraph("No draw would let you lay more."), limits];
     const heads = ["Tile", "Unseen", "More tiles"].map((head) => h("th", { scope: "col" }, head));
     const rows = draws.map(({ tile, unseen, gain, then }) => {
       const cells = [smallTiles([tile]), `${unseen}`, `+${gain}${then ? `, and ${then}` : ""}`];
@@ -54,72 +66,63 @@ function helpfulDraws() {
     });
     return [
       paragraph(`If the table stays as it is, ${Math.round(100 * chance)}% of the unseen tiles let you lay more.`),
+      limits,
       h("table", {}, h("thead", {}, h("tr", {}, ...heads)), h("tbody", {}, ...rows)),
     ];
   });
 }
 
-/** @param {string} tile */
-export function whyNot(tile) {
+/** The rules may stand in the way, or else the player's own wishes. @param {string} tile @param {boolean} isHeld */
+export function whyNot(tile, isHeld) {
   const { game } = state;
-  show({ selected: null });
+  const hint = screen.plan?.move;
+  show(NOTHING_OPEN);
   return openAnswer(`Why not ${spoken(tile)}?`, async () => {
+    /** @type {{text: string, move: Move | null}} */
     const { text, move } = await ask("why", { ...positionOf(game), tiles: [tile] });
-    return [paragraph(text), move && offer(move, "Show that move", game)];
+    if (!move) return [paragraph(renumbered(text, game.table))];
+    const wishes = wishesOf(game);
+    const allowed = isHeld ? null : wishes.length ? await withinWishes(tile, game) : move;
+    if (!allowed) {
+      const cause = isHeld ? `You are holding ${tile}.` : `${tile} cannot be played within your limits.`;
+      return [
+        paragraph(`${cause} Without ${listed(wishes)} it can be played. ${move.summary}`),
+        offer(move, "Show that move", game),
+      ];
+    }
+    if (hint?.played.includes(tile)) return [paragraph(`The move on offer plays ${tile}.`)];
+    const cost = hint ? costWords(allowed, hint, []) : "";
+    return [paragraph(`${tile} can be played. ${allowed.summary} ${cost}`), offer(allowed, "Show that move", game)];
   });
 }
 
-function strategy() {
-  const { game } = state;
-  const opponents = h("input", { placeholder: "9, 4", inputmode: "decimal" });
-  const pool = h("input", { type: "number", min: 0 });
-  const answer = h("div", { class: "stack", "aria-live": "polite" });
-  async function submit() {
-    const sizes = opponents.value
-      .split(/[\s,.]+/)
-      .filter(Boolean)
-      .map(Number);
-    const known = { opponents: sizes.length ? sizes : null, pool: pool.value ? Number(pool.value) : null };
-    fill(answer, h("p", { class: "quiet" }, "Thinking…"));
-    /** @type {Move} */
-    const move = await ask("advice", { ...positionOf(game), bot: "master", ...known }).finally(() => fill(answer));
-    fill(
-      answer,
-      paragraph(`${move.summary} ${move.reason}`),
-      move.played.length > 0 && offer(move, "Show that move", game),
-    );
-  }
-  openSheet(
-    "Lay now, or hold?",
-    h("p", { class: "quiet" }, "The master plays to win the round, so it may advise drawing when you could play."),
-    form(
-      submit,
-      field("Tiles on the other racks, in order of play", opponents),
-      field("Tiles in the pool (optional)", pool),
-      h("button", { class: "main" }, "Ask the master"),
-    ),
-    answer,
-  );
+/** @param {string} tile @param {import("../types.js").Game} game */
+async function withinWishes(tile, game) {
+  const play = game.play.includes(tile) ? game.play : [...game.play, tile];
+  /** @type {Move} */
+  const move = await ask("hint", { ...questionOf(game), play });
+  if (!move.played.length && move.cut_short) throw new Error("Time ran out before the reason was found");
+  const spendsAJoker = isSavingJokers(game) && move.rack.length > 0 && without(move.played, game.play).includes("j");
+  return move.played.length && !spendsAJoker ? move : null;
 }
 
 export function checkDraft() {
   const { game } = state;
+  const table = game.draft?.table ?? [];
   return openAnswer("Your move", async () => {
     /** @type {{legal: boolean, violations: {message: string}[], is_best: boolean, move: Move, best: Move}} */
-    const verdict = await ask("check", { ...positionOf(game), new_table: game.draft?.table });
+    const verdict = await ask("check", { ...positionOf(game), new_table: withoutGaps(table) });
     if (!verdict.legal) {
-      const faults = [...new Set(verdict.violations.map(({ message }) => sentence(message)))];
-      return [
-        paragraph("It is not legal yet."),
-        ...faults.map((fault) => h("p", { class: "fault" }, ...withTiles(fault))),
-      ];
+      const faults = new Set(verdict.violations.map(({ message }) => sentence(renumbered(message, table))));
+      return [paragraph("It is not legal yet."), ...[...faults].map(fault)];
     }
     const plays = verdict.move.played.length > 0;
     const best = verdict.best.optimal ? "The best move" : "The best move found in time";
+    const apply = () => state.game === game && applyMove(verdict.move);
     return [
       paragraph(plays ? `It is legal. ${verdict.move.summary}` : "You have not played a tile."),
+      plays && closing("I played this", apply, { class: "main" }),
       paragraph(verdict.is_best ? "No move is better." : `${best}: ${verdict.best.summary}`),
-      plays && closing("I played this", () => state.game === game && applyMove(verdict.move), { class: "main" }),
     ];
   });
 }

@@ -1,110 +1,105 @@
-// Scoring a round from the racks that are left, and the players' totals.
+// The score sheet: the players, and their rounds and totals.
 
-import { ask } from "../api.js";
 import { button, fill, h } from "../dom.js";
-import { newRound } from "../edits.js";
-import { makeOneStop } from "../focus.js";
-import { pickable, picker } from "../picker.js";
-import { commit, screen, state } from "../store.js";
-import { closing, form, openSheet } from "./sheet.js";
+import { amend, commit, state, undo } from "../game/store.js";
+import { enterRound } from "./round.js";
+import { closeSheet, closing, openSheet, quiet } from "./sheet.js";
 
-export function scoreRound() {
-  const { players, rack, rules, rounds } = state.game;
-  const rows = players.map((name, seat) => playerRow(name, seat ? "" : rack.join(" "), seat));
-  const list = h("div", { class: "stack" });
-  let current = rows[1]?.tiles;
+const [FEWEST_PLAYERS, MOST_PLAYERS] = [2, 6];
 
-  function drawRows() {
-    fill(list, ...rows.map(({ name, tiles }) => h("div", { class: "player" }, name, tiles)));
-    choose(rows.find(({ tiles }) => tiles === current)?.tiles ?? rows.at(-1)?.tiles);
-  }
+export const scoreRound = () => enterRound(state.game.rounds.length, showScores, editPlayers);
 
-  /** @param {EventTarget | null | undefined} input */
-  function choose(input) {
-    current = rows.find(({ tiles }) => tiles === input)?.tiles ?? current;
-    for (const { tiles } of rows) tiles.classList.toggle("current", tiles === current);
-  }
-
-  /** @param {boolean} isAdded */
-  function changePlayers(isAdded) {
-    if (isAdded) rows.push(playerRow(`Player ${rows.length + 1}`, "", rows.length));
-    else if (rows.length > Math.max(2, ...rounds.map((scores) => scores.length))) rows.pop();
-    drawRows();
-  }
-
-  async function submit() {
-    const { scores } = await ask("score", { racks: rows.map(({ tiles }) => tiles.value), rules });
-    newRound({ players: rows.map(({ name }) => name.value), rounds: [...rounds, scores] });
-    openSheet(
-      "Scores",
-      ...totals(),
-      closing("Enter my new rack", () => {}, { class: "main" }),
-    );
-  }
-
-  /** @param {string} tile */
-  const pick = (tile) => current && (current.value = `${current.value} ${tile}`.trim());
-  const tiles = picker(screen.left, pick);
-  makeOneStop(tiles);
-  list.addEventListener("focusin", (event) => choose(event.target));
-  drawRows();
-  const joker = screen.left.j !== undefined && pickable("j", screen.left.j, pick);
+/** @param {string} [news] of the round that has just been entered */
+export function showScores(news) {
+  const { game } = state;
+  const { rounds, rack, table } = game;
+  const clear = () => commit("The scores of all rounds are cleared.", { rounds: [] }, "replaced");
+  const takeBack = () => {
+    if (state.game === game) undo();
+    showScores();
+  };
+  const next =
+    news && !rack.length && !table.length
+      ? button("Enter my new rack", closeSheet, { class: "main" })
+      : button("Score this round", scoreRound, { class: "main" });
   openSheet(
     "Scores",
-    ...totals(),
-    form(
-      submit,
-      h(
-        "div",
-        { class: "prompt" },
-        h("p", {}, "Tap or type what is left on each rack. Leave the winner’s empty."),
-        joker,
-      ),
-      list,
-      tiles,
-      h(
-        "div",
-        { class: "menu" },
-        button("Add a player", () => changePlayers(true)),
-        button("Remove a player", () => changePlayers(false)),
-      ),
-      h("button", { class: "main" }, "Score, and begin the next round"),
-    ),
+    h("div", { class: "menu" }, next, button("Players", editPlayers)),
+    news && h("div", { class: "news" }, h("p", { role: "status" }, news), button("Undo", takeBack)),
+    rounds.length ? totals() : quiet("No round has been scored yet."),
+    rounds.length > 0 && quiet("Tap a round’s number to correct it."),
+    rounds.length > 0 && closing("Clear the totals", clear),
   );
-}
-
-/** @param {string} name @param {string} tiles @param {number} seat */
-function playerRow(name, tiles, seat) {
-  return {
-    name: h("input", { value: name, maxlength: 30, required: true, "aria-label": `Name of player ${seat + 1}` }),
-    tiles: h("input", { value: tiles, autocapitalize: "off", "aria-label": `Tiles left to player ${seat + 1}` }),
-  };
 }
 
 function totals() {
   const { players, rounds } = state.game;
-  if (!rounds.length) return [];
-  /** @param {string} head @param {(number | undefined)[]} scores */
+  /** @param {import("../dom.js").Child} head @param {(number | null | undefined)[]} scores */
   const row = (head, scores) =>
-    h("tr", {}, h("th", { scope: "row" }, head), ...scores.map((score) => h("td", {}, `${score ?? "–"}`)));
-  const sums = players.map((_, seat) => rounds.reduce((sum, scores) => sum + (scores[seat] ?? 0), 0));
-  return [
-    h(
-      "table",
-      {},
-      h("thead", {}, h("tr", {}, ...["Round", ...players].map((name) => h("th", { scope: "col" }, name)))),
-      h(
-        "tbody",
-        {},
-        ...rounds.map((scores, number) =>
-          row(
-            `${number + 1}`,
-            players.map((_, seat) => scores[seat]),
-          ),
-        ),
-      ),
-      h("tfoot", {}, row("Total", sums)),
-    ),
-    closing("Clear the totals", () => commit({ rounds: [] })),
-  ];
+    h("tr", {}, h("th", { scope: "row" }, head), ...players.map((_, seat) => h("td", {}, `${scores[seat] ?? "·"}`)));
+  const rows = rounds.map(({ scores }, index) => {
+    const correct = () => enterRound(index, showScores);
+    return row(button(`${index + 1}`, correct, { "aria-label": `Correct round ${index + 1}` }), scores);
+  });
+  const sums = players.map((_, seat) => rounds.reduce((sum, { scores }) => sum + (scores[seat] ?? 0), 0));
+  const names = players.map(({ name }) => h("th", { scope: "col", title: name }, h("span", {}, name)));
+  const head = h("thead", {}, h("tr", {}, h("th", { scope: "col", "aria-label": "Round" }, "#"), ...names));
+  return h("div", { class: "scores" }, h("table", {}, head, h("tbody", {}, ...rows), h("tfoot", {}, row("Σ", sums))));
+}
+
+function editPlayers() {
+  const list = h("div", { class: "stack" });
+  const present = () => state.game.players.filter(({ hasLeft }) => !hasLeft).length;
+  /** @param {number} seat @param {Partial<import("../types.js").Game["players"][number]>} changes */
+  const changed = (seat, changes) => ({
+    players: state.game.players.map((player, at) => (at === seat ? { ...player, ...changes } : player)),
+  });
+
+  /** One who has no score is taken off the sheet. @param {number} seat @param {string} name */
+  function leave(seat, name) {
+    const { players, rounds } = state.game;
+    /** @template T @param {T[]} row */
+    const others = (row) => row.filter((_, at) => at !== seat);
+    const shorter = rounds.map((round) => ({ ...round, scores: others(round.scores), racks: others(round.racks) }));
+    const hasScores = rounds.some(({ scores }) => typeof scores[seat] === "number");
+    commit(
+      `“${name}” has left.`,
+      hasScores ? changed(seat, { hasLeft: true }) : { players: others(players), rounds: shorter },
+    );
+  }
+
+  /** @param {import("../types.js").Game["players"][number]} player @param {number} seat */
+  function row({ name, hasLeft }, seat) {
+    const input = h("input", { value: name, maxlength: 30, "aria-label": `Name of player ${seat + 1}` });
+    const named = () => input.value.trim() || `Player ${seat + 1}`;
+    input.oninput = () => amend(changed(seat, { name: named() }));
+    const rejoin = () => commit(`“${named()}” is back.`, changed(seat, { hasLeft: false }));
+    const action = hasLeft
+      ? present() < MOST_PLAYERS && rejoin
+      : present() > FEWEST_PLAYERS && (() => leave(seat, named()));
+    const label = hasLeft ? "Rejoins" : "Leaves";
+    const toggle = button(label, action && (() => redraw(action)), {
+      "aria-label": `Player ${seat + 1} ${label.toLowerCase()}`,
+    });
+    return h("div", { class: "player" }, input, seat ? toggle : quiet("You"));
+  }
+
+  /** @param {() => void} [change] */
+  function redraw(change) {
+    change?.();
+    const { players } = state.game;
+    const add = () =>
+      commit("A player has joined.", {
+        players: [...players, { name: `Player ${players.length + 1}`, hasLeft: false }],
+      });
+    const bar = [
+      button("Add a player", present() < MOST_PLAYERS && (() => redraw(add))),
+      button("Back to the scores", showScores),
+    ];
+    fill(list, h("div", { class: "menu" }, ...bar), ...players.map(row));
+    if (change) list.querySelector("button")?.focus({ preventScroll: true });
+  }
+
+  redraw();
+  openSheet("Players", list, quiet("Names are kept as you type them. A player who leaves keeps their scores."));
 }

@@ -1,51 +1,92 @@
-// The one dialog, which every question and form uses in turn.
+// The one dialog, which every question and form uses in turn. Safari has had <dialog> only since 15.4.
 
-import { button, byId, fill, h, sentence } from "../dom.js";
+import { button, byId, fill, h } from "../dom.js";
+import { isInSight, restoreFocus } from "../input/focus.js";
 import { withTiles } from "../tiles.js";
+import { sentence } from "../words.js";
 
 /** @typedef {import("../dom.js").Child} Child */
 
-const dialog = () => /** @type {HTMLDialogElement} */ (byId("sheet"));
+export const isSheetOpen = () => !byId("backdrop").hidden;
 
-/** @param {string} title @param {Child[]} content */
+/** Its height is fixed, so that what arrives later moves nothing. @param {string} title @param {Child[]} content */
 export function openSheet(title, ...content) {
+  const [sheet, backdrop] = [byId("sheet"), byId("backdrop")];
   const heading = h("h2", { id: "sheet-title", tabindex: -1 }, title);
-  fill(dialog(), h("div", { class: "top" }, heading, button("Close", closeSheet, { class: "bare" })), ...content);
-  dialog().onclick = (event) => {
-    if (event.target === dialog() && event.offsetY < 0) closeSheet(); // a tap above the sheet
-  };
-  if (!dialog().open) dialog().showModal();
-  (dialog().querySelector("textarea") ?? heading).focus();
+  const body = h("div", { class: "body stack", tabindex: 0, role: "group", "aria-label": title }, ...content);
+  sheet.className = "";
+  fill(sheet, h("div", { class: "top" }, heading, button("Close", closeSheet, { class: "bare" })), body);
+  backdrop.onclick = (event) => void (event.target === backdrop && closeSheet());
+  backdrop.hidden = false;
+  (sheet.querySelector("textarea") ?? heading).focus();
+  cover(true);
+}
+
+/** A sheet of buttons, which is only as high as they are. @param {string} title @param {Child[]} buttons */
+export function openMenu(title, ...buttons) {
+  openSheet(title, h("div", { class: "menu" }, ...buttons));
+  byId("sheet").className = "short";
 }
 
 export function closeSheet() {
-  dialog().close();
-  fill(dialog());
-  // The button that opened it may have been redrawn since.
-  if (document.activeElement === document.body) [...byId("tools").querySelectorAll("button")].at(-1)?.focus();
+  byId("backdrop").hidden = true;
+  fill(byId("sheet"));
+  cover(false);
+  restoreFocus();
+}
+
+/** @param {boolean} isCovered */
+function cover(isCovered) {
+  byId("game").toggleAttribute("inert", isCovered);
+  byId("game").setAttribute("aria-hidden", String(isCovered));
+}
+
+/** Escape closes it, and Tab stays within it. @param {KeyboardEvent} event */
+export function onSheetKey(event) {
+  if (event.key === "Escape") return closeSheet();
+  if (event.key !== "Tab") return;
+  const all = [...byId("sheet").querySelectorAll("*")].filter(isInSight).filter(({ tabIndex }) => tabIndex >= 0);
+  const [first, last] = event.shiftKey ? [all[all.length - 1], all[0]] : [all[0], all[all.length - 1]];
+  const { activeElement } = document;
+  if (
+    activeElement !== last &&
+    byId("sheet").contains(activeElement) &&
+    !(event.shiftKey && activeElement?.matches("h2"))
+  )
+    return;
+  event.preventDefault();
+  first?.focus();
 }
 
 /** A sheet whose content has to be asked for. If it is closed meanwhile, the answer goes nowhere. @param {string} title @param {() => Promise<Child[]>} content */
 export async function openAnswer(title, content) {
-  const body = h("div", { class: "stack", "aria-live": "polite" }, h("p", { class: "quiet" }, "Thinking…"));
+  const body = h("div", { class: "stack", "aria-live": "polite" }, quiet("Thinking…"));
   openSheet(title, body);
-  fill(body, ...(await content().catch((error) => [h("p", { class: "fault" }, ...withTiles(sentence(error)))])));
+  fill(body, ...(await content().catch((error) => [fault(sentence(error))])));
 }
 
-/** A form that keeps what was typed when the server refuses it. @param {() => Promise<unknown>} submit @param {Child[]} content */
+/**
+ * A form that keeps what was typed when it is refused.
+ * @param {(isOpen: () => boolean) => Promise<unknown>} submit After each wait it checks that the form is still open.
+ * @param {Child[]} content
+ */
 export function form(submit, ...content) {
-  const fault = h("p", { class: "fault", role: "alert" });
+  const refusal = h("p", { class: "fault", role: "alert" });
+  const element = h("form", { class: "stack", onsubmit }, ...content, refusal);
   let isWaiting = false;
   /** @param {Event} event */
   async function onsubmit(event) {
     event.preventDefault();
     if (isWaiting) return;
     isWaiting = true;
-    fault.textContent = await submit().then(() => "", sentence);
+    fill(refusal);
+    await submit(() => element.isConnected).catch((error) => {
+      fill(refusal, ...withTiles(sentence(error)));
+      refusal.scrollIntoView({ block: "nearest" });
+    });
     isWaiting = false;
-    fault.scrollIntoView({ block: "nearest" });
   }
-  return h("form", { onsubmit }, ...content, fault);
+  return element;
 }
 
 /** @param {string} label @param {HTMLElement} control */
@@ -53,14 +94,18 @@ export function field(label, control) {
   return h("label", { class: "field" }, h("span", {}, label), control);
 }
 
-/** A button that closes the sheet first. @param {string} label @param {() => unknown} action @param {Parameters<typeof button>[2]} [attributes] */
+/** A button that closes the sheet first. @param {string} label @param {Parameters<typeof button>[1]} action @param {import("../dom.js").Attributes} [attributes] */
 export function closing(label, action, attributes) {
   const onclick = () => {
     closeSheet();
-    action();
+    if (action) action();
   };
-  return button(label, onclick, attributes);
+  return button(label, action && onclick, attributes);
 }
 
 /** @param {string} text */
 export const paragraph = (text) => h("p", {}, ...withTiles(text));
+/** @param {string} text */
+export const fault = (text) => h("p", { class: "fault" }, ...withTiles(text));
+/** @param {string} text */
+export const quiet = (text) => h("p", { class: "quiet" }, text);

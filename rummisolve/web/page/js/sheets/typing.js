@@ -1,30 +1,82 @@
 // Typing or pasting tiles, in any notation that the server reads.
 
 import { ask } from "../api.js";
-import { h } from "../dom.js";
-import { addSets, addToRack } from "../edits.js";
-import { takePosition } from "../sharing.js";
-import { state } from "../store.js";
-import { closeSheet, form, openSheet } from "./sheet.js";
+import { button, fill, h } from "../dom.js";
+import { takeReading } from "../game/sharing.js";
+import { state } from "../game/store.js";
+import { addSets, addToRack } from "../game/turns.js";
+import { counted, sentence } from "../words.js";
+import { closeSheet, form, openSheet, quiet } from "./sheet.js";
+
+/** @typedef {import("../types.js").Reading} Reading */
+/** @typedef {NonNullable<Reading["unread"]>[number]} Unread */
+
+const TARGETS = { rack: "Add to my rack", table: "Add to the table", position: "Open as a position" };
+const HELP = "Such as “red 3 4 5, joker”, or “r3-6 | kbo7” for two sets. k is black and b is blue.";
+
+// The one field, which outlasts the sheet, and so keeps its text.
+const text = h("textarea", {
+  rows: 5,
+  "aria-label": "Tiles",
+  autocapitalize: "off",
+  autocorrect: "off",
+  spellcheck: "false",
+});
 
 export function typeTiles() {
-  const text = h("textarea", { rows: 4, "aria-label": "Tiles", autocapitalize: "off", spellcheck: "false" });
+  const faults = h("div", { class: "stack", "aria-live": "polite" });
   let target = "rack";
-  async function submit() {
-    const read = await ask("read", { text: text.value, as: target, rules: state.game.rules });
-    // Only a whole position says where its tiles go.
-    if (read.as === "position") takePosition(read);
-    else {
-      if (read.rack.length) addToRack(read.rack);
-      if (read.table.length) addSets(read.table);
+
+  /** @param {() => boolean} isOpen */
+  async function submit(isOpen) {
+    const [typed, as] = [text.value, target];
+    fill(faults);
+    /** @type {Reading} */
+    const reading = await ask("read", { text: typed, as, rules: state.game.rules, skip_unreadable: true });
+    if (!isOpen() || text.value !== typed) return;
+    const { rack, table, unread = [] } = reading;
+    const count = rack.length + table.flat().length;
+    if ((as === "rack" && table.length) || (as === "table" && rack.length)) {
+      throw new Error(`This text has a ${as === "rack" ? "table" : "rack"}. “${TARGETS.position}” takes all of it`);
     }
-    closeSheet();
+    if (!count && !unread.length && as !== "position") throw new Error("There is no tile in this text");
+    const take = () => {
+      text.value = unread.map((part) => part.text).join("\n");
+      closeSheet();
+      if (as === "position") takeReading("The text", reading, typed);
+      else if (as === "rack") addToRack(rack);
+      else addSets(table);
+    };
+    if (!unread[0]) return take();
+    const rest = count > 0 && button(`Take the other ${counted(count, "tile")}, and keep this here`, take);
+    fill(faults, ...unread.map(faultButton), rest);
+    select(unread[0]);
   }
-  const targets = Object.entries({ rack: "Add to my rack", table: "Add to the table", position: "Open as a position" });
-  const buttons = targets.map(([name, label]) => h("button", { onclick: () => (target = name) }, label));
-  const help = "Such as “red 3 4 5, joker”, or “r3-6 | kbo7” for two sets. k is black and b is blue.";
-  openSheet(
-    "Type or paste",
-    form(submit, text, h("p", { class: "quiet" }, help), h("div", { class: "menu" }, ...buttons)),
+
+  text.oninput = () => fill(faults);
+  const buttons = Object.entries(TARGETS).map(([name, label]) =>
+    h("button", { onclick: () => void (target = name) }, label),
   );
+  openSheet("Type or paste", form(submit, text, h("div", { class: "bar" }, ...buttons), faults), quiet(HELP));
+}
+
+/** @param {Unread} part */
+function faultButton(part) {
+  const attributes = { type: "button", class: "fault option", onclick: () => select(part) };
+  return h(
+    "button",
+    attributes,
+    h("b", {}, `Line ${part.line}: `),
+    h("mark", {}, part.text),
+    ` ${sentence(part.error)}`,
+  );
+}
+
+/** @param {Unread} part */
+function select({ line, text: part }) {
+  const lines = text.value.split("\n");
+  const start = text.value.indexOf(part, lines.slice(0, line - 1).join("\n").length);
+  text.focus();
+  text.setSelectionRange(start, start + part.length);
+  text.scrollTop = ((line - 2) * text.scrollHeight) / lines.length;
 }

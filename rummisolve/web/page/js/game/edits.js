@@ -1,0 +1,94 @@
+// Mending the board by hand, and building a move. Nothing here knows what is legal.
+
+import { eachOnce, sorted, without } from "../tiles.js";
+import { commit, state } from "./store.js";
+
+/** @typedef {import("../types.js").Game} Game */
+/** @typedef {import("../types.js").Place} Place */
+/** @typedef {Pick<Game, "rack" | "table" | "loose">} Tiles */
+
+/** What taps change: the move being built, or else the game itself. @returns {Tiles} */
+export function board() {
+  const { draft, rack, table, loose } = state.game;
+  return { rack, table, loose, ...draft };
+}
+
+/** @param {Tiles} tiles @param {Place["set"]} set */
+const listOf = (tiles, set) => (typeof set === "number" ? (tiles.table[set] ?? []) : tiles[set]);
+
+/** @param {Place} place */
+export const tileAt = ({ set, index }) => listOf(board(), set)[index];
+
+/** @param {Place["set"]} set */
+export function nameOf(set) {
+  return typeof set === "number" ? `set ${set + 1}` : { rack: "your rack", loose: "the loose tiles" }[set];
+}
+
+/** For each set, the tiles in it that the others have just laid. */
+export function justLaid() {
+  const { laying, table, loose } = state.game;
+  const isLaid = eachOnce(without(laying?.tiles ?? [], loose));
+  return table.map((tiles, set) => without(tiles, laying?.base[set] ?? []).filter(isLaid));
+}
+
+/** Another tile in its place, or none. @param {Place} place @param {string | null} tile */
+export function changeTile(place, tile) {
+  const [old, tiles, { laying }] = [tileAt(place), copy(), state.game];
+  if (!old) return;
+  const put = tile ? [tile] : [];
+  listOf(tiles, place.set).splice(place.index, 1, ...put);
+  const news = tile
+    ? `Changed ${old} to ${tile} in ${nameOf(place.set)}.`
+    : `Removed ${old} from ${nameOf(place.set)}.`;
+  if (place.set === "rack") return commit(news, withRack(tiles.rack));
+  // A slip in what they laid has misled the arrangement too, so that is done again.
+  const wasLaid = laying && (place.set === "loose" ? laying.tiles : justLaid()[place.set])?.includes(old);
+  const again = wasLaid ? { ...laying, tiles: [...without(laying.tiles, [old]), ...put], arranged: false } : null;
+  commit(news, { ...tiles, laying: again });
+}
+
+/** The index after the last makes a new set. @param {number} set @param {string} tile */
+export function addToSet(set, tile) {
+  const tiles = copy(set);
+  listOf(tiles, set).push(tile);
+  commit(`Added ${tile} to ${nameOf(set)}.`, { ...tiles, laying: null });
+}
+
+/** A tile that leaves the rack begins a move, which counts only once the player says so. @param {Place} from @param {Place} to */
+export function moveTile(from, to) {
+  const [tile, tiles] = [tileAt(from), copy(to.set)];
+  if (!tile || to.set === "loose" || (from.set === "rack" && to.set === "rack")) return;
+  const isDraft = state.game.draft || from.set === "rack";
+  if (isDraft && from.set === "loose") return;
+  listOf(tiles, from.set)[from.index] = "";
+  const hole = tiles.rack.findIndex((held, index) => !held && state.game.rack[index] === tile);
+  if (to.set === "rack") tiles.rack[hole < 0 ? tiles.rack.length : hole] = tile;
+  else listOf(tiles, to.set).splice(to.index, 0, tile);
+  const table = tiles.table.map((set) => set.filter(Boolean));
+  if (JSON.stringify(table) === JSON.stringify(board().table)) return;
+  const news = `Moved ${tile} from ${nameOf(from.set)} to ${nameOf(to.set)}.`;
+  if (isDraft) commit(news, { draft: { rack: tiles.rack, table } });
+  else commit(news, { ...withRack(tiles.rack), table, loose: tiles.loose.filter(Boolean), laying: null }, "replaced");
+}
+
+/** The rack, with the wishes for the tiles that it still has. @param {string[]} rack */
+export function withRack(rack) {
+  const isHeld = eachOnce(rack);
+  return { rack: sorted(rack), keep: state.game.keep.filter(isHeld), play: state.game.play.filter(isHeld) };
+}
+
+/** Hold a tile back or insist on it; or stop doing so. @param {"keep" | "play"} wish @param {string} tile @param {boolean} isOn */
+export function setWish(wish, tile, isOn) {
+  const { rack, keep, play } = state.game;
+  const wishes = { keep, play, [wish]: isOn ? [...state.game[wish], tile] : without(state.game[wish], [tile]) };
+  const other = wish === "keep" ? "play" : "keep";
+  const news = isOn ? `${tile} ${wish === "keep" ? "is held back" : "must be played"}.` : `${tile} is free again.`;
+  commit(news, { ...wishes, [other]: wishes[other].filter(eachOnce(without(rack, wishes[wish]))) });
+}
+
+/** @param {Place["set"]} [needed] a set that may be new @returns {Tiles} */
+function copy(needed) {
+  const { rack, table, loose } = board();
+  const more = needed === table.length ? [[]] : [];
+  return { rack: [...rack], table: [...table, ...more].map((tiles) => [...tiles]), loose: [...loose] };
+}

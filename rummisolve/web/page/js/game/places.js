@@ -1,0 +1,46 @@
+// Sets keep their places and numbers. The server knows no gaps, and orders its sets as it likes.
+
+import { without } from "../tiles.js";
+
+/** @param {string[][]} table */
+export const withoutGaps = (table) => table.filter((tiles) => tiles.length);
+
+/** For each set that the server sees, its index in the table. @param {string[][]} table */
+export const placesOf = (table) => table.flatMap((tiles, index) => (tiles.length ? [index] : []));
+
+/** The server's words, with our numbers for the sets. @param {string} text @param {string[][]} table */
+export function renumbered(text, table) {
+  const places = placesOf(table);
+  return text.replace(/\b([Ss]et) (\d+)/g, (_, word, number) => `${word} ${(places[number - 1] ?? number - 1) + 1}`);
+}
+
+/** The table with more sets, which fill the gaps first. @param {string[][]} table @param {string[][]} sets */
+export function withSets(table, sets) {
+  const waiting = [...sets];
+  const all = [...table.map((tiles) => (tiles.length ? tiles : (waiting.shift() ?? []))), ...waiting];
+  while (all[all.length - 1]?.length === 0) all.pop();
+  return all;
+}
+
+/** The new sets, each in the place of the old set that it is most like. @param {string[][]} old @param {string[][]} sets */
+export function inPlaces(old, sets) {
+  const pairs = old.flatMap((before, place) =>
+    sets.flatMap((after, index) => {
+      const lost = without(before, after).length;
+      const shared = before.length - lost;
+      return shared ? [{ place, index, shared, changed: lost + after.length - shared }] : [];
+    }),
+  );
+  pairs.sort((a, b) => Number(a.changed > 0) - Number(b.changed > 0) || b.shared - a.shared || a.changed - b.changed);
+  const table = old.map(() => /** @type {string[]} */ ([]));
+  const placed = new Set();
+  for (const { place, index } of pairs) {
+    if (table[place]?.length || placed.has(index)) continue;
+    table[place] = sets[index] ?? [];
+    placed.add(index);
+  }
+  return withSets(
+    table,
+    sets.filter((_, index) => !placed.has(index)),
+  );
+}

@@ -1,0 +1,75 @@
+// The game in the browser's storage, which all its tabs share.
+
+import { VERSION, readGame } from "./format.js";
+
+/** @typedef {import("../types.js").Game} Game */
+/** @typedef {{game: Game, past: Game[], future: Game[], hidden: boolean, theme: string | null}} Saved */
+/** @typedef {{move: import("../types.js").Move, step: number, isChosen: boolean}} Plan */
+
+const KEY = "rummisolve";
+const PLAN_KEY = "rummisolve-plan";
+
+/** What this tab last read or wrote. @type {string | null} */
+let known = null;
+
+export const hasChangedElsewhere = () => get(KEY) !== known;
+
+/** What was saved, if anything. What cannot be read is set aside, not overwritten. @returns {{saved?: Saved, trouble?: string}} */
+export function load() {
+  const text = (known = get(KEY));
+  if (text === null) return {};
+  let fault = "is damaged";
+  try {
+    const { version, game, past, future, hidden, theme } = JSON.parse(text);
+    if (version > VERSION) fault = "is from a newer rummisolve";
+    const read = (/** @type {unknown} */ stored) => readGame(stored, version);
+    return { saved: { game: read(game), past: past.map(read), future: future.map(read), hidden, theme } };
+  } catch {
+    put(`${KEY}-unread`, text);
+    return { trouble: `The game in this browser ${fault}. It is set aside as “${KEY}-unread”, and a new one begins.` };
+  }
+}
+
+/** Returns whether the game is safe. If space is short, the history goes first. @param {Saved} saved */
+export function save(saved) {
+  return [saved, { ...saved, past: [], future: [] }].some((kept) => {
+    const text = JSON.stringify({ version: VERSION, ...kept });
+    if (!put(KEY, text)) return false;
+    known = text;
+    return true;
+  });
+}
+
+/** Keep the move that is being followed, for as long as the `question` stays. @param {Plan | null} plan @param {string} question */
+export function savePlan(plan, question) {
+  put(PLAN_KEY, JSON.stringify({ version: VERSION, question, plan }));
+}
+
+/** @param {string} question @returns {Plan | null} */
+export function loadPlan(question) {
+  try {
+    const stored = JSON.parse(get(PLAN_KEY) ?? "");
+    return stored.version === VERSION && stored.question === question ? stored.plan : null;
+  } catch {
+    return null;
+  }
+}
+
+/** A browser may refuse all storage. @param {string} key */
+function get(key) {
+  try {
+    return localStorage.getItem(key);
+  } catch {
+    return null;
+  }
+}
+
+/** @param {string} key @param {string} text */
+function put(key, text) {
+  try {
+    localStorage.setItem(key, text);
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,146 @@
+// The game with its undo history, and what is on screen for the moment.
+
+import { newGame } from "./format.js";
+import { questionOf } from "./questions.js";
+import { hasChangedElsewhere, load, loadPlan, save, savePlan } from "./storage.js";
+
+/** @typedef {import("../types.js").Game} Game */
+/** @typedef {import("../types.js").Mode} Mode */
+/** @typedef {import("../types.js").Move} Move */
+/** @typedef {import("../types.js").Notice} Notice */
+
+const MOST_UNDONE = 200;
+const { saved, trouble } = load();
+
+export const isFirstVisit = !saved && !trouble;
+
+/** @type {import("./storage.js").Saved} */
+export const state = saved ?? { game: newGame(), past: [], future: [], hidden: false, theme: null };
+
+const question = () =>
+  JSON.stringify([questionOf(state.game), state.game.table, state.game.isMyTurn, !state.game.draft]);
+
+export const screen = {
+  /** What the open picker is for. @type {Mode | null} */
+  mode: null,
+  /** The mode to go back to once a tile is mended. @type {Mode | null} */
+  back: null,
+  /** @type {import("../types.js").Place | null} */
+  selected: null,
+  /** The selected tile waits to be told where it goes. */
+  isMoving: false,
+  /** A finger is on the table or the rack. */
+  isTouched: false,
+  /** Whole sets to choose from. @type {string[][] | null} */
+  sets: null,
+  /** Of the board as it is, or null while that is awaited. @type {import("../types.js").Inspection | null} */
+  inspection: null,
+  /** The copies left of each tile, as last heard. @type {Record<string, number>} */
+  left: {},
+  /** The move on offer, and the step of it that is shown. @type {import("./storage.js").Plan | null} */
+  plan: loadPlan(question()),
+  /** The best move of all, where the one on offer may not be. @type {Move | null} */
+  best: null,
+  /** Hints are hidden, but this one was asked for. */
+  isRevealed: false,
+  /** Why there is no hint. */
+  problem: "",
+  /** @type {Notice | null} */
+  notice: trouble ? { text: trouble, kind: "trouble" } : null,
+  away: "",
+};
+
+export const NOTHING_OPEN = { mode: null, back: null, selected: null, isMoving: false, sets: null };
+
+/** @type {Record<"game" | "screen", Set<() => void>>} */
+const listeners = { game: new Set(), screen: new Set() };
+
+/** Returns a function that ends it. @param {"game" | "screen"} what @param {() => void} listener */
+export function onChange(what, listener) {
+  listeners[what].add(listener);
+  return () => listeners[what].delete(listener);
+}
+
+/** @param {Partial<typeof screen>} changes */
+export function show(changes) {
+  Object.assign(screen, changes);
+  for (const listener of [...listeners.screen]) listener();
+}
+
+/** Follow this move, also after a reload. @param {import("./storage.js").Plan | null} plan */
+export function follow(plan) {
+  savePlan(plan, question());
+  show({ ...NOTHING_OPEN, plan });
+}
+
+/**
+ * A change that can be undone. The page says the `news` beside Undo.
+ * @param {string} news @param {Partial<Game>} changes @param {Notice["kind"]} [kind]
+ */
+export function commit(news, changes, kind) {
+  if (catchUp()) return; // the change was meant for a game that is no more
+  const past = [...state.past, state.game].slice(-MOST_UNDONE);
+  replace({ game: { ...state.game, ...changes, news }, past, future: [] }, { text: news, kind });
+}
+
+/** Complete the last change, or note something that needs no undoing. @param {Partial<Game>} changes */
+export function amend(changes) {
+  if (catchUp()) return;
+  state.game = { ...state.game, ...changes };
+  persist();
+}
+
+export function undo() {
+  const [game, { news }] = [state.past[state.past.length - 1], state.game];
+  const changes = { game, past: state.past.slice(0, -1), future: [...state.future, state.game] };
+  if (game && !catchUp()) replace(changes, { text: news ? `Undone: ${news}` : "Undone." });
+}
+
+export function redo() {
+  const game = state.future[state.future.length - 1];
+  const changes = { game, past: [...state.past, state.game], future: state.future.slice(0, -1) };
+  if (game && !catchUp()) replace(changes, { text: game.news || "Redone." });
+}
+
+/** @param {Partial<Pick<typeof state, "hidden" | "theme">>} changes */
+export function prefer(changes) {
+  catchUp();
+  replace(changes, null);
+}
+
+/** Take over what another tab has done. Returns whether that changed the game. */
+export function catchUp() {
+  const theirs = hasChangedElsewhere() && load().saved;
+  if (!theirs) return false;
+  const { game, hidden } = state;
+  const isSame = JSON.stringify(theirs.game) === JSON.stringify(game);
+  Object.assign(state, theirs, isSame && { game });
+  if (isSame && hidden === state.hidden) show({});
+  else changed(isSame ? null : { text: `In another tab: ${theirs.game.news}`, kind: "replaced" }, false);
+  return !isSame;
+}
+
+/** @param {Partial<typeof state>} changes @param {Notice | null} notice */
+function replace(changes, notice) {
+  const [before, wasHidden] = [question(), state.hidden];
+  Object.assign(state, changes);
+  const isSameQuestion = question() === before && state.hidden === wasHidden;
+  if (!isSameQuestion) savePlan(null, "");
+  screen.notice = notice;
+  persist();
+  changed(screen.notice, isSameQuestion);
+}
+
+/** Whatever was shown about the old game goes with it. @param {Notice | null} notice @param {boolean} keepsPlan */
+function changed(notice, keepsPlan) {
+  if (screen.mode === "change" || screen.mode === "add") Object.assign(screen, { mode: screen.back, back: null });
+  if (state.game.draft) screen.mode = null;
+  if (!keepsPlan) Object.assign(screen, { plan: null, best: null, isRevealed: false });
+  show({ notice, selected: null, isMoving: false, sets: null, inspection: null, problem: "" });
+  for (const listener of listeners.game) listener();
+}
+
+function persist() {
+  const text = "This browser does not let the page keep the game. Export it before you leave.";
+  if (!save(state)) screen.notice = { text, kind: "trouble" };
+}

@@ -1,0 +1,103 @@
+// What happens at the table: turns, and the games that take this one's place.
+
+import { sorted } from "../tiles.js";
+import { counted, listed, named } from "../words.js";
+import { withRack } from "./edits.js";
+import { inPlaces, withSets } from "./places.js";
+import { NOTHING_OPEN, commit, show, state } from "./store.js";
+
+/** @typedef {import("../types.js").Game} Game */
+
+export const NO_WISHES = { keep: [], play: [], maxMoved: null };
+const TURN_OVER = { isMyTurn: false, play: [], maxMoved: null, draft: null };
+
+/** @param {string[]} tiles */
+export function addToRack(tiles) {
+  add(`Added ${named(tiles)} to your rack.`, { rack: sorted([...state.game.rack, ...tiles]) });
+}
+
+/** @param {string[][]} sets */
+export function addSets(sets) {
+  const changes = { table: withSets(state.game.table, sets), laying: null, maxMoved: null };
+  const place = changes.table.indexOf(sets[0] ?? []) + 1;
+  const news = sets.length > 1 ? `Added ${sets.length} sets.` : `Added ${named(sets.flat())} as set ${place}.`;
+  add(news, changes);
+}
+
+/** @param {string} news @param {Partial<Game>} changes */
+function add(news, changes) {
+  if (state.game.draft) commit(`${news} Your own move is discarded.`, { ...changes, draft: null }, "replaced");
+  else commit(news, changes);
+}
+
+/** With no tile, it is a pass. @param {string | null} tile */
+export function draw(tile) {
+  const rack = sorted([...state.game.rack, ...(tile ? [tile] : [])]);
+  show(NOTHING_OPEN);
+  commit(tile ? `You drew ${tile}.` : "You passed.", { rack, ...TURN_OVER, ...afterLaying() });
+}
+
+/** @param {import("../types.js").Move} move */
+export function applyMove({ played, rack, table }) {
+  const { game } = state;
+  const laid = { ...withRack(rack), table: inPlaces(game.draft?.table ?? game.table, table), opened: true };
+  show(NOTHING_OPEN);
+  commit(`You played ${named(played)}.`, { ...laid, ...TURN_OVER, laying: null });
+}
+
+/** The table is arranged afresh with all the tiles of this turn, so that an early guess does not stick. @param {string} tile */
+export function addLaidTile(tile) {
+  const { table, loose, laying } = state.game;
+  const laid = { base: laying?.base ?? table, tiles: [...(laying?.tiles ?? loose), tile], arranged: false };
+  commit(`They laid ${tile}.`, { loose: [...loose, tile], laying: laid, maxMoved: null });
+}
+
+/** What others laid is settled, unless it still waits for the server. */
+export function afterLaying() {
+  const { laying } = state.game;
+  return { laying: laying?.arranged ? null : laying };
+}
+
+export function beginMyTurn() {
+  show(NOTHING_OPEN);
+  commit("It is your turn.", { isMyTurn: true });
+}
+
+/** @param {string} news @param {import("../types.js").Position} position @param {Partial<Game>} [more] */
+export function setPosition(news, { rack, table, opened, rules }, more = {}) {
+  const fresh = { ...NO_WISHES, isMyTurn: true, loose: [], laying: null, draft: null };
+  show({ ...NOTHING_OPEN, mode: rack.length ? null : "rack" });
+  commit(news, { rack: sorted(rack), table, opened, rules, ...fresh, ...more }, "replaced");
+}
+
+/** Open a position, and say what it replaces. @param {string} source @param {import("../types.js").Reading} reading @param {Partial<Game>} [scores] */
+export function takePosition(source, reading, scores) {
+  const { rack, table, rules, rounds } = state.game;
+  const replaced = [
+    ...(rack.length || table.length ? ["rack", "table"] : []),
+    ...(JSON.stringify(rules) === JSON.stringify(reading.rules) ? [] : ["rules"]),
+    ...(scores && rounds.length ? ["scores"] : []),
+  ];
+  const news = replaced.length ? `${source} replaced your ${listed(replaced)}.` : `${source} is open.`;
+  const { ignored } = reading;
+  const leftOut = ignored.length > 3 ? [...ignored.slice(0, 2), counted(ignored.length - 2, "other thing")] : ignored;
+  setPosition(leftOut.length ? `${news} Left out: ${listed(leftOut)}.` : news, reading, scores);
+}
+
+/** @param {string} news @param {Partial<Game>} [more] */
+export function newRound(news, more) {
+  setPosition(news, { rack: [], table: [], opened: false, rules: state.game.rules }, more);
+}
+
+/** Each tile of a colour in `swaps` becomes the same tile in its new colour. @param {import("../types.js").Rules} rules @param {Record<string, string>} swaps @param {string} news */
+export function setRules(rules, swaps, news) {
+  const { rack, table, loose, keep, play, laying, draft } = state.game;
+  /** @param {string[]} tiles */
+  const swap = (tiles) => tiles.map((tile) => (swaps[tile.charAt(0)] ?? tile.charAt(0)) + tile.slice(1));
+  const tiles = { rack: sorted(swap(rack)), table: table.map(swap), loose: swap(loose) };
+  const underWay = {
+    laying: laying && { base: laying.base.map(swap), tiles: swap(laying.tiles), arranged: false },
+    draft: draft && { rack: swap(draft.rack), table: draft.table.map(swap) },
+  };
+  commit(news, { rules, ...tiles, keep: swap(keep), play: swap(play), ...underWay }, "replaced");
+}

@@ -1,0 +1,100 @@
+// Moving a tile with a finger or a mouse. Where a finger could also mean to scroll, it holds the tile for a moment.
+
+import { byId } from "../dom.js";
+import { moveTile } from "../game/edits.js";
+import { screen, show, state } from "../game/store.js";
+
+const SLACK_PX = 10; // a shorter way is a tap
+const HOLD_MS = 250;
+const EDGE_PX = 28; // so near its edge, the table scrolls
+
+let isLifted = false;
+let release = 0;
+
+/** @param {Element | null} element @returns {import("../types.js").Place["set"] | null} */
+function setOf(element) {
+  const name = element?.closest("[data-set]")?.getAttribute("data-set") ?? (element?.closest("#rack") ? "rack" : null);
+  return name === null || name === "rack" || name === "loose" ? name : Number(name);
+}
+
+/** @param {PointerEvent} event @returns {import("../types.js").Place | null} */
+function placeUnder({ clientX, clientY }) {
+  const element = document.elementFromPoint(clientX, clientY);
+  const set = setOf(element);
+  if (set === null) return null;
+  const tile = element?.closest("[data-index]");
+  if (!tile) return { set, index: Infinity };
+  const { left, width } = tile.getBoundingClientRect();
+  return { set, index: Number(tile.getAttribute("data-index")) + Number(clientX > left + width / 2) };
+}
+
+/** For touchmove and contextmenu, which would take the finger away from a lifted tile. @param {Event} event */
+export function keepHold(event) {
+  if (isLifted && event.cancelable) event.preventDefault();
+}
+
+/** @param {PointerEvent} down */
+export function startDrag(down) {
+  const tile = down.target instanceof Element ? down.target.closest(".tile[data-index]") : null;
+  const set = setOf(tile);
+  if (!tile || set === null || down.button || !down.isPrimary) return;
+  const from = { set, index: Number(tile.getAttribute("data-index")) };
+  const { game } = state;
+  const ghost = /** @type {HTMLElement} */ (tile.cloneNode(true));
+  ghost.classList.add("ghost");
+  ghost.setAttribute("aria-hidden", "true");
+  const area = tile.closest("#table, #rack .tiles");
+  const mayScroll = down.pointerType !== "mouse" && area && area.scrollHeight > area.clientHeight + 2;
+  let [at, hasMoved, hasBeenInside] = [down, false, false];
+
+  function lift() {
+    isLifted = true;
+    document.body.append(ghost);
+    Object.assign(ghost.style, { left: `${at.clientX}px`, top: `${at.clientY}px` });
+    document.querySelector(".over")?.classList.remove("over");
+    if (hasMoved) document.elementFromPoint(at.clientX, at.clientY)?.closest(".set")?.classList.add("over");
+  }
+
+  /** @param {PointerEvent} event */
+  function follow(event) {
+    if (!event.isPrimary) return;
+    at = event;
+    const [across, along] = [Math.abs(at.clientX - down.clientX), Math.abs(at.clientY - down.clientY)];
+    if (!hasMoved && Math.hypot(across, along) < SLACK_PX) return;
+    if (!isLifted && along > across) return finish(null); // a swipe
+    hasMoved = true;
+    lift();
+  }
+
+  /** A tile that comes in over the edge is not asking to scroll yet. */
+  function scrollAtTheEdge() {
+    const { top, bottom, left, right } = byId("table").getBoundingClientRect();
+    const way = Number(at.clientY > bottom - EDGE_PX) - Number(at.clientY < top + EDGE_PX);
+    if (!hasMoved || at.clientX < left || at.clientX > right || at.clientY > bottom) return;
+    hasBeenInside ||= !way;
+    if (hasBeenInside) byId("table").scrollTop += 6 * way;
+  }
+
+  /** @param {PointerEvent | null} up */
+  function finish(up) {
+    const to = up && hasMoved && state.game === game && placeUnder(up);
+    clearTimeout(holding);
+    clearInterval(scrolling);
+    ended.abort();
+    isLifted = false;
+    ghost.remove();
+    document.querySelector(".over")?.classList.remove("over");
+    if (to) moveTile(from, to);
+    release = setTimeout(() => show({ isTouched: false }), hasMoved ? 0 : 100); // the tap comes a moment after the finger leaves
+  }
+
+  const ended = new AbortController();
+  const holding = setTimeout(lift, HOLD_MS);
+  const scrolling = setInterval(scrollAtTheEdge, 20);
+  isLifted = !mayScroll || tile.classList.contains("selected");
+  screen.isTouched = true;
+  clearTimeout(release);
+  addEventListener("pointermove", follow, ended);
+  addEventListener("pointerup", (up) => up.isPrimary && finish(up), ended);
+  addEventListener("pointercancel", () => finish(null), ended);
+}

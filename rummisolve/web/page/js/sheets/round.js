@@ -1,0 +1,115 @@
+// Scoring a round from the racks that are left, or correcting one.
+
+import { ask } from "../api.js";
+import { button, fill, h } from "../dom.js";
+import { catchUp, commit, screen, state } from "../game/store.js";
+import { newRound } from "../game/turns.js";
+import { makeOneStop } from "../input/focus.js";
+import { withTiles } from "../tiles.js";
+import { picker } from "../views/picker.js";
+import { sentence } from "../words.js";
+import { openSheet, quiet } from "./sheet.js";
+
+/** What was typed and not yet scored, by round and player. It outlasts the sheet. @type {Map<string, string>} */
+const typed = new Map();
+
+/**
+ * @param {number} index of the round; the one after the last is the round on the board
+ * @param {(news: string) => void} done @param {() => void} [editPlayers]
+ */
+export function enterRound(index, done, editPlayers) {
+  const { players, rack, rounds } = state.game;
+  const past = rounds[index];
+  const rules = past?.rules ?? state.game.rules;
+  const sheet = () => JSON.stringify([state.game.players, state.game.rounds]);
+  const before = sheet();
+  const seats = players.flatMap(({ hasLeft }, seat) =>
+    (past ? typeof past.scores[seat] === "number" : !hasLeft) ? [seat] : [],
+  );
+  const rows = seats.map((seat) => {
+    const name = players[seat]?.name ?? "";
+    const known = past ? (past.racks[seat] ?? "") : seat ? "" : rack.join(" ");
+    const key = JSON.stringify([index, seat, name, known]);
+    const input = h("input", {
+      value: typed.get(key) ?? known,
+      autocapitalize: "off",
+      autocorrect: "off",
+      spellcheck: "false",
+    });
+    const score = h("output", {});
+    return { key, input, score, element: h("label", { class: "left-over" }, h("span", {}, name), input, score) };
+  });
+  const refusal = h("p", { class: "fault", role: "alert" });
+  let current = (rows.find(({ input }, at) => at && !input.value) ?? rows[0])?.input;
+  let latest = 0;
+
+  /** Shows the scores, or with `isFinal` why there are none. @param {boolean} isFinal @returns {Promise<number[] | null>} */
+  async function count(isFinal) {
+    const mine = ++latest;
+    for (const { key, input } of rows) typed.set(key, input.value);
+    const answer = await ask("score", { racks: rows.map(({ input }) => input.value), rules }).catch((error) => ({
+      error,
+    }));
+    if (mine !== latest || !refusal.isConnected) return null;
+    rows.forEach(
+      ({ score }, at) =>
+        (score.value = answer.scores?.[at] > 0 ? `+${answer.scores[at]}` : (answer.scores?.[at] ?? "")),
+    );
+    fill(refusal, ...(answer.error && isFinal ? withTiles(sentence(answer.error)) : []));
+    return answer.scores ?? null;
+  }
+
+  async function submit() {
+    const scores = await count(true);
+    catchUp();
+    if (scores && sheet() !== before)
+      fill(refusal, "The scores have changed in another tab. Close this, and look at them first.");
+    if (!scores || sheet() !== before) return;
+    const bySeat = players.map((_, seat) => seats.indexOf(seat));
+    const round = {
+      scores: bySeat.map((at) => scores[at] ?? null),
+      racks: bySeat.map((at) => rows[at]?.input.value ?? null),
+      rules,
+    };
+    const changes = { rounds: [...rounds.slice(0, index), round, ...rounds.slice(index + 1)] };
+    const news = `Round ${index + 1} is ${past ? "corrected" : "scored, and the board cleared for the next"}.`;
+    for (const { key } of rows) typed.delete(key);
+    if (past) commit(news, changes, "replaced");
+    else newRound(news, changes);
+    done(news);
+  }
+
+  /** @param {HTMLInputElement | undefined} chosen */
+  function choose(chosen) {
+    current = chosen;
+    for (const { input } of rows) input.classList.toggle("current", input === current);
+  }
+
+  rows.forEach(({ input }, at) => {
+    input.onfocus = () => choose(input);
+    input.oninput = () => count(false);
+    input.onkeyup = ({ key }) => void (key === "Enter" && rows[at + 1]?.input.focus());
+  });
+  const tiles = picker(screen.left, (tile) => {
+    if (current) current.value = `${current.value} ${tile}`.trim();
+    void count(false);
+  });
+  const confirm = button(past ? "Correct this round" : "Score, and begin the next round", submit, { class: "main" });
+  makeOneStop(tiles);
+  choose(current);
+  openSheet(
+    `Round ${index + 1}`,
+    quiet(
+      "What is left on each rack: its points, such as 24, or its tiles. Leave it empty for the player who went out.",
+    ),
+    ...rows.map(({ element }) => element),
+    tiles,
+    h(
+      "div",
+      { class: "pinned stack" },
+      refusal,
+      h("div", { class: "bar" }, editPlayers && button("Players", editPlayers), confirm),
+    ),
+  );
+  void count(false);
+}

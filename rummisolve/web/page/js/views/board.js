@@ -1,0 +1,161 @@
+// The table and the rack. Each set has a cell of its own, so that a change to one moves no other.
+
+import { button, byId, h, update } from "../dom.js";
+import { board, justLaid, moveTile } from "../game/edits.js";
+import { NOTHING_OPEN, commit, screen, show, state } from "../game/store.js";
+import { NO_WISHES } from "../game/turns.js";
+import { eachOnce, tileElement, without } from "../tiles.js";
+
+/** @typedef {import("../types.js").Place} Place */
+/** @typedef {import("../game/frames.js").Frame} Frame */
+/** @typedef {import("../tiles.js").Look} Look */
+
+const FITS_A_CELL = 6;
+const SQUEEZES_INTO_A_CELL = 8;
+const FITS_THE_RACK = 27;
+
+/** @param {Frame | null} frame */
+export function drawBoard(frame) {
+  update(byId("table"), ...(frame ? frame.sets.map(setInFrame) : setsOnTable()));
+  if (frame) byId("table").tabIndex = 0;
+  else byId("table").removeAttribute("tabindex");
+  const isCrowded = Math.max(state.game.rack.length, board().rack.length) > FITS_THE_RACK;
+  const tiles = h("div", { class: isCrowded ? "tiles crowded" : "tiles", "data-arrows": true }, ...rackTiles());
+  update(byId("rack"), rackHeading(), tiles);
+  markMore();
+}
+
+/** A phone shows no scroll bar, so the page says when there are more sets below. */
+export function markMore() {
+  const { scrollTop, scrollHeight, clientHeight } = byId("table");
+  document.body.classList.toggle("has-more", scrollHeight - scrollTop - clientHeight > 24);
+}
+
+/** Scroll to a set. Only for what the player has just done elsewhere. @param {Place["set"]} set */
+export function reveal(set) {
+  byId("table").querySelector(`[data-set="${set}"]`)?.scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * While a move is built or shown, a cell stays as wide as it was before.
+ * @param {number | "loose"} set @param {number} size @param {(string | false | undefined)[]} marks
+ * @param {import("../dom.js").Child[]} content
+ */
+function cell(set, size, marks, ...content) {
+  const usual = set === "loose" ? size : (state.game.table[set]?.length ?? size);
+  const isWide = usual > FITS_A_CELL || size > SQUEEZES_INTO_A_CELL;
+  const classes = ["set", isWide && "wide", size > 15 && "endless", ...marks].filter(Boolean).join(" ");
+  const label = set === "loose" ? "Loose tiles" : `Set ${set + 1}`;
+  return h(
+    "div",
+    { class: classes, role: "group", "aria-label": label, "data-set": set },
+    h("span", { class: "number", "aria-hidden": true }, set === "loose" ? "?" : `${set + 1}`),
+    ...content,
+  );
+}
+
+function setsOnTable() {
+  const { table, loose } = board();
+  const { laying, draft } = state.game;
+  const laid = draft ? table.map((tiles, set) => without(tiles, state.game.table[set] ?? [])) : justLaid();
+  const sets = [...table, []].map((tiles, set) => {
+    const faults = screen.inspection?.violations.filter((found) => found.set_index === set) ?? [];
+    const isChanged = !draft && laying && tiles.length && without(tiles, laying.base[set] ?? []).length > 0;
+    const isOpen = screen.mode === "add" && screen.selected?.set === set;
+    const marks = [faults.length > 0 && "invalid", Boolean(isChanged) && "changed", isOpen && "open"];
+    return cell(set, tiles.length, marks, ...tilesOfSet(tiles, set, laid[set] ?? []), slot(set, tiles.length));
+  });
+  const strays = loose.map((tile, index) => movable(tile, { set: "loose", index }, { note: "in no set" }));
+  const isArranging = laying?.arranged === false && !screen.problem;
+  return [...sets, loose.length > 0 && cell("loose", loose.length, [isArranging ? "changed" : "invalid"], ...strays)];
+}
+
+/** @param {string[]} tiles @param {number} set @param {string[]} news */
+function tilesOfSet(tiles, set, news) {
+  const faces = screen.inspection?.sets[set]?.faces;
+  const isInOrder = faces?.every((other, at) => [other, "j"].includes(tiles[at] ?? ""));
+  const isNew = eachOnce(news);
+  return tiles.map((tile, index) => {
+    const look = isNew(tile) ? { marks: ["played"], sign: "+", note: "new" } : {};
+    const face = tile === "j" && isInOrder ? faces?.[index] : undefined;
+    return movable(tile, { set, index }, isSurplus(tile) ? { face, ...SURPLUS } : { face, ...look });
+  });
+}
+
+const SURPLUS = { marks: ["wrong"], sign: "!", note: "one too many" };
+
+/** @param {string} tile */
+function isSurplus(tile) {
+  return screen.inspection?.violations.some(({ code, tiles }) => code !== "invalid_set" && tiles.includes(tile));
+}
+
+/** The free part of a cell: a place to move a tile to, or to begin a set. @param {number} set @param {number} size */
+function slot(set, size) {
+  const { selected, isMoving } = screen;
+  const [place, isNew] = [{ set, index: size }, set === board().table.length];
+  const text = isNew ? "+ New set" : "+";
+  if (selected && isMoving) {
+    const label = isNew ? "Move to a new set" : `Move to set ${set + 1}`;
+    return button(text, () => moveTile(selected, place), { class: "slot", "aria-label": label });
+  }
+  const begin = !state.game.draft && (() => show({ ...NOTHING_OPEN, mode: "add", selected: place }));
+  return !size && button(text, begin, { class: "slot", "aria-label": isNew ? "New set" : `Add to set ${set + 1}` });
+}
+
+/** @param {import("../game/frames.js").FrameSet} set @param {number} place */
+function setInFrame({ tiles, role }, place) {
+  return cell(place, tiles.length, [role], ...tiles.map((tile) => tileElement(tile)));
+}
+
+function rackHeading() {
+  const { opened, keep, play, maxMoved, draft } = state.game;
+  const hasWishes = !draft && (keep.length > 0 || play.length > 0 || maxMoved !== null);
+  const toggle = () => commit(opened ? "You have not opened yet." : "You have opened.", { opened: !opened });
+  return h(
+    "div",
+    { class: "heading" },
+    h("span", {}, `Your rack · ${board().rack.filter(Boolean).length}`),
+    button("Lift limits", () => commit("Holds and limits are lifted.", NO_WISHES), { hidden: !hasWishes }),
+    button("I have opened", toggle, { class: "check", role: "checkbox", "aria-checked": opened }),
+  );
+}
+
+/** A tile that has been laid leaves a hole, so that the others stay where they are. */
+function rackTiles() {
+  const { rack } = board();
+  const { selected, isMoving, plan } = screen;
+  const [isKept, isForced] = [eachOnce(state.game.keep), eachOnce(state.game.play)];
+  const isPlayed = eachOnce(plan?.move.played ?? []);
+  const tiles = rack.map((tile, index) => {
+    const place = { set: /** @type {const} */ ("rack"), index };
+    if (!tile) return h("span", { class: "hole" });
+    if (isSurplus(tile)) return movable(tile, place, SURPLUS);
+    if (isKept(tile)) return movable(tile, place, { sign: "hold", note: "held" });
+    const [forced, marks] = [isForced(tile), isPlayed(tile) ? ["played"] : []];
+    if (forced) return movable(tile, place, { marks, sign: "must", note: "must be played" });
+    return movable(tile, place, marks.length ? { marks, sign: "+", note: "to play" } : {});
+  });
+  const takeBack =
+    selected && isMoving && selected.set !== "rack" && (() => moveTile(selected, { set: "rack", index: 0 }));
+  return [...tiles, takeBack && button("+", takeBack, { class: "slot", "aria-label": "Move to your rack" })];
+}
+
+/** @param {string} tile @param {Place} place @param {Look} look */
+function movable(tile, place, look) {
+  const { selected, mode } = screen;
+  const isSelected = mode !== "add" && selected?.set === place.set && selected.index === place.index;
+  const marks = [...(look.marks ?? []), ...(isSelected ? ["selected"] : [])];
+  const onclick = () => (isSelected ? show({ ...NOTHING_OPEN, mode: screen.back }) : tap(place));
+  return tileElement(tile, { ...look, marks, onclick }, { "aria-pressed": isSelected, "data-index": place.index });
+}
+
+/** A tap only selects, unless the player has asked to move a tile. @param {Place} place */
+function tap(place) {
+  const { selected, isMoving, mode } = screen;
+  const isPlace = place.set !== "loose" && (selected?.set !== "rack" || place.set !== "rack");
+  if (selected && isMoving && isPlace) return moveTile(selected, place);
+  if (state.game.draft) return show({ selected: place, isMoving: true });
+  const back = mode === "change" || mode === "add" ? screen.back : mode;
+  if (place.set === "rack" && back !== "rack") show({ ...NOTHING_OPEN, selected: place });
+  else show({ ...NOTHING_OPEN, selected: place, mode: "change", back: back === "drew" ? null : back });
+}

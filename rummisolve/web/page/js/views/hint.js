@@ -1,0 +1,158 @@
+// What the page has to say about this moment, and what can be done with the hint or the selected tile.
+
+import { button, byId, h, update } from "../dom.js";
+import { canPlay, refresh } from "../game/advisor.js";
+import { nameOf, setWish, tileAt } from "../game/edits.js";
+import { costWords, noPlayWords, playWords } from "../game/moves.js";
+import { wishesOf } from "../game/questions.js";
+import { NOTHING_OPEN, commit, screen, show, state } from "../game/store.js";
+import { applyMove } from "../game/turns.js";
+import { checkDraft, moreQuestions, whyNot } from "../sheets/questions.js";
+import { scoreRound } from "../sheets/scores.js";
+import { spoken, withTiles, without } from "../tiles.js";
+import { counted, listed, named, sentence } from "../words.js";
+import { reveal } from "./board.js";
+import { stepBy } from "./steps.js";
+
+/** @typedef {import("../dom.js").Child} Child */
+
+export function drawHint() {
+  const { selected, isMoving, mode } = screen;
+  const hasActions = selected?.set === "rack" && !isMoving && !mode;
+  update(byId("words"), ...(hasActions ? [say("", `What about ${tileAt(selected)}?`)] : words()));
+  update(byId("tile-actions"), ...(hasActions ? tileActions(selected) : []));
+  byId("tile-actions").setAttribute("aria-label", hasActions ? spoken(tileAt(selected) ?? "") : "No tile");
+  byId("hint").setAttribute("aria-busy", String(isThinking()));
+  update(byId("hint-actions"), ...hintActions());
+}
+
+function isThinking() {
+  const { inspection, plan, best, problem, away } = screen;
+  if (problem || away) return false;
+  if (!inspection || !canPlay()) return !inspection;
+  return plan ? !best && (plan.isChosen || wishesOf(state.game).length > 0) : !isHidden();
+}
+
+const isHidden = () => state.hidden && !screen.isRevealed && !screen.plan;
+
+/** @param {string} lead @param {string} text */
+const say = (lead, text) => h("p", {}, lead && h("b", {}, `${lead} `), ...withTiles(text));
+
+/** @returns {Child[]} */
+function words() {
+  const { draft, isMyTurn, rack, opened, table } = state.game;
+  const { selected, isMoving, plan, problem, away } = screen;
+  if (selected && isMoving) return [say("", `Tap where ${tileAt(selected)} goes, or tap it again to leave it.`)];
+  const [fault, ...more] = faults();
+  if (draft) {
+    const state = fault
+      ? `Not valid yet: ${listed([...new Set([fault, ...more].map(({ set }) => nameOf(set)))])}.`
+      : "";
+    return [say("Your own move.", `Tap a tile and then its place, or hold it and drag. ${state}`)];
+  }
+  if (fault) return [faultWords(fault, more.length)];
+  if (problem) return [say("", problem)];
+  if (!rack.length)
+    return [
+      opened && table.length
+        ? say("You are out!", "Your rack is empty.")
+        : say("", "Tap “Rack”, and enter your tiles."),
+    ];
+  if (!isMyTurn)
+    return [say("The others’ turn.", `${laidWords() || "Enter what they lay."} Tap “My turn” when it is yours.`)];
+  if (plan) return planWords(plan);
+  if (away) return [say("Your turn.", "The hint returns when the server does.")];
+  return [say("Your turn.", isHidden() ? "The hint is hidden, so you can think first." : "Thinking…")];
+}
+
+/** @param {import("../game/storage.js").Plan} plan */
+function planWords({ move, isChosen }) {
+  const { game } = state;
+  const doubt = move.cut_short && move.played.length ? " Time ran out, so a better move may exist." : "";
+  const text = move.played.length ? playWords(move) + doubt : noPlayWords(move, game);
+  const cost = screen.best && costWords(move, screen.best, isChosen ? [] : wishesOf(game));
+  return [say(isChosen ? "Your choice." : "Your turn.", text), cost && h("p", { class: "cost" }, ...withTiles(cost))];
+}
+
+function laidWords() {
+  const { laying, table } = state.game;
+  if (!laying?.tiles.length) return "";
+  const sets = table.flatMap((tiles, set) => (without(tiles, laying.base[set] ?? []).length ? [set + 1] : []));
+  if (!laying.arranged) return `They laid ${named(laying.tiles)}, which the server has yet to arrange.`;
+  return `They laid ${named(laying.tiles)}: see ${sets.length > 1 ? "sets" : "set"} ${listed(sets)}.`;
+}
+
+/** @typedef {{set: import("../types.js").Place["set"], text: string}} Fault */
+
+/** @returns {Fault[]} */
+function faults() {
+  const { loose, laying } = state.game;
+  const found = (screen.inspection?.violations ?? []).map(({ code, set_index: set, message }) => {
+    const cause =
+      code === "invalid_set"
+        ? `set ${Number(set) + 1} is not valid: ${message.replace(/^.* valid set: /, "")}`
+        : message;
+    return /** @type {Fault} */ ({ set: set ?? "rack", text: sentence(cause) });
+  });
+  if (loose.length && screen.inspection && laying?.arranged !== false) {
+    const text = `No set has room for ${named(loose)}. Add what else they laid, or tap the tile that is wrong.`;
+    found.push({ set: "loose", text });
+  }
+  return found;
+}
+
+/** @param {Fault} fault @param {number} more */
+function faultWords({ set, text }, more) {
+  const others = more ? ` ${counted(more, "more place")} ${more > 1 ? "are" : "is"} marked.` : "";
+  const showIt = set !== "rack" && button("Show", () => reveal(set), { "aria-label": `Show ${nameOf(set)}` });
+  return h("div", { class: "fault" }, say("", text + others), showIt);
+}
+
+/** The same four places at all times. */
+function hintActions() {
+  const { draft, rack, opened, table } = state.game;
+  const { plan } = screen;
+  const move = plan?.move.played.length ? plan.move : null;
+  const repeats = { "data-repeats": true };
+  const uncover = () => {
+    show({ isRevealed: true });
+    void refresh();
+  };
+  const discard = () => commit("Your own move is discarded.", { draft: null }, "replaced");
+  const isOut = !rack.length && opened && table.length > 0;
+  /** @type {[string, (() => unknown) | null]} */
+  const [label, action] = draft
+    ? ["Check my move", checkDraft]
+    : isOut
+      ? ["Score round", scoreRound]
+      : ["I played this", move && (() => applyMove(move))];
+  return [
+    button("◀\ufe0e", Boolean(plan?.step) && (() => stepBy(-1)), { "aria-label": "Previous step", ...repeats }),
+    isHidden() && canPlay()
+      ? button("Show hint", uncover)
+      : button(
+          plan?.step ? "Next ▶\ufe0e" : "Steps ▶\ufe0e",
+          move && plan?.step !== move.steps.length && (() => stepBy(1)),
+          { "aria-label": "Next step", ...repeats },
+        ),
+    button(label, action, { class: "main" }),
+    draft ? button("Discard", discard) : button("Ask…", moreQuestions),
+  ];
+}
+
+/** @param {import("../types.js").Place} place */
+function tileActions(place) {
+  const tile = tileAt(place) ?? "";
+  const { rack, keep, play } = state.game;
+  /** @param {string[]} tiles */
+  const copies = (tiles) => tiles.filter((other) => other === tile).length;
+  const nth = copies(rack.slice(0, place.index + 1)); // the first copies are the held ones, and the next the forced
+  const [isKept, isForced] = [nth <= copies(keep), nth > copies(keep) && nth <= copies(keep) + copies(play)];
+  return [
+    button("Change", () => show({ ...NOTHING_OPEN, mode: "change", selected: place })),
+    button("Lay", () => show({ isMoving: true })),
+    button("Hold", () => setWish("keep", tile, !isKept), { "aria-pressed": isKept }),
+    button("Must play", () => setWish("play", tile, !isForced), { "aria-pressed": isForced }),
+    button("Why not?", () => whyNot(tile, isKept)),
+  ];
+}

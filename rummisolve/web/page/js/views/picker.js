@@ -1,0 +1,23 @@
+// Every tile of the box, with the copies that are left.
+
+import { h } from "../dom.js";
+import { tileElement } from "../tiles.js";
+
+/** Each colour runs down columns of seven. A tile with no copy left can be picked: the mistake may lie elsewhere. @param {Record<string, number>} left @param {(tile: string) => void} pick */
+export function picker(left, pick) {
+  const keys = Object.entries(left).map(([tile, count]) => {
+    const marks = count > 0 ? [] : ["spent"];
+    const look = { marks, note: `${Math.max(count, 0)} left`, onclick: () => pick(tile) };
+    const key = tileElement(tile, look, { "data-pick": tile });
+    key.append(h("span", { class: "left" }, `×${Math.max(count, 0)}`));
+    return key;
+  });
+  const colors = [...new Set(Object.keys(left).map((tile) => tile.charAt(0)))].filter((color) => color !== "j");
+  const blocks = colors.map((color, index) => {
+    const own = keys.filter(
+      ({ dataset: { pick = "" } }) => pick.startsWith(color) || (pick === "j" && index === colors.length - 1),
+    );
+    return h("div", {}, ...own);
+  });
+  return h("div", { class: "picker", role: "group", "aria-label": "Tiles", "data-arrows": true }, ...blocks);
+}

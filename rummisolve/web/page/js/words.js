@@ -1,0 +1,28 @@
+// Sentences.
+
+/** The server's advice is for any user of the library. Here is what a player at the page can do. @type {[RegExp, string][]} */
+const FOR_THE_PAGE = [
+  [/set the rule palette to .*?Rules\(palette="\w+"\)/, "choose it under Menu, Rules"],
+  [/; for many, use rummisolve batch/, ""],
+  [/this is a move that does not hold its position.*/, "this is a move, and not a position"],
+  [/^the text, line \d+: /, ""],
+];
+
+/** @param {unknown} error */
+export function sentence(error) {
+  const said = error instanceof Error ? error.message : String(error);
+  const text = FOR_THE_PAGE.reduce((words, [theirs, ours]) => words.replace(theirs, ours), said);
+  const opening = /^[a-z]\d|^j\b/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1);
+  return /[.?]$/.test(text) ? opening : `${opening}.`;
+}
+
+/** @param {number} count @param {string} noun */
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {(string | number)[]} items */
+export function listed(items) {
+  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} and ${items[items.length - 1]}`;
+}
+
+/** A few tiles by name, and more by their number. @param {string[]} tiles */
+export const named = (tiles) => (tiles.length > 6 ? counted(tiles.length, "tile") : tiles.join(" "));
