@@ -1,16 +1,14 @@
 import os
-import shutil
 
 import pytest
 from playwright.sync_api import sync_playwright
 
-from .player import SIZES, Player
+from .player import SIZES, Player, find_chromium
 
 
 @pytest.fixture(scope="package")
 def browser():
-    path = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
-    if not path:
+    if not (path := find_chromium()):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)

@@ -1,6 +1,8 @@
 """A person at the page, who can only tap, type and look."""
 
 import json
+import os
+import shutil
 import time
 from urllib.parse import quote, urlsplit
 
@@ -45,6 +47,11 @@ UNTIL_CLICKED = """async () => {
   for (let tries = 0; !window.isClicked && tries < 200; tries++) await new Promise(go => setTimeout(go, 5));
   window.isClicked = false;
 }"""
+
+
+def find_chromium():
+    names = "chromium-headless-shell", "chromium", "chromium-browser"  # the first is the fastest
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
 class Player:

@@ -1,22 +1,21 @@
 """Renews the README's picture of the page: python -m tests.page.screenshot"""
 
-import shutil
 from base64 import b64encode
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
 from ..serving import running_server
-from .player import SIZES, Player
+from .player import SIZES, TANGLED, Player, find_chromium
 
 if __name__ == "__main__":
     with running_server() as server, sync_playwright() as playwright:
-        browser, pictures = playwright.chromium.launch(executable_path=shutil.which("chromium")), []
-        for size, scheme, taps in ("phone", "light", ["Next step"] * 2), ("laptop", "dark", ["They laid"]):
+        browser, pictures = playwright.chromium.launch(executable_path=find_chromium()), []
+        for size, scheme, taps in ("phone", "light", ["Next step"]), ("laptop", "dark", []):
             player = Player(browser.new_context(**SIZES[size], color_scheme=scheme), server.link)
-            player.tap("Show an example", *taps)
+            player.at(*TANGLED).reload().tap(*taps)
             pictures.append(b64encode(player.wait().page.screenshot()).decode())
-        sheet = browser.new_page(viewport={"width": 1600, "height": 720})
+        sheet = browser.new_page(viewport={"width": 1710, "height": 720})
         images = "".join(
             f'<img height=720 style="border-radius:14px" src="data:image/png;base64,{p}">' for p in pictures
         )

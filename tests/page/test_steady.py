@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from .player import IS_IN_SIGHT, LATE, TANGLED
 
-BOXES = "all => all.map(element => JSON.stringify(element.getBoundingClientRect()))"
+BOXES = "all => all.map(element => element.getBoundingClientRect().toJSON())"
 
 
 def boxes(player, selector):
@@ -74,10 +74,10 @@ def test_the_picker_is_whole_and_large_enough_beside_a_large_rack(player):
     player.at(*LATE)
     for mode in "Rack", "They laid":
         player.tap(mode)
-        for control in player.page.locator("#pad button, #modes button").all():
-            box = control.bounding_box()
-            assert (box["width"] >= 39, box["height"] >= 38, control.evaluate(IS_IN_SIGHT)) == (True, True, True)
-        assert sum(found.evaluate(IS_IN_SIGHT) for found in player.page.locator("#table .set").all()) >= 6
+        controls, in_sight = "#pad button, #modes button", f"all => all.map({IS_IN_SIGHT})"
+        assert all(box["width"] >= 39 and box["height"] >= 38 for box in boxes(player, controls))
+        assert player.page.locator(controls).evaluate_all(in_sight) == [True] * len(boxes(player, controls))
+        assert sum(player.page.locator("#table .set").evaluate_all(in_sight)) >= 6
     player.tap("Done")
     assert player.button("Previous step").bounding_box()["width"] >= 44
 

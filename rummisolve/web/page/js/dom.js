@@ -16,7 +16,7 @@ export function h(tag, attributes = {}, ...children) {
     else if (typeof value === "boolean" && name.startsWith("aria-")) element.setAttribute(name, String(value));
     else if (value || value === 0 || value === "") element.setAttribute(name, value === true ? "" : String(value));
   }
-  fill(element, ...children);
+  for (const child of children) if (child) element.append(child);
   return element;
 }
 
@@ -30,8 +30,12 @@ export function fill(element, ...children) {
  * @param {Element} element @param {Child[]} children
  */
 export function update(element, ...children) {
-  const wanted = [...h("div", {}, ...children).childNodes];
-  const present = [...element.childNodes];
+  copyChildren(element, h("div", {}, ...children));
+}
+
+/** @param {Element} element @param {Element} model */
+function copyChildren(element, model) {
+  const [present, wanted] = [[...element.childNodes], [...model.childNodes]];
   wanted.forEach((node, index) => {
     const old = present[index];
     if (!old) element.append(node);
@@ -45,9 +49,12 @@ export function update(element, ...children) {
 /** @param {HTMLElement} old @param {HTMLElement} model */
 function become(old, model) {
   for (const name of old.getAttributeNames()) if (!model.hasAttribute(name)) old.removeAttribute(name);
-  for (const { name, value } of model.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  for (const name of model.getAttributeNames()) {
+    const value = model.getAttribute(name) ?? "";
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
   old.onclick = model.onclick;
-  update(old, ...model.childNodes);
+  copyChildren(old, model);
 }
 
 /**

@@ -22,7 +22,7 @@ export function drawBoard(frame) {
   const isCrowded = Math.max(state.game.rack.length, board().rack.length) > FITS_THE_RACK;
   const tiles = h("div", { class: isCrowded ? "tiles crowded" : "tiles", "data-arrows": true }, ...rackTiles());
   update(byId("rack"), rackHeading(), tiles);
-  markMore();
+  requestAnimationFrame(markMore);
 }
 
 /** A phone shows no scroll bar, so the page says when there are more sets below. */
