@@ -145,6 +145,15 @@ def test_two_tabs_do_not_overwrite_each_other(visit):
     expect(first.page.locator("#rack .tile")).to_have_count(2)
 
 
+def test_a_second_tab_only_watches(visit):
+    first = visit().at("k1", "r4-7").tap("They laid")
+    second = Player(first.context, first.address).wait()
+    second.page.evaluate("() => { Storage.prototype.setItem = () => { window.hasWritten = true } }")
+    first.pick("r8", "r9").wait()
+    expect(second.page.locator('[data-set="0"] .tile')).to_have_count(6)
+    assert not second.wait().page.evaluate("window.hasWritten")
+
+
 def test_a_link_holds_the_position_and_a_file_the_whole_game(visit):
     player = visit("laptop").at("k1").tap("Menu", "Scores", "Players")
     player.sheet.get_by_label("Name of player 2").fill("Zoë")

@@ -39,7 +39,7 @@ def test_what_they_laid_is_shown_and_leaves_a_marked_typo_alone(player):
     changed = [number for number, (old, new) in enumerate(zip(table, player.wait().table), 1) if old != new]
     assert player.table[:2] == ["k10 k11 k12 k2", "k3 k4 k5"]
     expect(player.page.locator('[data-set="0"]')).to_have_class("set invalid")
-    new = player.page.locator("#table .played")
+    new = player.page.locator("#table .laid")
     assert (new.get_attribute("data-tile"), new.evaluate(IS_IN_SIGHT), len(changed) > 0) == ("b12", True, True)
 
 

@@ -64,5 +64,4 @@ def test_random_taps_lose_no_tile_and_commit_no_move_unasked(visit, size, positi
     player.page.keyboard.press("Escape")
     while len(player.stored["past"]) > len(start["past"]):
         player.tap("Undo")
-    kept = {key: value for key, value in start["game"].items() if key not in ("players", "others")}  # they are typed
-    assert kept.items() <= player.wait().stored["game"].items()
+    assert player.wait().stored["game"] == start["game"]

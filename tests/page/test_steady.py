@@ -70,6 +70,14 @@ def test_a_double_tap_counts_once(player):
         player.tap("Undo").wait()
 
 
+def test_a_second_copy_that_comes_too_fast_is_not_dropped_without_a_word(visit):
+    player = visit().at("k1").tap("Rack")
+    player.double_tap(player.page.locator('[data-pick="r7"]'))
+    expect(player.notice).to_contain_text("Tap again for a second")
+    assert player.rack == ["k1", "r7"]
+    assert player.pick("r7").rack == ["k1", "r7", "r7"]
+
+
 def test_the_picker_is_whole_and_large_enough_beside_a_large_rack(player):
     player.at(*LATE)
     for mode in "Rack", "They laid":

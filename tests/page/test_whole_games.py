@@ -31,9 +31,9 @@ def take_the_hint(player, game):
         return
     while player.can_tap("Next step"):
         player.tap("Next step")
-    stepped_to = sorted(names(tiles.split()) for tiles in sets_on(player))
+    stepped_to = [names(tiles.split()) for tiles in sets_on(player)]
     player.tap("I played this").wait()
-    assert sorted(names(tiles.split()) for tiles in sets_on(player)) == stepped_to
+    assert [names(tiles.split()) for tiles in sets_on(player)] == stepped_to
     played = game.play(sets_on(player))
     assert (len(played.played), played.points) == (len(best.played), best.points)
 

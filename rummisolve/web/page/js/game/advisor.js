@@ -5,7 +5,7 @@ import { sentence } from "../words.js";
 import { board } from "./edits.js";
 import { inPlaces, placesOf, renumbered, withoutGaps } from "./places.js";
 import { positionOf, questionOf, wishesOf } from "./questions.js";
-import { amend, onChange, screen, show, state } from "./store.js";
+import { complete, onChange, screen, show, state } from "./store.js";
 
 const RETRY_MS = 2000;
 let latest = 0;
@@ -47,7 +47,7 @@ async function arrange() {
     await handsOff();
     // Tiles that were left over before have found a set without being laid again, and are marked as if they were.
     const marked = laying || found.leftover.length < loose.length ? { base, tiles, arranged: true } : null;
-    return () => marked && amend({ table: inPlaces(base, found.table), loose: found.leftover, laying: marked });
+    return () => marked && complete({ table: inPlaces(base, found.table), loose: found.leftover, laying: marked });
   } catch (error) {
     if (error instanceof AwayError) throw error;
     return () => show({ problem: sentence(error) }); // the tiles stay loose, and can be moved by hand
@@ -75,7 +75,7 @@ async function putInOrder() {
   if (JSON.stringify(inOrder) === JSON.stringify(table)) return nothing;
   if (screen.mode !== "add") await handsOff();
   return () => {
-    amend(state.game.draft ? { draft: { rack, table: inOrder } } : { table: inOrder });
+    complete(state.game.draft ? { draft: { rack, table: inOrder } } : { table: inOrder });
     show({});
   };
 }

@@ -4,7 +4,8 @@ import { without } from "../tiles.js";
 import { placesOf, renumbered } from "./places.js";
 
 /**
- * @typedef {{tiles: string[], role?: "source" | "result"}} FrameSet
+ * @typedef {{tiles: string[], spare?: string[], role?: "source" | "result"}} FrameSet
+ *   The `spare` tiles of a set that was built on wait beside it for a later step.
  * @typedef {object} Frame
  * @property {string} text
  * @property {{place: number, tiles: string[], taken: string[], isBase: boolean}[]} sources As they lie before the step.
@@ -31,9 +32,10 @@ export function frameOf(table, steps) {
     });
   }
   steps.forEach(({ result, base }, number) => {
-    const place = base === null ? undefined : places[base];
-    const isFree = place !== undefined && !sets[place]?.tiles.length;
-    sets[isFree ? place : sets.length] = { tiles: result, role: number === steps.length - 1 ? "result" : undefined };
+    const gap = table.findIndex((tiles, place) => !tiles.length && !sets[place]?.tiles.length);
+    const place = base === null ? (gap < 0 ? sets.length : gap) : (places[base] ?? 0);
+    const role = number === steps.length - 1 ? "result" : sets[place]?.role;
+    sets[place] = { tiles: result, spare: sets[place]?.tiles, role };
   });
   const { text = "", from_rack: fromRack = [], result = [] } = steps[steps.length - 1] ?? {};
   return { text: renumbered(text, table), sources, fromRack, result, sets };

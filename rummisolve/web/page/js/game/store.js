@@ -11,6 +11,7 @@ import { hasChangedElsewhere, load, loadPlan, save, savePlan } from "./storage.j
 
 const MOST_UNDONE = 200;
 const { saved, trouble } = load();
+let isOurs = true; // the last change was made in this tab
 
 export const isFirstVisit = !saved && !trouble;
 
@@ -83,11 +84,17 @@ export function commit(news, changes, kind) {
   replace({ game: { ...state.game, ...changes, news }, past, future: [] }, { text: news, kind });
 }
 
-/** Complete the last change, or note something that needs no undoing. @param {Partial<Game>} changes */
+/** Note something that needs no undoing. @param {Partial<Game>} changes */
 export function amend(changes) {
   if (catchUp()) return;
   state.game = { ...state.game, ...changes };
   persist();
+}
+
+/** Complete the last change with the server's answer. Storing that is left to the tab that made it. @param {Partial<Game>} changes */
+export function complete(changes) {
+  if (isOurs) amend(changes);
+  else state.game = { ...state.game, ...changes };
 }
 
 export function undo() {
@@ -112,6 +119,7 @@ export function prefer(changes) {
 export function catchUp() {
   const theirs = hasChangedElsewhere() && load().saved;
   if (!theirs) return false;
+  isOurs = false;
   const { game, hidden } = state;
   const isSame = JSON.stringify(theirs.game) === JSON.stringify(game);
   Object.assign(state, theirs, isSame && { game });
@@ -141,6 +149,7 @@ function changed(notice, keepsPlan) {
 }
 
 function persist() {
+  isOurs = true;
   const text = "This browser does not let the page keep the game. Export it before you leave.";
   if (!save(state)) screen.notice = { text, kind: "trouble" };
 }

@@ -3,6 +3,7 @@
 import { sorted } from "../tiles.js";
 import { counted, listed, named } from "../words.js";
 import { withRack } from "./edits.js";
+import { frameOf } from "./frames.js";
 import { inPlaces, withSets } from "./places.js";
 import { NOTHING_OPEN, commit, show, state } from "./store.js";
 
@@ -38,9 +39,10 @@ export function draw(tile) {
 }
 
 /** @param {import("../types.js").Move} move */
-export function applyMove({ played, rack, table }) {
+export function applyMove({ played, rack, table, steps }) {
   const { game } = state;
-  const laid = { ...withRack(rack), table: inPlaces(game.draft?.table ?? game.table, table), opened: true };
+  const asShown = game.draft?.table ?? frameOf(game.table, steps).sets.map(({ tiles }) => tiles);
+  const laid = { ...withRack(rack), table: inPlaces(asShown, table), opened: true };
   show(NOTHING_OPEN);
   commit(`You played ${named(played)}.`, { ...laid, ...TURN_OVER, laying: null });
 }

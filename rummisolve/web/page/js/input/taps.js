@@ -1,5 +1,7 @@
 // A double tap counts as one tap, whatever the first has put under the finger.
 
+import { show } from "../game/store.js";
+
 const DOUBLE_TAP_MS = 450;
 const REACH_PX = 32;
 const REACH_AMONG_KEYS_PX = 12; // neighbours on the picker are tapped in quick succession
@@ -17,7 +19,10 @@ export function dropSecondTap(event) {
   const first = last;
   last = { time, x, y, control, picker: target.closest(".picker") };
   if (!first || !isDouble(first, last)) return;
-  last = { ...first, time };
+  // Two copies of a tile may have been meant, so this is not dropped without a word.
+  const tile = control === first.control && control?.isConnected && control.getAttribute("data-pick");
+  if (tile) show({ notice: { text: `A double tap counts once. Tap again for a second ${tile}.`, kind: "replaced" } });
+  last = { ...first, time: tile ? first.time : time };
   event.preventDefault();
   event.stopPropagation();
 }

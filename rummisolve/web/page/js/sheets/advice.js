@@ -2,7 +2,7 @@
 
 import { ask } from "../api.js";
 import { fill, h } from "../dom.js";
-import { positionOf } from "../game/questions.js";
+import { positionOf, wishesOf } from "../game/questions.js";
 import { amend, screen, state } from "../game/store.js";
 import { listed } from "../words.js";
 import { offer } from "./offer.js";
@@ -35,6 +35,7 @@ export function askTheMaster() {
     fill(
       answer,
       paragraph(`${move.summary} ${move.reason}`),
+      wishesOf(game).length > 0 && quiet("The master leaves your holds and limits aside."),
       move.played.length > 0 && offer(move, "Show that move", game),
       quiet(`That is for ${racks}, and ${held.reduce((left, size) => left - size, unseen)} in the pool.`),
     );

@@ -12,7 +12,7 @@ import { smallTiles, spoken, without } from "../tiles.js";
 import { counted, listed, sentence } from "../words.js";
 import { askTheMaster } from "./advice.js";
 import { offer } from "./offer.js";
-import { closing, fault, openAnswer, openMenu, paragraph } from "./sheet.js";
+import { closing, fault, openAnswer, openMenu, openRemark, paragraph } from "./sheet.js";
 
 /** @typedef {import("../types.js").Move} Move */
 
@@ -77,7 +77,7 @@ export function whyNot(tile, isHeld) {
   const { game } = state;
   const hint = screen.plan?.move;
   show(NOTHING_OPEN);
-  return openAnswer(`Why not ${spoken(tile)}?`, async () => {
+  openRemark(`Why not ${spoken(tile)}?`, async () => {
     /** @type {{text: string, move: Move | null}} */
     const { text, move } = await ask("why", { ...positionOf(game), tiles: [tile] });
     if (!move) return [paragraph(renumbered(text, game.table))];
@@ -109,7 +109,7 @@ async function withinWishes(tile, game) {
 export function checkDraft() {
   const { game } = state;
   const table = game.draft?.table ?? [];
-  return openAnswer("Your move", async () => {
+  openRemark("Your move", async () => {
     /** @type {{legal: boolean, violations: {message: string}[], is_best: boolean, move: Move, best: Move}} */
     const verdict = await ask("check", { ...positionOf(game), new_table: withoutGaps(table) });
     if (!verdict.legal) {

@@ -1,7 +1,7 @@
 // Scoring a round from the racks that are left, or correcting one.
 
 import { ask } from "../api.js";
-import { button, fill, h } from "../dom.js";
+import { button, byId, fill, h } from "../dom.js";
 import { catchUp, commit, screen, state } from "../game/store.js";
 import { newRound } from "../game/turns.js";
 import { makeOneStop } from "../input/focus.js";
@@ -47,16 +47,14 @@ export function enterRound(index, done, editPlayers) {
   async function count(isFinal) {
     const mine = ++latest;
     for (const { key, input } of rows) typed.set(key, input.value);
-    const answer = await ask("score", { racks: rows.map(({ input }) => input.value), rules }).catch((error) => ({
-      error,
-    }));
+    const racks = rows.map(({ input }) => input.value);
+    /** @type {{scores?: number[], error?: unknown}} */
+    const { scores, error } = await ask("score", { racks, rules }).catch((error) => ({ error }));
     if (mine !== latest || !refusal.isConnected) return null;
-    rows.forEach(
-      ({ score }, at) =>
-        (score.value = answer.scores?.[at] > 0 ? `+${answer.scores[at]}` : (answer.scores?.[at] ?? "")),
-    );
-    fill(refusal, ...(answer.error && isFinal ? withTiles(sentence(answer.error)) : []));
-    return answer.scores ?? null;
+    const signed = scores?.map((score) => (score > 0 ? `+${score}` : `${score}`));
+    rows.forEach(({ score }, at) => (score.value = signed?.[at] ?? ""));
+    fill(refusal, ...(error && isFinal ? withTiles(sentence(error)) : []));
+    return scores ?? null;
   }
 
   async function submit() {
@@ -85,15 +83,20 @@ export function enterRound(index, done, editPlayers) {
     for (const { input } of rows) input.classList.toggle("current", input === current);
   }
 
+  /** @param {(text: string) => string} change */
+  function write(change) {
+    if (!current) return;
+    current.value = change(current.value);
+    current.scrollLeft = current.scrollWidth;
+    void count(false);
+  }
+
   rows.forEach(({ input }, at) => {
     input.onfocus = () => choose(input);
     input.oninput = () => count(false);
     input.onkeyup = ({ key }) => void (key === "Enter" && rows[at + 1]?.input.focus());
   });
-  const tiles = picker(screen.left, (tile) => {
-    if (current) current.value = `${current.value} ${tile}`.trim();
-    void count(false);
-  });
+  const tiles = picker(screen.left, (tile) => write((text) => `${text} ${tile}`.trim()));
   const confirm = button(past ? "Correct this round" : "Score, and begin the next round", submit, { class: "main" });
   makeOneStop(tiles);
   choose(current);
@@ -104,12 +107,9 @@ export function enterRound(index, done, editPlayers) {
     ),
     ...rows.map(({ element }) => element),
     tiles,
-    h(
-      "div",
-      { class: "pinned stack" },
-      refusal,
-      h("div", { class: "bar" }, editPlayers && button("Players", editPlayers), confirm),
-    ),
   );
+  const erase = button("Erase", () => write((text) => text.replace(/\s*\S+\s*$/, "")), { "data-repeats": true });
+  const bar = h("div", { class: "bar" }, editPlayers && button("Players", editPlayers), erase, confirm);
+  byId("sheet").append(h("div", { class: "footer stack" }, refusal, bar));
   void count(false);
 }

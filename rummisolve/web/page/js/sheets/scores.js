@@ -72,7 +72,11 @@ function editPlayers() {
   function row({ name, hasLeft }, seat) {
     const input = h("input", { value: name, maxlength: 30, "aria-label": `Name of player ${seat + 1}` });
     const named = () => input.value.trim() || `Player ${seat + 1}`;
-    input.oninput = () => amend(changed(seat, { name: named() }));
+    input.oninput = () => {
+      const news = `Player ${seat + 1} has a new name.`;
+      if (state.game.news === news) amend(changed(seat, { name: named() }));
+      else commit(news, changed(seat, { name: named() }));
+    };
     const rejoin = () => commit(`“${named()}” is back.`, changed(seat, { hasLeft: false }));
     const action = hasLeft
       ? present() < MOST_PLAYERS && rejoin

@@ -28,6 +28,12 @@ export function openMenu(title, ...buttons) {
   byId("sheet").className = "short";
 }
 
+/** A short answer, which leaves in sight the table that it speaks of. @param {string} title @param {() => Promise<Child[]>} content */
+export function openRemark(title, content) {
+  void openAnswer(title, content);
+  byId("sheet").className = "half";
+}
+
 export function closeSheet() {
   byId("backdrop").hidden = true;
   fill(byId("sheet"));

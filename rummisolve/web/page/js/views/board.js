@@ -13,6 +13,8 @@ import { eachOnce, tileElement, without } from "../tiles.js";
 const FITS_A_CELL = 6;
 const SQUEEZES_INTO_A_CELL = 8;
 const FITS_THE_RACK = 27;
+const SURPLUS = { marks: ["wrong"], sign: "!", note: "one too many" };
+const SPARE = { marks: ["unused"], note: "left over" };
 
 /** @param {Frame | null} frame */
 export function drawBoard(frame) {
@@ -76,13 +78,11 @@ function tilesOfSet(tiles, set, news) {
   const isInOrder = faces?.every((other, at) => [other, "j"].includes(tiles[at] ?? ""));
   const isNew = eachOnce(news);
   return tiles.map((tile, index) => {
-    const look = isNew(tile) ? { marks: ["played"], sign: "+", note: "new" } : {};
+    const look = isNew(tile) ? { marks: [state.game.draft ? "played" : "laid"], sign: "+", note: "new" } : {};
     const face = tile === "j" && isInOrder ? faces?.[index] : undefined;
     return movable(tile, { set, index }, isSurplus(tile) ? { face, ...SURPLUS } : { face, ...look });
   });
 }
-
-const SURPLUS = { marks: ["wrong"], sign: "!", note: "one too many" };
 
 /** @param {string} tile */
 function isSurplus(tile) {
@@ -103,8 +103,9 @@ function slot(set, size) {
 }
 
 /** @param {import("../game/frames.js").FrameSet} set @param {number} place */
-function setInFrame({ tiles, role }, place) {
-  return cell(place, tiles.length, [role], ...tiles.map((tile) => tileElement(tile)));
+function setInFrame({ tiles, spare = [], role }, place) {
+  const shown = [...tiles.map((tile) => tileElement(tile)), ...spare.map((tile) => tileElement(tile, SPARE))];
+  return cell(place, shown.length, [role], ...shown);
 }
 
 function rackHeading() {

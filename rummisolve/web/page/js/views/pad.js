@@ -23,10 +23,15 @@ const MODES = [
 ];
 
 export function drawPad() {
-  const { mode, back, sets, left } = screen;
-  const { draft, isMyTurn } = state.game;
+  const { mode, back, sets, left, plan } = screen;
+  const { draft, isMyTurn, play, rack, opened } = state.game;
+  const mustDraw = plan && !plan.move.played.length && !plan.move.cut_short && !play.length;
+  const next = mustDraw ? "drew" : !rack.length && !opened ? "rack" : null;
   const modes = MODES.map(([name, label]) =>
-    button(label, !draft && (() => toggle(name)), { "aria-pressed": name === mode || name === back }),
+    button(label, !draft && (() => toggle(name)), {
+      "aria-pressed": name === mode || name === back,
+      class: !mode && name === next && "main",
+    }),
   );
   update(byId("modes"), ...modes, button("My turn", !isMyTurn && !draft && beginMyTurn, { class: "main" }));
   document.body.classList.toggle("picking", Boolean(mode));

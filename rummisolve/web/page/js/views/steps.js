@@ -22,7 +22,8 @@ export function drawSteps(frame) {
   document.body.classList.toggle("stepping", Boolean(frame));
   update(byId("all-steps"), ...(plan?.move.steps.map(stepItem) ?? []));
   if (!frame || !plan) return update(byId("step"));
-  const text = h("p", {}, h("b", {}, `Step ${plan.step} of ${plan.move.steps.length}. `), ...withTiles(frame.text));
+  const words = frame.text.replace(/ \(.*?\)/g, ""); // the brackets spell out the sets that the picture shows
+  const text = h("p", {}, h("b", {}, `Step ${plan.step} of ${plan.move.steps.length}. `), ...withTiles(words));
   update(byId("step"), picture(frame), text);
 }
 
