@@ -83,6 +83,11 @@ def test_a_rack_is_scored_by_its_tiles_or_its_points(ask, told):
     assert ask("score", racks=["r5 j", told]) == {"scores": [-11, 11], "winner": 1}
 
 
+def test_a_joker_among_points_counts_as_the_rules_say(ask):
+    assert ask("score", racks=["", "3 j", "j, 4 + 5"])["scores"] == [72, -33, -39]
+    assert ask("score", racks=["", "3 j"], rules={"joker_penalty": 50})["scores"] == [53, -53]
+
+
 def test_a_tie_in_points_needs_the_tiles(ask):
     assert "give their tiles" in ask("score", racks=["24", "r11 b13", "30"])["error"]
     assert ask("score", racks=["r1 r10 r13", "r11 b13", "30"])["winner"] == 1

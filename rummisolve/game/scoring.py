@@ -7,13 +7,14 @@ from itertools import chain
 from ..core.errors import brief
 from ..core.rules import CLASSIC, Rules, checked_rules
 from ..core.supply import check_supply
-from ..core.tiles import Tile, TilesLike
+from ..core.tiles import JOKER, Tile, TilesLike
 from ..core.violations import PositionError
 from ..notation.arguments import items_of, read_tiles
 from ..notation.vocabulary import Letters
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 6
-_POINTS = re.compile(r"[-\u2212][0-9]{1,6}|[0-9]{1,6}(?:[ ,+]+[0-9]{1,6})*")  # a loss is also written below zero
+# A loss is also written below zero. Among the numbers there may be jokers.
+_POINTS = re.compile(r"[-\u2212][0-9]{1,6}|(?:j[ ,+]+)*[0-9]{1,6}(?:[ ,+]+(?:[0-9]{1,6}|j))*")
 
 
 def score_round(racks: Iterable[TilesLike], rules: Rules = CLASSIC) -> tuple[int, ...]:
@@ -23,7 +24,7 @@ def score_round(racks: Iterable[TilesLike], rules: Rules = CLASSIC) -> tuple[int
 
 
 def score_as_told(racks: object, rules: Rules, letters: Letters) -> tuple[tuple[int, ...], int]:
-    """The scores and the winner, where a rack may also be told by what it counts: 24, "24" or "11 + 13"."""
+    """The scores and the winner, where a rack may also be told by what it counts: 24, "24", "11 + 13" or "3 j"."""
     return _scores([_points_or_tiles(rack, rules, letters) for rack in _one_each(racks)], rules)
 
 
@@ -35,7 +36,7 @@ def _one_each(racks: object) -> list[object]:
 
 def _points_or_tiles(rack: object, rules: Rules, letters: Letters) -> int | tuple[Tile, ...]:
     if type(rack) in (int, str) and _POINTS.fullmatch(text := brief(rack) if type(rack) is int else str(rack).strip()):
-        return sum(map(int, re.findall("[0-9]+", text))) or ()
+        return sum(map(int, re.findall("[0-9]+", text))) + rules.penalty([JOKER] * text.count("j")) or ()
     return read_tiles(rack, rules, "a rack", letters)
 
 

@@ -12,7 +12,9 @@ if __name__ == "__main__":
     with running_server() as server, sync_playwright() as playwright:
         browser, pictures = playwright.chromium.launch(executable_path=find_chromium()), []
         for size, scheme, taps in ("phone", "light", ["Next step"]), ("laptop", "dark", []):
-            player = Player(browser.new_context(**SIZES[size], color_scheme=scheme, device_scale_factor=1.125), server.link)
+            player = Player(
+                browser.new_context(**SIZES[size], color_scheme=scheme, device_scale_factor=1.125), server.link
+            )
             player.at(*TANGLED).reload().tap(*taps)
             pictures.append(b64encode(player.wait().page.screenshot()).decode())
         sheet = browser.new_page(viewport={"width": 1710, "height": 720})

@@ -37,7 +37,7 @@ def test_every_screen_passes_axe(visit, size, scheme):
         ["Show an example"],
         ["Next step"],
         ["They laid"],
-        ["Done", "Ask…"],
+        ["Done", "Previous step", "Ask…"],
         ["The next-best moves"],
         ["Close", "Ask…", "Which draws help?"],
         ["Close", "Menu", "Rules"],

@@ -8,6 +8,10 @@ from playwright.sync_api import expect
 from .player import IS_IN_SIGHT, LATE, TANGLED
 
 RACK, TABLE = "k4 b4 r9 o13", "r4-7 | kbo9"
+IS_WITHIN_THE_TABLE = """set => {
+  const [own, table] = [set, set.parentElement].map(element => element.getBoundingClientRect());
+  return own.top >= table.top - 1 && own.bottom <= table.bottom + 1;
+}"""
 
 
 def ask_about(player, tile, action):
@@ -25,6 +29,7 @@ def test_after_my_turn_it_waits_for_the_others(player):
     expect(player.tap("My turn").words).to_contain_text("Your turn.")
     expect(player.tap("I drew").pick("j").wait().words).to_contain_text("The others’ turn")
     expect(player.tap("My turn", "I drew", "Pass").wait().words).to_contain_text("The others’ turn")
+    expect(player.tap("I drew", "Pass").notice).to_have_text("You passed, in the others’ turn.")
 
 
 def test_a_limited_hint_says_what_it_costs_and_all_of_it_is_in_sight(player):
@@ -102,6 +107,7 @@ def test_the_steps_can_be_copied_from_their_pictures_alone(player, position):
         player.page.keyboard.press("ArrowRight")
         assert step.locator(".tile, p").evaluate_all(f"all => all.every({IS_IN_SIGHT})")
         assert step.locator("p").evaluate("text => text.scrollHeight <= text.clientHeight")
+        assert player.page.locator("#table .result").evaluate(IS_WITHIN_THE_TABLE)
         in_hand = Counter()
         for source in step.locator(".source").all():
             number = source.get_attribute("aria-label").split()[-1]
@@ -118,10 +124,12 @@ def test_the_steps_can_be_copied_from_their_pictures_alone(player, position):
     assert laid == sorted(sorted(tiles.split()) for tiles in player.tap("I played this").wait().table if tiles)
 
 
-def test_a_reload_keeps_the_chosen_move_and_its_step(player):
+def test_a_reload_or_a_stray_tap_keeps_the_chosen_move_and_its_step(player):
     player.at(*TANGLED).tap("Ask…", "The next-best moves")
     player.touch(player.sheet.locator(".option").nth(2))
     words = player.wait().words.text_content()
     step = player.tap("Next step", "Next step").page.locator("#step").text_content()
     expect(player.reload().page.locator("#step")).to_have_text(step)
+    expect(player.tap("I drew", "Cancel").page.locator("#step")).to_have_text(step)
+    expect(player.tap("I played this", "Undo").page.locator("#step")).to_have_text(step)
     expect(player.tap("Previous step", "Previous step").words).to_have_text(words)

@@ -105,7 +105,7 @@ def test_the_score_sheet(player):
     expect(player.sheet).to_contain_text("<i>r7</i>")
     player.sheet.locator("input").last.fill("140")
     player.page.keyboard.press("Enter")
-    player.tap("Close", "Menu", "Scores", "Score this round")
+    player.reload().tap("Menu", "Scores", "Score this round")
     expect(player.sheet.locator("input").last).to_have_value("140")
     assert (len(player.rack), player.stored["game"]["rounds"]) == (25, [])
     totals = score(player, "100", "", "24", "r5 j", "-200", "140")

@@ -98,6 +98,9 @@ def test_a_paste_names_its_bad_lines_and_outlasts_the_sheet(visit):
     assert player.wait().table == ["r3 r4 r5", "k7 b7 o7"]
     player.tap("Menu", "Type or paste")
     expect(text).to_have_value("<b>x</b> 7\ngreen 1 2 3")
+    text.fill("rack: r1 r2\ntable: k8 k9 x10 | kbo7")
+    expect(player.tap("Open as a position").sheet.locator("mark")).to_have_text(["k8 k9 x10"])
+    expect(player.sheet).not_to_contain_text("Take the other")
 
 
 def test_a_whole_set_takes_three_taps_and_comes_from_the_copies_left(visit):

@@ -20,8 +20,9 @@ import { drawTop } from "./views/top.js";
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
 function draw() {
-  const { plan } = screen;
-  const frame = plan?.step ? frameOf(state.game.table, plan.move.steps.slice(0, plan.step)) : null;
+  const { plan, mode, selected } = screen;
+  const isStepping = plan?.step && !mode && !selected; // the step waits while tiles are entered
+  const frame = isStepping ? frameOf(state.game.table, plan.move.steps.slice(0, plan.step)) : null;
   document.documentElement.dataset.theme = state.theme ?? (prefersDark.matches ? "dark" : "light");
   drawTop();
   drawBoard(frame);
@@ -55,7 +56,7 @@ function onKey(event) {
     (key === "y" || event.shiftKey ? redo : undo)();
   } else if (key === "arrowright" || key === "arrowleft") stepBy(key === "arrowright" ? 1 : -1);
   else if (key === "escape") {
-    stepBy(-Infinity);
+    if (!screen.mode && !screen.selected) stepBy(-Infinity);
     show(NOTHING_OPEN);
   }
 }

@@ -44,7 +44,8 @@ export function changeTile(place, tile) {
   // A slip in what they laid has misled the arrangement too, so that is done again.
   const wasLaid = laying && (place.set === "loose" ? laying.tiles : justLaid()[place.set])?.includes(old);
   const again = wasLaid ? { ...laying, tiles: [...without(laying.tiles, [old]), ...put], arranged: false } : null;
-  commit(news, { ...tiles, laying: again });
+  const mended = `They laid ${tile ? `${tile}, not` : "no"} ${old}. Their tiles are arranged again.`;
+  commit(again ? mended : news, { ...tiles, laying: again });
 }
 
 /** The index after the last makes a new set. @param {number} set @param {string} tile */

@@ -8,6 +8,7 @@ import { VERSION, readGame } from "./format.js";
 
 const KEY = "rummisolve";
 const PLAN_KEY = "rummisolve-plan";
+const TYPED_KEY = "rummisolve-typed";
 
 /** What this tab last read or wrote. @type {string | null} */
 let known = null;
@@ -52,6 +53,21 @@ export function loadPlan(question) {
     return stored.version === VERSION && stored.question === question ? stored.plan : null;
   } catch {
     return null;
+  }
+}
+
+/** Keep what is typed into the score sheet and not yet scored. @param {Map<string, string>} typed */
+export function saveTyped(typed) {
+  put(TYPED_KEY, JSON.stringify({ version: VERSION, typed: [...typed] }));
+}
+
+/** @returns {Map<string, string>} */
+export function loadTyped() {
+  try {
+    const stored = JSON.parse(get(TYPED_KEY) ?? "");
+    return new Map(stored.version === VERSION ? stored.typed : []);
+  } catch {
+    return new Map();
   }
 }
 

@@ -12,6 +12,8 @@ import { hasChangedElsewhere, load, loadPlan, save, savePlan } from "./storage.j
 const MOST_UNDONE = 200;
 const { saved, trouble } = load();
 let isOurs = true; // the last change was made in this tab
+/** The move that was being followed when the game last changed, for Undo to return to. @type {{question: string, plan: import("./storage.js").Plan} | null} */
+let left = null;
 
 export const isFirstVisit = !saved && !trouble;
 
@@ -133,10 +135,16 @@ function replace(changes, notice) {
   const [before, wasHidden] = [question(), state.hidden];
   Object.assign(state, changes);
   const isSameQuestion = question() === before && state.hidden === wasHidden;
-  if (!isSameQuestion) savePlan(null, "");
+  const resumed = !isSameQuestion && left?.question === question() && state.hidden === wasHidden ? left.plan : null;
+  if (!isSameQuestion) {
+    if (resumed) left = null;
+    else if (screen.plan?.step || screen.plan?.isChosen) left = { question: before, plan: screen.plan };
+    savePlan(resumed, question());
+  }
+  if (resumed) Object.assign(screen, { plan: resumed, best: null });
   screen.notice = notice;
   persist();
-  changed(screen.notice, isSameQuestion);
+  changed(screen.notice, isSameQuestion || Boolean(resumed));
 }
 
 /** Whatever was shown about the old game goes with it. @param {Notice | null} notice @param {boolean} keepsPlan */

@@ -35,7 +35,13 @@ function add(news, changes) {
 export function draw(tile) {
   const rack = sorted([...state.game.rack, ...(tile ? [tile] : [])]);
   show(NOTHING_OPEN);
-  commit(tile ? `You drew ${tile}.` : "You passed.", { rack, ...TURN_OVER, ...afterLaying() });
+  endTurn(tile ? `You drew ${tile}` : "You passed", { rack, ...afterLaying() });
+}
+
+/** The player may only have skipped “My turn”, so a turn out of turn counts, with a remark. @param {string} deed @param {Partial<Game>} changes */
+function endTurn(deed, changes) {
+  if (state.game.isMyTurn) commit(`${deed}.`, { ...changes, ...TURN_OVER });
+  else commit(`${deed}, in the others’ turn.`, { ...changes, ...TURN_OVER }, "replaced");
 }
 
 /** @param {import("../types.js").Move} move */
@@ -44,7 +50,7 @@ export function applyMove({ played, rack, table, steps }) {
   const asShown = game.draft?.table ?? frameOf(game.table, steps).sets.map(({ tiles }) => tiles);
   const laid = { ...withRack(rack), table: inPlaces(asShown, table), opened: true };
   show(NOTHING_OPEN);
-  commit(`You played ${named(played)}.`, { ...laid, ...TURN_OVER, laying: null });
+  endTurn(`You played ${named(played)}`, { ...laid, laying: null });
 }
 
 /** The table is arranged afresh with all the tiles of this turn, so that an early guess does not stick. @param {string} tile */
@@ -80,7 +86,7 @@ export function takePosition(source, reading, scores) {
     ...(JSON.stringify(rules) === JSON.stringify(reading.rules) ? [] : ["rules"]),
     ...(scores && rounds.length ? ["scores"] : []),
   ];
-  const news = replaced.length ? `${source} replaced your ${listed(replaced)}.` : `${source} is open.`;
+  const news = replaced.length ? `${source} replaced your ${listed(replaced)}.` : `${source} is now on the board.`;
   const { ignored } = reading;
   const leftOut = ignored.length > 3 ? [...ignored.slice(0, 2), counted(ignored.length - 2, "other thing")] : ignored;
   setPosition(leftOut.length ? `${news} Left out: ${listed(leftOut)}.` : news, reading, scores);

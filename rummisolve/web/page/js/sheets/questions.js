@@ -20,7 +20,8 @@ export function moreQuestions() {
   const { game, hidden } = state;
   const { savesJokers, rack, table } = game;
   const moved = screen.plan?.move.moved ?? 0;
-  const easier = () => commit(`At most ${counted(moved - 1, "table tile")} may move.`, { maxMoved: moved - 1 });
+  const maxMoved = Math.floor((2 * moved) / 3); // one tile less would hardly be easier
+  const easier = () => commit(`At most ${counted(maxMoved, "table tile")} may move.`, { maxMoved });
   const jokers = savesJokers ? "Jokers are played like any tile." : "Jokers are kept unless you go out.";
   openMenu(
     "Ask",

@@ -2,6 +2,7 @@
 
 import { ask } from "../api.js";
 import { button, byId, fill, h } from "../dom.js";
+import { loadTyped, saveTyped } from "../game/storage.js";
 import { catchUp, commit, screen, state } from "../game/store.js";
 import { newRound } from "../game/turns.js";
 import { makeOneStop } from "../input/focus.js";
@@ -10,8 +11,8 @@ import { picker } from "../views/picker.js";
 import { sentence } from "../words.js";
 import { openSheet, quiet } from "./sheet.js";
 
-/** What was typed and not yet scored, by round and player. It outlasts the sheet. @type {Map<string, string>} */
-const typed = new Map();
+/** What was typed and not yet scored, by round and player. It outlasts the sheet, and a reload. */
+const typed = loadTyped();
 
 /**
  * @param {number} index of the round; the one after the last is the round on the board
@@ -47,6 +48,7 @@ export function enterRound(index, done, editPlayers) {
   async function count(isFinal) {
     const mine = ++latest;
     for (const { key, input } of rows) typed.set(key, input.value);
+    saveTyped(typed);
     const racks = rows.map(({ input }) => input.value);
     /** @type {{scores?: number[], error?: unknown}} */
     const { scores, error } = await ask("score", { racks, rules }).catch((error) => ({ error }));
@@ -72,6 +74,7 @@ export function enterRound(index, done, editPlayers) {
     const changes = { rounds: [...rounds.slice(0, index), round, ...rounds.slice(index + 1)] };
     const news = `Round ${index + 1} is ${past ? "corrected" : "scored, and the board cleared for the next"}.`;
     for (const { key } of rows) typed.delete(key);
+    saveTyped(typed);
     if (past) commit(news, changes, "replaced");
     else newRound(news, changes);
     done(news);

@@ -48,7 +48,9 @@ export function typeTiles() {
       else addSets(table);
     };
     if (!unread[0]) return take();
-    const rest = count > 0 && button(`Take the other ${counted(count, "tile")}, and keep this here`, take);
+    // Part of a position would get a hint that looks right and is not.
+    const isPartOfUse = count > 0 && reading.as !== "position";
+    const rest = isPartOfUse && button(`Take the other ${counted(count, "tile")}, and keep this here`, take);
     fill(faults, ...unread.map(faultButton), rest);
     select(unread[0]);
   }

@@ -3,7 +3,7 @@
 import { ask } from "../api.js";
 import { button, byId, h, update } from "../dom.js";
 import { addToSet, board, changeTile, nameOf, tileAt } from "../game/edits.js";
-import { NOTHING_OPEN, amend, follow, screen, show, state } from "../game/store.js";
+import { NOTHING_OPEN, amend, screen, show, state } from "../game/store.js";
 import { addLaidTile, addSets, addToRack, afterLaying, beginMyTurn, draw } from "../game/turns.js";
 import { typeTiles } from "../sheets/typing.js";
 import { smallTiles, spoken, withTiles } from "../tiles.js";
@@ -33,7 +33,8 @@ export function drawPad() {
       class: !mode && name === next && "main",
     }),
   );
-  update(byId("modes"), ...modes, button("My turn", !isMyTurn && !draft && beginMyTurn, { class: "main" }));
+  const isOut = opened && !rack.length;
+  update(byId("modes"), ...modes, button("My turn", !isMyTurn && !draft && !isOut && beginMyTurn, { class: "main" }));
   document.body.classList.toggle("picking", Boolean(mode));
   document.body.classList.toggle("filling-rack", mode === "rack" || back === "rack");
   if (!mode) return update(byId("pad"));
@@ -45,7 +46,6 @@ export function drawPad() {
 /** @param {Mode} mode */
 function toggle(mode) {
   const isOpen = screen.mode === mode;
-  if (screen.plan?.step) follow({ ...screen.plan, step: 0 });
   if (!isOpen && mode === "laid" && screen.back !== "laid") amend(afterLaying());
   show({ ...NOTHING_OPEN, mode: isOpen ? null : mode });
 }

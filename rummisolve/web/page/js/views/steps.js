@@ -13,7 +13,11 @@ const TAKEN = { marks: ["moved"], sign: "→", note: "moved" };
 /** Step 0 is the board before the move. @param {number} change */
 export function stepBy(change) {
   const { plan } = screen;
-  if (plan) follow({ ...plan, step: Math.min(Math.max(plan.step + change, 0), plan.move.steps.length) });
+  if (!plan) return;
+  follow({ ...plan, step: Math.min(Math.max(plan.step + change, 0), plan.move.steps.length) });
+  for (const shown of document.querySelectorAll("#table .result, #all-steps [aria-current]")) {
+    shown.scrollIntoView({ block: "nearest" });
+  }
 }
 
 /** @param {Frame | null} frame */
