@@ -10,7 +10,7 @@ from pathlib import Path
 
 import click
 
-from . import agreement, array_scaling, batches, limits, questions, race, report, self_play, server, strength
+from . import agreement, array_scaling, batches, limits, photos, questions, race, report, self_play, server, strength
 from .workloads import WORKLOADS
 
 SECTIONS = {
@@ -33,6 +33,9 @@ SECTIONS = {
     "master": strength.master,
     "levels": strength.levels,
     "agreement": agreement.agreement,
+    "photos": photos.tiles,
+    "photo-tables": photos.tables,
+    "photo-cost": photos.cost,
 }
 TINY_SHARE, TINY_WORKLOADS = 0.003, ("rounds", "openings")
 
@@ -40,14 +43,25 @@ TINY_SHARE, TINY_WORKLOADS = 0.003, ("rounds", "openings")
 @click.command()
 @click.option("--only", type=click.Choice(list(SECTIONS)), multiple=True, help="Run these sections alone.")
 @click.option("--workload", type=click.Choice(list(WORKLOADS)), multiple=True, help="For the speed section.")
+@click.option(
+    "--photos",
+    "folder",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Labelled photos, for that section.",
+)
 @click.option("--tiny", is_flag=True, help="A few positions: it shows that the suite works, and nothing more.")
 @click.option("--seed", default=1, show_default=True)
 @click.option("--out", type=click.Path(file_okay=False, path_type=Path), default="build/benchmarks", show_default=True)
-def main(only: tuple[str, ...], workload: tuple[str, ...], tiny: bool, seed: int, out: Path) -> None:
+def main(
+    only: tuple[str, ...], workload: tuple[str, ...], folder: Path | None, tiny: bool, seed: int, out: Path
+) -> None:
     """Measure rummisolve. Prints tables, and writes results.json and speed.svg."""
     out.mkdir(parents=True, exist_ok=True)
     workloads = workload or (TINY_WORKLOADS if tiny else tuple(WORKLOADS))
-    sections = SECTIONS | {"speed": partial(race.speed, workloads=workloads)}
+    sections = SECTIONS | {
+        "speed": partial(race.speed, workloads=workloads),
+        "photos": partial(photos.tiles, folder=folder),
+    }
     machine = f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}"
     results = {"machine": f"{machine}, OR-Tools {version('ortools')}", "seed": seed}
     print(results["machine"])

@@ -52,8 +52,11 @@ def recorded(name: str) -> list[Record]:
 
 
 def positions(name: str, seed: int, share: float) -> list[Record]:
-    """A shuffled sample of the workload, at `share` of its full size."""
-    workload = WORKLOADS[name]
+    return sample_of(WORKLOADS[name], seed, share)
+
+
+def sample_of(workload: Workload, seed: int, share: float) -> list[Record]:
+    """A shuffled sample, at `share` of its full size."""
     size = max(round(workload.size * share), 2)
     # Whole rounds are played, until there are four times as many positions as are kept.
     found = list(filter(workload.wanted, recorded(workload.recorded))) if workload.recorded else []

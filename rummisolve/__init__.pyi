@@ -1,6 +1,7 @@
 from . import arrays as arrays
 from . import bots as bots
 from . import env as env
+from . import photo as photo
 from .arena.standings import Standings as Standings
 from .arena.tournaments import tournament as tournament
 from .core.errors import NotationError as NotationError

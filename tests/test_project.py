@@ -29,7 +29,7 @@ def test_every_public_name_is_documented():
 
 
 def public_callables():
-    for module in rummisolve, rummisolve.bots, rummisolve.arrays, rummisolve.env:
+    for module in rummisolve, rummisolve.bots, rummisolve.arrays, rummisolve.env, rummisolve.photo:
         for value in (getattr(module, name) for name in module.__all__):
             if inspect.isfunction(value) or (inspect.isclass(value) and value.__module__.startswith("rummisolve")):
                 yield value

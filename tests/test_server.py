@@ -24,6 +24,7 @@ from benchmarks.limits import hard_positions
 from rummisolve.web import limits, routes
 from rummisolve.web import server as web_server
 
+from .drawing import TABLE
 from .serving import running_server
 from .test_cases import load
 from .test_cli import COMMAND, posix_only, run
@@ -91,6 +92,7 @@ def test_the_routes_answer_as_the_library_does(link):
     assert len(found["sets"]["sets"]) == 5
 
     found["rules"], schema = request(link, "/api/rules")[1], request(link, "/openapi.json")[1]
+    found["photo"] = request(link, "/api/photo", TABLE.read_bytes())[1]
     assert sorted(schema["paths"]) == sorted(f"/api/{name}" for name in found)
 
     def check(value, described):

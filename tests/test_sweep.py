@@ -173,7 +173,7 @@ def python(program, **settings):
 def test_a_plain_solve_loads_no_extra():
     loaded = python("import sys, rummisolve; rummisolve.solve('r7', 'r3-6').steps; print(*sys.modules)").stdout.split()
     assert "ortools" in loaded
-    assert not {"numba", "fastapi", "pettingzoo", "distributed", "pandas"} & set(loaded)
+    assert not {"numba", "fastapi", "pettingzoo", "distributed", "pandas", "onnxruntime", "PIL"} & set(loaded)
 
 
 @pytest.mark.parametrize(
@@ -183,6 +183,9 @@ def test_a_plain_solve_loads_no_extra():
         ("numba", "rs.arrays.best_plays(rs.arrays.deal(1))", "fast"),
         ("numba", "rs.bots.master(rs.Game().view())", "fast"),
         ("pettingzoo", "rs.env", "rl"),
+        ("onnxruntime", "rs.photo", "photo"),
+        ("PIL", "from rummisolve.cli.main import main; main(['photo', 'table.jpg'])", "photo"),
+        ("pillow_heif", "from rummisolve.cli.main import main; main(['solve', '--rack-photo', 'rack.jpg'])", "photo"),
         ("uvicorn", "from rummisolve.cli.main import main; main(['serve'])", "web"),
     ],
 )

@@ -7,12 +7,12 @@ import click
 from ..core.tiles import spell
 from ..core.violations import IllegalMoveError
 from ..explain.english import counted
-from ..questions.arguments import request_of
 from ..questions.hints import compare, illegal_data
 from ..values.move import Move
 from . import options
-from .display import say, say_json, show_move, show_position
-from .inputs import load_record, write_picture
+from .display import say, show_move
+from .inputs import write_picture
+from .question import load_question
 
 
 @click.command()
@@ -24,31 +24,31 @@ from .inputs import load_record, write_picture
 @options.json_option
 @options.time_limit_option
 @options.rule_options
-def check(after: str, svg: str | None, as_json: bool, save_jokers: bool, **source: Any) -> None:
+def check(after: str, svg: str | None, as_json: bool, **source: Any) -> None:
     """Referee a turn, and compare it with the best move.
 
     The position before the turn is given as for solve. An illegal turn exits with 1.
     """
-    request, deadline = request_of(record := load_record(**source), save_jokers=save_jokers)
+    question = load_question(**source)
     try:
-        comparison = compare(request, after, deadline, record.letters)
+        comparison = compare(question.request, after, question.deadline, question.record.letters)
     except IllegalMoveError as error:
         if as_json:
-            say_json(illegal_data(error))
+            question.say_json(illegal_data(error))
         else:
-            show_position(request.position, record)
+            question.show()
             for message in dict.fromkeys(violation.message for violation in error.violations):
                 say(f"Illegal: {message}.", "bold")
         click.get_current_context().exit(options.ANSWER_IS_NO)
     move = comparison.move
     if svg is not None:
-        write_picture(svg, move.to_svg(), source["file"])
+        write_picture(svg, move.to_svg(), question.files)
 
     if as_json:
-        say_json(comparison.to_dict())
+        question.say_json(comparison.to_dict())
         return
     best = comparison.best
-    show_position(request.position, record)
+    question.show()
     say(f"Legal: the turn {_summary(move)}.", "bold")
     if comparison.falls_short:
         say(f"{'The best' if best.optimal else 'A better'} move {_summary(best)}.")

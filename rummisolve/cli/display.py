@@ -1,4 +1,4 @@
-"""Positions and moves in the terminal."""
+"""Lines and moves in the terminal."""
 
 import json
 import os
@@ -9,9 +9,7 @@ from typing import TYPE_CHECKING
 from ..core.errors import printable
 from ..core.tiles import Tile, in_order, spell
 from ..explain.pictures import INKS
-from ..explain.printing import position_lines, table_text
-from ..notation.records import Record
-from ..sets.situation import Situation
+from ..explain.printing import table_text
 from ..values.move import Move, outline_of
 
 if TYPE_CHECKING:
@@ -36,12 +34,6 @@ def say(line: str = "", style: str = "") -> None:
 
 def say_json(value: object) -> None:
     print(json.dumps(value))
-
-
-def show_position(position: Situation, record: Record) -> None:
-    for line in position_lines(position, said_opened=record.opened is not None):
-        say(line, "bold" if line.startswith(("Table:", "Rack:")) else "")
-    say()
 
 
 def show_move(move: Move, title: str = "", with_table: bool = True) -> None:

@@ -6,11 +6,10 @@ import click
 
 from ..explain.english import counted
 from ..explain.printing import in_words
-from ..questions.arguments import request_of
 from ..questions.draws import prospects
 from . import options
-from .display import say, say_json, show_position
-from .inputs import load_record
+from .display import say
+from .question import load_question
 
 
 @click.command()
@@ -25,12 +24,12 @@ def draws(as_json: bool, **source: Any) -> None:
 
     It supposes that the table stays as it is. The position is given as for solve.
     """
-    request, deadline = request_of(record := load_record(**source))
-    found = prospects(request, deadline)
+    question = load_question(**source)
+    found = prospects(question.request, question.deadline)
     if as_json:
-        say_json(found.to_dict())
+        question.say_json(found.to_dict())
         return
-    show_position(found.position, record)
+    question.show()
     say(f"You can lay {counted(found.playable, 'tile') if found.playable else 'nothing'} now.", "bold")
     if not found.draws:
         say("No draw would let you lay more.")

@@ -1,18 +1,19 @@
-"""Positions from flags and files, and output files that never overwrite the input."""
+"""Input files, and output files that never overwrite the input."""
 
 import os
 import stat
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from ..core.errors import RummiError, printable
 from ..notation.files import read_limited, write_text
-from ..notation.position_text import read_position_text
-from ..notation.records import Record, read_record, report_of
-from .options import RuleFlags
+from ..notation.records import report_of
+
+if TYPE_CHECKING:
+    from ..photo.pictures import Picture
 
 
 @contextmanager
@@ -31,24 +32,15 @@ def read_text(path: str) -> str:
         return read_limited(stream, describe(path), 1, " for a position; for many positions use rummisolve batch")
 
 
+def open_photo(path: str) -> "Picture":
+    from ..photo.pictures import MOST_BYTES, open_picture
+
+    with open_input(path) as stream:
+        return open_picture(stream.read(MOST_BYTES + 1), describe(path))
+
+
 def describe(path: str) -> str:
     return "standard input" if path == "-" else path
-
-
-def load_record(
-    file: str | None, rack: Sequence[str], table: Sequence[str], rule_flags: RuleFlags, **flags: Any
-) -> Record:
-    """The position and its options, with flags overriding the file. An option that has no flag here is refused."""
-    if file is None and not rack:
-        raise RummiError('give your tiles with --rack "r7 r2 k1 j", or name a position file')
-    tiles = {"rack": " ".join(rack) if rack else None, "table": " | ".join(table) if table else None}
-    overrides = given(**tiles, **flags)
-    if file is None:
-        record = read_record(overrides)
-    else:
-        record = read_position_text(read_text(file), describe(file), overrides=overrides).only_with(flags)
-        note_passed_over(file, record.passed_over)
-    return record._replace(rules=rule_flags.over(record.rules))
 
 
 def note_passed_over(path: str, passed_over: Sequence[str]) -> None:
@@ -60,14 +52,16 @@ def given(**flags: Any) -> dict[str, Any]:
     return {key: value for key, value in flags.items() if value is not None and value != ()}
 
 
-def write_picture(path: str, svg: str, source: str | None) -> None:
-    refuse_overwriting("--svg", path, source)
+def write_picture(path: str, svg: str, sources: Mapping[str, str]) -> None:
+    refuse_overwriting("--svg", path, sources)
     write_text(path, svg)
 
 
-def refuse_overwriting(flag: str, path: str, source: str | None) -> None:
-    if source is not None and _is_same_file(source, path):
-        raise RummiError(f"{flag} {path} would overwrite the position file")
+def refuse_overwriting(flag: str, path: str, sources: Mapping[str, str]) -> None:
+    """`sources` are the files that were read, and what each is."""
+    for source, what in sources.items():
+        if _is_same_file(source, path):
+            raise RummiError(f"{flag} {path} would overwrite {what}")
 
 
 def _is_same_file(source: str, path: str) -> bool:

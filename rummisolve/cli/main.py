@@ -16,6 +16,7 @@ from .check import check
 from .draws import draws
 from .model import model
 from .options import BAD_INPUT, FAILED, INTERRUPTED, PIPE_CLOSED
+from .photo import photo
 from .review import review
 from .serve import serve
 from .simulate import simulate
@@ -79,7 +80,7 @@ def _flush() -> None:
 
 @click.group(
     cls=_Commands,
-    commands=[solve, serve, why, draws, arrange, check, model, batch, simulate, review],
+    commands=[solve, serve, photo, why, draws, arrange, check, model, batch, simulate, review],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="rummisolve")

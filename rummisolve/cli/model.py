@@ -5,13 +5,13 @@ from typing import Any
 import click
 
 from ..core.options import SolveOptions
-from ..questions.arguments import request_of
 from ..questions.hints import is_worse_than_drawing
 from ..questions.model import format_of, model_for, report_on
 from ..values.move import distance_of
 from . import options
-from .display import say, say_json, show_move, show_position
-from .inputs import load_record, refuse_overwriting
+from .display import say, show_move
+from .inputs import refuse_overwriting
+from .question import load_question
 
 
 @click.command()
@@ -24,25 +24,26 @@ from .inputs import load_record, refuse_overwriting
 @options.json_option
 @options.time_limit_option
 @options.rule_options
-def model(solver: str, output: str | None, save_jokers: bool, as_json: bool, **source: Any) -> None:
+def model(solver: str, output: str | None, as_json: bool, **source: Any) -> None:
     """Print a turn's integer program, its relaxation and its optimum.
 
     The position is given as for solve. The program plays at least one tile, so a turn with no play is infeasible.
     """
     if output is not None:
         format_of(output)
-        refuse_overwriting("--output", output, source["file"])
-    record = load_record(**source)
-    request, deadline = request_of(record, SolveOptions("tiles"), save_jokers=save_jokers)
+    question = load_question(**source, defaults=SolveOptions("tiles"))
+    if output is not None:
+        refuse_overwriting("--output", output, question.files)
+    request, deadline = question.request, question.deadline
     built = model_for(request, deadline)
     if output is not None:
         built.write(output)
     relaxation, optimum, move = report_on(built, solver, deadline)
     if as_json:
         sizes = {"variables": built.program.num_variables, "constraints": built.program.num_constraints}
-        say_json(sizes | {"relaxation": relaxation, "optimum": optimum, "move": move.to_dict()})
+        question.say_json(sizes | {"relaxation": relaxation, "optimum": optimum, "move": move.to_dict()})
         return
-    show_position(request.position, record)
+    question.show()
     for line in str(built).splitlines():
         say(line)
     say()

@@ -7,12 +7,12 @@ import click
 from ..bots.registry import BOTS, ask_bot
 from ..core.errors import RummiError
 from ..notation.records import Record
-from ..questions.arguments import request_of
 from ..questions.hints import Hint, hint, is_worse_than_drawing
 from ..questions.least_work import easiest_choices
 from . import options
-from .display import say, say_json, show_move, show_position
-from .inputs import load_record, write_picture
+from .display import say, show_move
+from .inputs import write_picture
+from .question import load_question
 
 
 @click.command()
@@ -40,12 +40,12 @@ def solve(
 ) -> None:
     """Find the best move. Of equally good ones it picks one that moves the fewest table tiles.
 
-    The position comes from --rack and --table, or from FILE (- for standard input): JSON, or text with
-    "table:" and "rack:" lines.
+    The position comes from --rack and --table, from photos of them, or from FILE (- for standard input): JSON, or
+    text with "table:" and "rack:" lines.
     """
-    record = load_record(**source)
-    _refuse_idle_options(record, bot, opponents, pool, top=top, save_jokers=save_jokers)
-    request, deadline = request_of(record, save_jokers=save_jokers)
+    question = load_question(**source, save_jokers=save_jokers)
+    _refuse_idle_options(question.record, bot, opponents, pool, top=top, save_jokers=save_jokers)
+    request, deadline = question.request, question.deadline
     choices = easiest_choices(request, deadline, top) if top else []
     data: Any = [choice.to_dict() for choice in choices]
     if bot:
@@ -60,11 +60,11 @@ def solve(
         move, data = found.move, data if top else found.to_dict()
         remarks = [*filter(None, [found.remark]), _assurance(found)]
     if svg is not None:
-        write_picture(svg, move.to_svg(), source["file"])
+        write_picture(svg, move.to_svg(), question.files)
     if as_json:
-        say_json(data)
+        question.say_json(data)
         return
-    show_position(request.position, record)
+    question.show()
     for number, shown in enumerate(choices or [move], 1):
         show_move(shown, f"Choice {number}: " if choices else "", with_table=not choices)
         say()

@@ -6,10 +6,9 @@ from typing import Any
 import click
 
 from ..questions import hints
-from ..questions.arguments import request_of
 from . import options
-from .display import say, say_json, show_position, show_steps
-from .inputs import load_record
+from .display import say, show_steps
+from .question import load_question
 
 
 @click.command()
@@ -24,14 +23,15 @@ def why(words: tuple[str, ...], as_json: bool, **source: Any) -> None:
     The position is given as for solve.
     """
     files = [word for word in words if word == "-" or os.path.isfile(word)]  # noqa: PTH113 - it takes any text
-    file = files[-1] if files else None if source["rack"] or len(words) == 1 else words[-1]
-    request, deadline = request_of(record := load_record(file, **source))
+    has_rack = source["rack"] or source["rack_photo"]
+    file = files[-1] if files else None if has_rack or len(words) == 1 else words[-1]
+    question = load_question(file, **source)
     text = " ".join(word for word in words if word != file)
-    reason = hints.why(text, request.position, deadline, record.letters)
+    reason = hints.why(text, question.request.position, question.deadline, question.record.letters)
     if as_json:
-        say_json(reason.to_dict())
+        question.say_json(reason.to_dict())
         return
-    show_position(request.position, record)
+    question.show()
     say(f"{'Yes' if reason.move else 'No'}: {reason}", "bold")
     if reason.move is not None:
         show_steps(reason.move)

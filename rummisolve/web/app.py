@@ -2,11 +2,12 @@
 
 import asyncio
 import mimetypes
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
 from pathlib import Path
 from time import monotonic
+from types import MappingProxyType
 from typing import Any
 
 from fastapi import Depends, FastAPI, Request, Response
@@ -15,18 +16,18 @@ from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp
 
 from ..core.deadline import seconds_of
-from ..core.errors import NotationError, RummiError, SolverError, brief
+from ..core.errors import MissingExtraError, NotationError, RummiError, SolverError, brief
 from ..core.rules import supply
 from ..notation.files import decode
 from ..notation.json_io import parse_json
-from . import limits, replies, routes
+from . import limits, photos, replies, routes
 from .admission import Admission, BusyError, StoppingError
 from .bodies import Body
 from .guard import Guard, error_response
+from .receiving import receive_body
 
 _ERRORS: dict[int | str, str] = {
     400: "Bad input",
@@ -66,9 +67,20 @@ def create_app(admission: Admission, key: str | None, host: str | None) -> ASGIA
             description=route.__doc__,
             response_model=reply,
             response_model_exclude_unset=True,
-            responses={status: {"description": cause, "model": replies.Error} for status, cause in _ERRORS.items()},
+            responses=_described(_ERRORS),
             route_class_override=_AnyJsonRoute,
         )
+    methods["/api/photo"] = "POST"
+    app.router.add_api_route(
+        "/api/photo",
+        photos.PhotoReader(admission).photo,
+        methods=["POST"],
+        operation_id="photo",
+        response_model=replies.Photo,
+        responses=_described(_ERRORS | {501: "The extra photo is not installed"}),
+        openapi_extra=photos.SCHEMA,
+        route_class_override=_PhotoRoute,
+    )
     app.get("/api/rules", response_model=replies.Choices, response_model_exclude_unset=True)(routes.rules)
     for ending, media_type in _MEDIA_TYPES.items():  # Windows may say otherwise, and browsers then refuse the file
         mimetypes.add_type(media_type, ending)
@@ -85,22 +97,29 @@ def create_app(admission: Admission, key: str | None, host: str | None) -> ASGIA
     return Guard(app, key, host)
 
 
-class _AnyJsonRoute(APIRoute):
-    """Reads its body as a position file is read, whatever type it claims, and gives each expected error as JSON."""
+def _described(errors: dict[int | str, str]) -> dict[int | str, dict[str, Any]]:
+    return {status: {"description": cause, "model": replies.Error} for status, cause in errors.items()}
+
+
+class _Route(APIRoute):
+    """Gives each expected error as JSON."""
+
+    statuses: Mapping[type[Exception], int] = _STATUSES
+
+    async def prepared(self, request: Request) -> Request:
+        return request
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
 
         async def answer(request: Request) -> Response:
-            return await handle(_ReadRequest(request, await _body(request)))
+            return await handle(await self.prepared(request))
 
         async def respond(request: Request) -> Response:
             work = asyncio.ensure_future(answer(request))
             try:
                 while not (await asyncio.wait([work], timeout=0.1))[0]:
-                    if (
-                        request.app.state.admission.is_stopping
-                    ):  # it may be waiting for its body, or for an engine to load
+                    if request.app.state.admission.is_stopping:  # it may wait for its body, or for an engine to load
                         work.cancel()
                         raise StoppingError
                 return work.result()
@@ -109,13 +128,24 @@ class _AnyJsonRoute(APIRoute):
                 return error_response(
                     400, f"the request has no {key}" if first["type"] == "missing" else f"{key}: {fault}"
                 )
-            except tuple(_STATUSES) as error:
-                status = next(status for kind, status in _STATUSES.items() if isinstance(error, kind))
+            except tuple(self.statuses) as error:
+                status = next(status for kind, status in self.statuses.items() if isinstance(error, kind))
                 return error_response(
                     status, str(error), [found.to_dict() for found in getattr(error, "violations", ())]
                 )
 
         return respond
+
+
+class _PhotoRoute(_Route):
+    statuses = MappingProxyType({MissingExtraError: 501, **_STATUSES})
+
+
+class _AnyJsonRoute(_Route):
+    """Reads its body as a position file is read, whatever type it claims."""
+
+    async def prepared(self, request: Request) -> Request:
+        return _ReadRequest(request, await receive_body(request, limits.LARGEST_BODY, limits.BODY_SECONDS))
 
 
 class _ReadRequest(Request):
@@ -158,18 +188,3 @@ class _Workers:
             raise RummiError(f"time_limit can be at most {limits.MOST_SECONDS:g} seconds on this server")
         with self._admission.working(arrived, seconds, sum(supply(record.rules).values())) as deadline:
             return route(body, record, deadline)
-
-
-async def _body(request: Request) -> bytes:
-    too_large = HTTPException(413, f"the body is too large: the limit is {limits.LARGEST_BODY // 1024} KB")
-    if int(request.headers.get("content-length", 0)) > limits.LARGEST_BODY:
-        raise too_large
-    body = b""
-    try:
-        async with asyncio.timeout(limits.BODY_SECONDS):
-            async for chunk in request.stream():
-                if len(body := body + chunk) > limits.LARGEST_BODY:
-                    raise too_large
-    except (TimeoutError, ClientDisconnect):
-        raise HTTPException(408, f"the body did not arrive within {limits.BODY_SECONDS} s") from None
-    return body

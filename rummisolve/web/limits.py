@@ -9,3 +9,5 @@ MOST_WAITING_AND_LARGE = 50  # each has a thread, and many more would slow down 
 SLOW_PLACES, MOST_WAITING_FOR_SLOW = 2, 16
 MOST_MOVES = 50  # in one list
 MOST_TILES_AS_SOLD = 160
+LARGEST_PHOTO, PHOTO_SECONDS = 32 << 20, 30  # bytes, and the time for them to arrive
+MOST_PHOTOS_IN_PROGRESS = 4  # arriving, waiting or being read

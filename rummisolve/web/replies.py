@@ -156,8 +156,31 @@ class Sets(Reply):
     sets: list[Names]
 
 
+class SeenTile(Reply):
+    tile: str
+    confidence: float
+    outline: list[tuple[float, float]]
+
+
+class Doubt(Reply):
+    index: int
+    tile: str
+    code: Literal["corrected", "cut_off", "unsure", "too_many"]
+    others: Names
+    message: str
+
+
+class Photo(Reply):
+    version: int
+    size: tuple[int, int]
+    rows: list[Names]
+    tiles: list[SeenTile]
+    doubts: list[Doubt]
+
+
 class Choices(Reply):
     fields: list[dict[str, Any]]
     presets: dict[str, RuleFields]
     colors: dict[str, str]
     bots: list[str]
+    reads_photos: bool

@@ -1,6 +1,7 @@
 """Each route as a function from its body to its reply's JSON. Its docstring is its description in the schema."""
 
 from collections.abc import Callable
+from importlib.util import find_spec
 from itertools import islice
 from typing import Any, TypeAlias
 
@@ -125,12 +126,13 @@ def sets(body: bodies.SetsBody, record: Record, deadline: Deadline) -> Json:
 
 
 def rules() -> Json:
-    """Every field of the rules, the presets, the colours and the bots."""
+    """Every field of the rules, the presets, the colours, the bots, and whether the extra `photo` is installed."""
     return {
         "fields": [{"name": name, **rule._asdict()} for name, rule in RULE_FIELDS.items()],
         "presets": {name: Rules.preset(name).to_dict() for name in PRESETS},
         "colors": {letter: color for color, letter in LETTERS.items()},
         "bots": list(BOTS),
+        "reads_photos": all(map(find_spec, ("onnxruntime", "PIL", "pillow_heif"))),
     }
 
 

@@ -6,9 +6,10 @@ export class AwayError extends Error {}
 const PATIENCE_MS = 20000;
 const PATIENCE_FOR_ADVICE_MS = 120000; // the first time, the master has to be compiled
 
-/** @param {string} route @param {object} [body] @returns {Promise<any>} */
+/** @param {string} route @param {object} [body] JSON data, or a picture @returns {Promise<any>} */
 export async function ask(route, body) {
-  const post = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+  const json = { headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+  const post = { method: "POST", ...(body instanceof Blob ? { body } : json) };
   const patience = new AbortController();
   const timer = setTimeout(() => patience.abort(), route === "advice" ? PATIENCE_FOR_ADVICE_MS : PATIENCE_MS);
   let response, answer;

@@ -9,6 +9,7 @@ import { NOTHING_OPEN, catchUp, isFirstVisit, onChange, redo, screen, show, stat
 import { keepHold, startDrag } from "./input/dragging.js";
 import { keepingFocus, moveFocus, noteFocus } from "./input/focus.js";
 import { dropSecondTap } from "./input/taps.js";
+import { askAboutPhotos } from "./photo/camera.js";
 import { welcome } from "./sheets/menu.js";
 import { isSheetOpen, onSheetKey } from "./sheets/sheet.js";
 import { drawBoard, markMore, reveal } from "./views/board.js";
@@ -80,4 +81,5 @@ byId("file").onchange = ({ target }) => target instanceof HTMLInputElement && im
 
 redraw();
 void refresh();
+void askAboutPhotos();
 if (!openLink() && isFirstVisit) welcome();

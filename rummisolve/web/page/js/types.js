@@ -30,6 +30,8 @@
  * @typedef {{code: string, set_index: number | null, tiles: string[], message: string}} Violation
  * @typedef {{violations: Violation[], sets: ({tiles: string[], faces: string[]} | null)[], left: Record<string, number>}} Inspection
  * @typedef {Position & {as: string, ignored: string[], unread?: {line: number, text: string, error: string}[]}} Reading
+ * @typedef {[[number, number], [number, number], [number, number], [number, number]]} Outline Clockwise from a tile's top left.
+ * @typedef {{size: [number, number], rows: string[][], tiles: {tile: string, outline: Outline}[], doubts: {index: number, others: string[], message: string}[]}} Photo
  * @typedef {"drew" | "laid" | "rack" | "set" | "change" | "add"} Mode What a tap on the picker does.
  * @typedef {{text: string, kind?: "replaced" | "trouble", action?: {label: string, run: () => void}}} Notice
  */

@@ -39,7 +39,7 @@ export function draw(tile) {
 }
 
 /** The player may only have skipped “My turn”, so a turn out of turn counts, with a remark. @param {string} deed @param {Partial<Game>} changes */
-function endTurn(deed, changes) {
+export function endTurn(deed, changes) {
   if (state.game.isMyTurn) commit(`${deed}.`, { ...changes, ...TURN_OVER });
   else commit(`${deed}, in the others’ turn.`, { ...changes, ...TURN_OVER }, "replaced");
 }

@@ -46,6 +46,7 @@ export function welcome() {
     h("ol", {}, ...steps.map((step) => h("li", {}, step))),
     closing("Enter my rack", !state.game.draft && (() => show({ ...NOTHING_OPEN, mode: "rack" })), { class: "main" }),
     closing(isNew ? "Show an example" : "Show an example in place of my game", example),
+    quiet("The camera buttons read your rack or the table from a photo."),
     quiet("To mend a tile, tap it. To move one, hold it for a moment and drag. Everything can be undone."),
     quiet("Tap a tile on your rack to hold it back, or to ask why it cannot be played."),
     quiet("With a keyboard, arrow keys move among tiles, and elsewhere step through the move."),

@@ -4,6 +4,7 @@ import { button, byId, h, update } from "../dom.js";
 import { board, justLaid, moveTile } from "../game/edits.js";
 import { NOTHING_OPEN, commit, screen, show, state } from "../game/store.js";
 import { NO_WISHES } from "../game/turns.js";
+import { cameraButton } from "../photo/camera.js";
 import { eachOnce, tileElement, without } from "../tiles.js";
 
 /** @typedef {import("../types.js").Place} Place */
@@ -117,6 +118,7 @@ function rackHeading() {
     { class: "heading" },
     h("span", {}, `Your rack · ${board().rack.filter(Boolean).length}`),
     button("Lift limits", () => commit("Holds and limits are lifted.", NO_WISHES), { hidden: !hasWishes }),
+    cameraButton("rack", ""),
     button("I have opened", toggle, { class: "check", role: "checkbox", "aria-checked": opened }),
   );
 }

@@ -5,6 +5,7 @@ import { button, byId, h, update } from "../dom.js";
 import { addToSet, board, changeTile, nameOf, tileAt } from "../game/edits.js";
 import { NOTHING_OPEN, amend, screen, show, state } from "../game/store.js";
 import { addLaidTile, addSets, addToRack, afterLaying, beginMyTurn, draw } from "../game/turns.js";
+import { cameraButton } from "../photo/camera.js";
 import { typeTiles } from "../sheets/typing.js";
 import { smallTiles, spoken, withTiles } from "../tiles.js";
 import { counted, named, sentence } from "../words.js";
@@ -34,7 +35,8 @@ export function drawPad() {
     }),
   );
   const isOut = opened && !rack.length;
-  update(byId("modes"), ...modes, button("My turn", !isMyTurn && !draft && !isOut && beginMyTurn, { class: "main" }));
+  const myTurn = button("My turn", !isMyTurn && !draft && !isOut && beginMyTurn, { class: "main" });
+  update(byId("modes"), ...modes, cameraButton("table", "Table"), myTurn);
   document.body.classList.toggle("picking", Boolean(mode));
   document.body.classList.toggle("filling-rack", mode === "rack" || back === "rack");
   if (!mode) return update(byId("pad"));
@@ -58,7 +60,7 @@ function padFor(mode) {
   const usual = [button("Type", typeTiles), button("Done", close)];
   if (mode === "rack") {
     const prompt = rack.length ? `${counted(rack.length, "tile")} on your rack.` : "Tap the tiles on your rack.";
-    return { prompt, buttons: usual, pick: (tile) => addToRack([tile]) };
+    return { prompt, buttons: [cameraButton("rack", "Photo"), ...usual], pick: (tile) => addToRack([tile]) };
   }
   if (mode === "drew") {
     const buttons = [button("Pass", () => draw(null)), button("Cancel", close)];

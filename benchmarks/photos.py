@@ -1,0 +1,135 @@
+"""How well photos are read, and at what cost."""
+
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+
+from rummisolve import Position, Rules, RummiError, photo, solve
+from rummisolve.core.deadline import NEVER
+from rummisolve.core.tiles import names
+from rummisolve.photo.fitting import EVEN_GAP
+from rummisolve.photo.frames import within
+from rummisolve.photo.lines import is_upside_down, lines_of
+from rummisolve.photo.reading import faces_in
+from training.labelled import Labelled, read_folder
+from training.scenes import table
+
+from .conditions import CONDITIONS, as_jpeg
+from .machine import on_one_core, peak_megabytes
+from .workloads import ROOT, Record, Workload, positions, sample_of
+
+TWELVE_MEGAPIXELS = (4000, 3000)
+
+
+def tiles(seed: int, share: float, folder: Path | None = None) -> list[Record]:
+    """Of a folder of labelled photos, or else of drawn tables."""
+    drawn = (table(number, sets) for number, sets in _late_tables(seed, 20, share))
+    photos = list(read_folder(folder).values() if folder else drawn)
+    rows = []
+    for name, condition in CONDITIONS.items():
+        counts = Counter(outcome for found in photos for outcome, _ in outcomes(condition(found)))
+        wrong = counts["misread"] + counts["doubted"] + counts["missed"]
+        rows.append(
+            {"condition": name, "photos": len(photos), "tiles": (total := counts["right"] + wrong)}
+            | {"right %": f"{100 * counts['right'] / total:.2f}", "wrong": wrong, "of them in doubt": counts["doubted"]}
+            | {"of them missed": counts["missed"], "false": counts["false"] + counts["ghost"]}
+            | {"false on empty": counts["ghost"], "doubts a photo": counts["doubt"] / len(photos)}
+        )
+    return rows
+
+
+def outcomes(labelled: Labelled) -> Iterator[tuple[str, object]]:
+    """What became of each labelled tile, each tile that was read where none is, and each doubt."""
+    try:
+        reading = photo.read(as_jpeg(labelled.picture))
+    except RummiError:  # no tiles are in view
+        reading = photo.Reading((), (), (), labelled.picture.size)
+    left = {index: np.mean(seen.outline, axis=0) for index, seen in enumerate(reading.tiles)}
+    doubted = {doubt.index for doubt in reading.doubts}
+    for name, frame in zip(labelled.names, labelled.frames):
+        index = next((index for index, middle in left.items() if np.abs(within(frame, middle)).max() < 1), None)
+        if index is None:
+            yield "missed", (name, frame)
+            continue
+        del left[index]
+        seen = reading.tiles[index]
+        yield "right" if str(seen.tile) == name else "doubted" if index in doubted else "misread", (name, frame, seen)
+    yield from (("false" if labelled.names else "ghost", reading.tiles[index]) for index in left)
+    yield from (("doubt", doubt) for doubt in reading.doubts)
+
+
+def tables(seed: int, share: float) -> list[Record]:
+    """Drawn late-game tables, in a typeface that training never saw. A set is right only in its order."""
+    counts: Counter[str] = Counter()
+    for number, sets in (late := _late_tables(seed, 200, share)):
+        reading = photo.read(picture := (drawn := table(number, sets)).picture)
+        is_right = sorted(map(names, reading.rows)) == sorted(sets)
+        counts.update(checked=is_right, unchecked=sorted(_by_looks_alone(drawn)) == sorted(sets))
+        counts.update(silent=not is_right and not reading.doubts, tiles=len(drawn.names))
+    return [
+        {
+            "tables": len(late),
+            "mean tiles": counts["tiles"] / len(late),
+            "pixels": f"{picture.width} x {picture.height}",
+        }
+        | {
+            "right %": 100 * counts["checked"] / len(late),
+            "without the solver %": 100 * counts["unchecked"] / len(late),
+        }
+        | {"wrong with no doubt": counts["silent"]}
+    ]
+
+
+def _by_looks_alone(drawn: Labelled) -> Iterable[list[str]]:
+    """Each tile as its likeliest, and the lines cut at their gaps."""
+    for line in lines_of(faces_in(drawn.picture, NEVER)):
+        likeliest = names(next(iter(chances)) for chances in line.chances(Rules()))
+        cuts = [0, *(place for place, gap in enumerate(line.gaps, 1) if gap > EVEN_GAP), len(likeliest)]
+        for start, stop in pairwise(cuts):
+            yield likeliest[start:stop][:: -1 if is_upside_down(line.faces[start:stop]) else 1]
+
+
+def _late_tables(seed: int, count: int, share: float) -> list[tuple[int, Sequence[list[str]]]]:
+    """Each with a seed for its picture."""
+    sample = sample_of(Workload(count, lambda found: sum(map(len, found["table"])) >= 55), seed, share)
+    return [(1000 * seed + at, list(map(names, Position.from_dict(found).table))) for at, found in enumerate(sample)]
+
+
+def cost(seed: int, share: float) -> list[Record]:
+    """Late-game tables as 12-megapixel JPEGs, in a process of its own, so that the peak is its own."""
+    with tempfile.TemporaryDirectory() as folder, on_one_core():
+        for number, sets in _late_tables(seed, 10, share):
+            Path(folder, f"{number}.jpg").write_bytes(as_jpeg(table(number, sets, TWELVE_MEGAPIXELS).picture))
+        command = [sys.executable, "-m", "benchmarks.photos", folder, json.dumps([seed, share])]
+        return [json.loads(subprocess.run(command, cwd=ROOT, check=True, capture_output=True).stdout)]
+
+
+def _timed(files: Sequence[Path], sample: Sequence[Record]) -> Record:
+    photo.read(files[0])
+    solving, reading = [], []
+    for file in files:  # they take turns
+        start = time.perf_counter()
+        for found in sample:
+            solve(Position.from_dict(found), goals="tiles")
+        solving.append((middle := time.perf_counter()) - start)
+        photo.read(file)
+        reading.append(time.perf_counter() - middle)
+    one_solve = sum(solving) / len(files) / len(sample)
+    return (
+        {"photos": len(files), "mean s": sum(reading) / len(files)}
+        | {"in plain solves": sum(reading) / len(files) / one_solve, "slowest": max(reading) / one_solve}
+        | {"peak MB": peak_megabytes()}
+    )
+
+
+if __name__ == "__main__":
+    seed, share = json.loads(sys.argv[2])
+    print(json.dumps(_timed(sorted(Path(sys.argv[1]).iterdir()), positions("rounds", seed, share / 4))))

@@ -1,0 +1,113 @@
+"""The position that a command is asked about, from flags, a file or photos."""
+
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from itertools import chain
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ..core.deadline import DEFAULT_TIME_LIMIT, Deadline, start_clock
+from ..core.errors import RummiError, printable
+from ..core.options import SolveOptions
+from ..core.tiles import Tile, spell
+from ..core.violations import PositionError
+from ..engines.interface import SolveRequest
+from ..explain.english import counted
+from ..explain.printing import position_lines
+from ..notation.position_text import read_position_text
+from ..notation.records import Record, read_record
+from ..questions.arguments import request_of
+from .display import say, say_json
+from .inputs import describe, given, note_passed_over, open_photo, read_text
+from .options import RuleFlags
+
+if TYPE_CHECKING:
+    from ..photo import Doubt
+
+
+class Question(NamedTuple):
+    record: Record
+    request: SolveRequest
+    deadline: Deadline
+    files: dict[str, str]  # those that were read, and what each is
+    doubts: "list[tuple[str, Doubt]] | None"  # each with its photo; None without photos
+
+    def show(self) -> None:
+        for line in position_lines(self.request.position, said_opened=self.record.opened is not None):
+            say(line, "bold" if line.startswith(("Table:", "Rack:")) else "")
+        say()
+        if self.doubts:
+            say(f"This answer rests on {counted(len(self.doubts), 'doubtful tile')}. Look again:", "bold")
+            for path, doubt in self.doubts:
+                say(f"  In {describe(path)}, {doubt}.")
+            say()
+
+    def say_json(self, answer: dict[str, Any] | list[dict[str, Any]]) -> None:
+        doubts = [{"photo": path} | doubt.to_dict() for path, doubt in self.doubts or ()]
+        more = {} if self.doubts is None else {"doubts": doubts}
+        say_json([part | more for part in answer] if isinstance(answer, list) else answer | more)
+
+
+def load_question(
+    file: str | None,
+    rack_photo: Sequence[str],
+    table_photo: Sequence[str],
+    defaults: SolveOptions | None = None,
+    save_jokers: bool = False,
+    **flags: Any,
+) -> Question:
+    photos = {part: paths for part, paths in (("table", table_photo), ("rack", rack_photo)) if paths}
+    for part in photos:
+        if flags[part]:
+            raise RummiError(f"give --{part} or --{part}-photo, not both")
+        flags[part] = [""]  # which photos can be read depends on the rules, so those are read first
+    record = _load_record(file, **flags)
+    files = dict.fromkeys(chain(*photos.values()), "the photo") | ({} if file is None else {file: "the position file"})
+    if not photos:
+        return Question(record, *request_of(record, defaults, save_jokers=save_jokers), files, None)
+    import_module("..photo", __package__)  # before the clock starts
+    deadline = start_clock(record.options.get("time_limit", DEFAULT_TIME_LIMIT))
+    rows, doubts = _read_photos(photos, record, deadline)
+    record = record._replace(table=rows.get("table", record.table))
+    record = record._replace(rack=list(chain(*rows["rack"]))) if "rack" in rows else record
+    try:
+        return Question(record, *request_of(record, defaults, deadline, save_jokers), files, doubts)
+    except PositionError:  # the reading is not lost: it can be mended, and given as text
+        between = {"table": " | ", "rack": " "}
+        notes = [f'The {part} was read as --{part} "{between[part].join(map(spell, rows[part]))}"' for part in rows]
+        for note in *notes, *(f"In {describe(path)}, {doubt}." for path, doubt in doubts):
+            print(printable(f"Note: {note}"), file=sys.stderr)
+        raise
+
+
+def _load_record(
+    file: str | None, rack: Sequence[str], table: Sequence[str], rule_flags: RuleFlags, **flags: Any
+) -> Record:
+    """The position and its options, with flags overriding the file. An option that has no flag here is refused."""
+    if file is None and not rack:
+        raise RummiError('give your tiles with --rack "r7 r2 k1 j" or --rack-photo, or name a position file')
+    tiles = {"rack": " ".join(rack) if rack else None, "table": " | ".join(table) if table else None}
+    overrides = given(**tiles, **flags)
+    if file is None:
+        record = read_record(overrides)
+    else:
+        record = read_position_text(read_text(file), describe(file), overrides=overrides).only_with(flags)
+        note_passed_over(file, record.passed_over)
+    return record._replace(rules=rule_flags.over(record.rules))
+
+
+def _read_photos(
+    photos: dict[str, Sequence[str]], record: Record, deadline: Deadline
+) -> "tuple[dict[str, list[tuple[Tile, ...]]], list[tuple[str, Doubt]]]":
+    """The rows of the table and of the rack. The copies that one photo shows are not left for the next."""
+    from ..photo.reading import read_picture
+
+    rows: dict[str, list[tuple[Tile, ...]]] = {part: [] for part in photos}
+    doubts = []
+    for part, paths in photos.items():
+        for path in paths:
+            elsewhere = [tile for row in chain(*rows.values()) for tile in row]
+            reading = read_picture(open_photo(path), record.rules, part == "rack", deadline, elsewhere)
+            rows[part] += reading.rows
+            doubts += [(path, doubt) for doubt in reading.doubts]
+    return rows, doubts

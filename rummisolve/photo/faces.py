@@ -1,0 +1,119 @@
+"""What each spot shows, as chances."""
+
+from collections.abc import Sequence
+from math import exp, log
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from ..core.deadline import Deadline
+from ..core.rules import Rules, colors_of
+from ..core.tiles import JOKER, Tile, face
+from . import networks
+from .classes import HIGHEST, INKS, NOTHING, SIGNS
+from .finding import Spot
+from .frames import Floats, corrected, cut_out, pyramid, turned
+
+_SOFTENING = 1.3  # a network is too sure of itself on editions that it has not seen
+_BATCH = 32
+_MOST_FITTINGS, _FITS = 3, 0.12  # a frame that had to change by more is fitted again
+
+
+class Face(NamedTuple):
+    frame: Floats
+    evidence: float  # that a tile lies here, face up: the logarithm of the odds
+    signs: Floats  # the chance of each sign: first with the frame's top up, and then upside down
+    inks: Floats
+    body: Floats  # its colour
+
+    @property
+    def presence(self) -> float:
+        return 1 / (1 + exp(-self.evidence))
+
+    @property
+    def upright(self) -> float:
+        """The chance that the frame's top is the tile's."""
+        return float(self.signs[0].sum())
+
+    def flipped(self) -> "Face":
+        return self._replace(frame=turned(self.frame, 2), signs=self.signs[::-1])
+
+    def chances(self, rules: Rules, upright: float) -> dict[Tile, float]:
+        """For each tile, if one lies here; the likeliest first. `upright` is what its neighbours suggest."""
+        signs = np.array([upright, 1 - upright]) @ self.signs
+        joker, *numbers = (signs / signs.sum()).tolist()
+        colors = self._colors(rules)
+        found = {face(color, at + 1): colors[color] * numbers[at] for color in colors for at in range(HIGHEST)}
+        return dict(sorted((found | {JOKER: joker}).items(), key=lambda pair: -pair[1]))
+
+    def foreign_ink(self, rules: Rules) -> str | None:
+        """The colour that it seems to have, if the rules have none such."""
+        inks = self._inks(rules)
+        likeliest = max(inks, key=inks.__getitem__)
+        return None if likeliest in colors_of(rules) else likeliest
+
+    def _inks(self, rules: Rules) -> dict[str, float]:
+        """In a box without cyan, teal is its blue, or else its green."""
+        inks, palette = dict(zip(INKS, self.inks.tolist())), colors_of(rules)
+        if "cyan" not in palette:
+            inks["green" if "green" in palette and "blue" not in palette else "blue"] += inks.pop("cyan")
+        elif "blue" not in palette:
+            inks["cyan"] += inks.pop("blue")
+        return inks
+
+    def _colors(self, rules: Rules) -> dict[str, float]:
+        """An ink that the rules do not have may stand for any colour, and leaves a doubt."""
+        inks, palette = self._inks(rules), colors_of(rules)
+        foreign = sum(chance for ink, chance in inks.items() if ink not in palette)
+        weights = {color: inks[color] + 0.02 * foreign for color in palette}
+        return {color: weight / sum(weights.values()) * (1 - foreign / 2) for color, weight in weights.items()}
+
+
+def read_faces(picture: Image.Image, spots: Sequence[Spot], deadline: Deadline) -> list[Face]:
+    levels, faces = pyramid(picture), []
+    for start in range(0, len(spots), _BATCH):
+        deadline.remaining()
+        faces += _read(levels, spots[start : start + _BATCH])
+    return faces
+
+
+def _read(levels: list[Image.Image], spots: Sequence[Spot]) -> list[Face]:
+    """The reader first fits each frame to its tile, and then reads the tile both ways up."""
+    frames = [spot.frame for spot in spots]
+    are_off: Sequence[int] = range(len(spots))
+    for _ in range(_MOST_FITTINGS):
+        signs, _, slips = networks.reader(_crops(levels, [frames[index] for index in are_off]))
+        turns = _softmax(signs)[:, :NOTHING].reshape(-1, 4, SIGNS).sum(axis=2)
+        for index, turn, slip in zip(are_off, turns, slips.clip(-0.8, 0.8)):
+            is_sideways = turn[1::2].sum() > turn[::2].sum()  # the finder took a side for the top
+            frames[index] = turned(corrected(frames[index], slip), int(is_sideways))
+        if not (are_off := [index for index, slip in zip(are_off, slips) if np.abs(slip).max() > _FITS]):
+            break
+    crops = _crops(levels, frames)
+    outputs = networks.reader(np.concatenate([crops, crops[:, ::-1, ::-1]]))[:2]
+    signs, inks = (_softmax(output / _SOFTENING).reshape(2, len(spots), -1) for output in outputs)
+    by_turn = signs[..., :NOTHING].reshape(2, len(spots), 4, SIGNS)
+    by_turn = (by_turn[0] + np.roll(by_turn[1], 2, axis=1)) / 2
+    bodies = np.percentile(crops[:, 7:-7:2, 7:-7:2], 75, axis=(1, 2))
+    return [
+        Face(frame, _evidence(spot.strength, float(chances.sum())), chances[::2] / chances[::2].sum(), ink, body)
+        for spot, frame, chances, ink, body in zip(spots, frames, by_turn, inks.mean(axis=0), bodies)
+    ]
+
+
+def _crops(levels: list[Image.Image], frames: Sequence[Floats]) -> NDArray[np.uint8]:
+    return np.array([np.asarray(cut_out(levels, frame)) for frame in frames])
+
+
+def _softmax(logits: Floats) -> Floats:
+    powers = np.exp(logits - logits.max(axis=1, keepdims=True)).astype(float) + 1e-12
+    chances: Floats = powers / powers.sum(axis=1, keepdims=True)
+    return chances
+
+
+def _evidence(strength: float, is_tile: float) -> float:
+    """Both networks have a say."""
+    strength, is_tile = min(strength, 0.85), min(max(is_tile, 1e-4), 1 - 1e-4)
+    return log(is_tile / (1 - is_tile)) + 2.5 * log(strength / (1 - strength)) - 3

@@ -1,0 +1,88 @@
+"""Tiles that lie side by side. A line may still be several sets."""
+
+from collections.abc import Sequence
+from itertools import combinations, pairwise
+from statistics import fmean, median
+from typing import NamedTuple
+
+import numpy as np
+
+from ..core.rules import Rules
+from ..core.tiles import Tile
+from .faces import Face
+from .frames import Floats, size_of, within
+
+_FLIPPED = 0.05  # the share of tiles that lie upside down in their row
+# In widths of a tile.
+_WIDEST_GAP = 0.9
+_LOOSEST_ROW = 0.25
+
+
+class Line(NamedTuple):
+    faces: list[Face]  # from one end to the other, each with its right side towards the next
+    gaps: list[float]  # between them, beyond what is usual in this line
+
+    def chances(self, rules: Rules) -> list[dict[Tile, float]]:
+        """For each tile. Its neighbours say which way up it is likely to be, and so whether it is a 6 or a 9."""
+        found = []
+        for place, face in enumerate(self.faces):
+            beside = self.faces[max(place - 2, 0) : place] + self.faces[place + 1 : place + 3]
+            upright = fmean([other.upright for other in beside] or [0.5])
+            found.append(face.chances(rules, min(max(upright, _FLIPPED), 1 - _FLIPPED)))
+        return found
+
+
+def lines_of(faces: Sequence[Face]) -> list[Line]:
+    neighbours: list[dict[bool, int]] = [{} for _ in faces]  # by whether they lie to the right
+    line_of = list(range(len(faces)))
+    for _, one, other in sorted(pairs_of(faces)):
+        sides = [bool(within(faces[a].frame, faces[b].frame[0])[0] > 0) for a, b in ((one, other), (other, one))]
+        if sides[0] not in neighbours[one] and sides[1] not in neighbours[other] and line_of[one] != line_of[other]:
+            neighbours[one][sides[0]], neighbours[other][sides[1]] = other, one
+            line_of = [line_of[one] if line == line_of[other] else line for line in line_of]
+    ends = {line_of[index]: index for index, beside in enumerate(neighbours) if len(beside) < 2}
+    return [_line(_walk(faces, neighbours, end)) for end in ends.values()]
+
+
+def pairs_of(faces: Sequence[Face]) -> list[tuple[float, int, int]]:
+    """Those that could be neighbours, with how far they are from lying side by side."""
+    places = [(complex(*found.frame[0]), size_of(found.frame)) for found in faces]
+    pairs = []
+    for (one, (here, size)), (other, (there, other_size)) in combinations(enumerate(places), 2):
+        if abs(here - there) < 2.6 * size and 0.65 < size / other_size < 1 / 0.65:
+            a, b = faces[one].frame, faces[other].frame
+            gap, offset = _apart(a, b)
+            sideways, upward = np.abs(within(a, a[0] + b[2]))
+            if -0.45 < gap < _WIDEST_GAP and offset < 0.38 and sideways < 0.8 * upward:
+                pairs.append((gap + offset, one, other))
+    return pairs
+
+
+def _apart(one: Floats, other: Floats) -> tuple[float, float]:
+    """The gap between two tiles in their widths, and how much higher one lies in their heights."""
+    along, across = (np.abs(within(one, other[0])) + np.abs(within(other, one[0]))) / 4
+    return float(along - 1), float(across)
+
+
+def _walk(faces: Sequence[Face], neighbours: list[dict[bool, int]], end: int) -> list[Face]:
+    """From one end to the other, with every frame turned so that this is from left to right."""
+    walked, before, index = [], None, end
+    while True:
+        ahead = [(side, other) for side, other in neighbours[index].items() if other != before]
+        is_turned = not ahead[0][0] if ahead else True in neighbours[index]
+        walked.append(faces[index].flipped() if is_turned else faces[index])
+        if not ahead:
+            return walked
+        before, index = index, ahead[0][1]
+
+
+def _line(faces: list[Face]) -> Line:
+    gaps = [_apart(one.frame, other.frame) for one, other in pairwise(faces)]
+    usual = min(median([gap for gap, _ in gaps] or [0]), _LOOSEST_ROW)
+    # A step up or down parts two sets as a gap does.
+    return Line(faces, [gap - usual + max(offset - 0.15, 0) for gap, offset in gaps])
+
+
+def is_upside_down(faces: Sequence[Face]) -> bool:
+    """Whether most of these tiles are."""
+    return sum(found.upright - 0.5 for found in faces) < 0

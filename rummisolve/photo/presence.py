@@ -1,0 +1,52 @@
+"""Which of the faces are tiles. Those of one picture are alike, and tend to lie side by side."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from .faces import Face
+from .frames import Floats, size_of, within
+from .lines import pairs_of
+
+# In the logarithm of the odds.
+_HOPELESS, _SURE = -4, 5
+_FOR_A_NEIGHBOUR, _FOR_BEING_ALONE = 3, -1.5
+_COMPARED = 5  # of the nearest sure tiles
+
+
+def real_ones(faces: Sequence[Face]) -> list[Face]:
+    faces = _without_overlaps([found for found in faces if found.evidence > _HOPELESS])
+    is_sure = np.array([found.evidence > _SURE for found in faces])
+    in_rows = {one for _, *pair in pairs_of(faces) for one, other in (pair, pair[::-1]) if is_sure[other]}
+    centres, looks = np.array([found.frame[0] for found in faces]), np.array([*map(_looks, faces)])
+    weighed = []
+    for index, found in enumerate(faces):
+        nearest = np.argsort(np.hypot(*(centres - centres[index]).T))[1:]
+        others = nearest[is_sure[nearest]][:_COMPARED]
+        unlike = _oddness(looks[index] - np.median(looks[others], axis=0)) if len(others) else 0
+        company = _FOR_A_NEIGHBOUR if index in in_rows else _FOR_BEING_ALONE
+        weighed.append(found._replace(evidence=found.evidence + company - unlike))
+    return [found for found in weighed if found.evidence > 0]
+
+
+def _looks(found: Face) -> Floats:
+    """Its size, and how bright, red and blue its body is, as logarithms."""
+    red, green, blue = np.log(found.body + 8)
+    return np.array([np.log(size_of(found.frame)), green, red - green, blue - green])
+
+
+def _oddness(differences: Floats) -> float:
+    """Perspective and shadows explain so much, and the rest counts against it."""
+    beyond = np.maximum(np.abs(differences) - [0.2, 0.35, 0.06, 0.12], 0)
+    return float(np.minimum(beyond * [25, 8, 30, 20], [12, 4, 4, 4]).sum())
+
+
+def _without_overlaps(faces: list[Face]) -> list[Face]:
+    kept: list[Face] = []
+    for found in sorted(faces, key=lambda found: -found.evidence):
+        centres = np.reshape([other.frame[0] for other in kept], (-1, 2))
+        if not (np.abs(within(found.frame, centres)).max(axis=1) < 1.1).any():
+            near = np.flatnonzero(np.hypot(*(centres - found.frame[0]).T) < 4 * size_of(found.frame))
+            if not any(np.abs(within(kept[index].frame, found.frame[0])).max() < 1.1 for index in near):
+                kept.append(found)
+    return kept

@@ -1,0 +1,87 @@
+// From a camera button to a photo that has been read.
+
+import { AwayError, ask } from "../api.js";
+import { button, byId, fill, h } from "../dom.js";
+import { state } from "../game/store.js";
+import { fault, openSheet, quiet } from "../sheets/sheet.js";
+import { sentence } from "../words.js";
+import { smaller } from "./pictures.js";
+import { review } from "./review.js";
+import { seenIn } from "./seen.js";
+
+/** @typedef {import("./seen.js").Part} Part */
+
+const INSTALL =
+  'To read photos, stop the server, run pip install "rummisolve[photo]" (in a clone: pip install ".[photo]"), and start it again.';
+const ADVICE = {
+  table: "Get every set into the picture, and no rack. From above is best.",
+  rack: "Get all of your rack into the picture, and none of the table.",
+};
+
+let readsPhotos = true;
+/** The last photo that was read and not used, so that closing its sheet loses nothing. @type {import("./seen.js").Seen | null} */
+let unused = null;
+
+/** The camera can only be opened at the moment of a tap, so this has to be known before. */
+export async function askAboutPhotos() {
+  readsPhotos = await ask("rules").then(
+    (choices) => choices.reads_photos,
+    () => readsPhotos,
+  );
+}
+
+/** @param {Part} part @param {string} label */
+export function cameraButton(part, label) {
+  const name = part === "rack" ? "Photo of your rack" : "Photo of the table";
+  return button(label, () => photograph(part, name), { class: "camera", "aria-label": name });
+}
+
+/** The sheet lies behind the camera, for whoever leaves that. @param {Part} part @param {string} title */
+function photograph(part, title) {
+  if (!readsPhotos) {
+    void askAboutPhotos();
+    return openSheet(title, h("p", {}, INSTALL));
+  }
+  const status = h("div", { class: "stack", "aria-live": "polite" });
+  /** @param {import("./seen.js").Seen} seen */
+  const open = (seen) => review(title, (unused = seen), again, () => (unused = null));
+  const again = () => photograph(part, title);
+  let latest = 0;
+
+  /** @param {File} file */
+  async function read(file) {
+    const [turn, { rules }] = [++latest, state.game];
+    const isWanted = () => status.isConnected && turn === latest;
+    fill(status, quiet("Reading the photo…"));
+    try {
+      const { canvas, body } = await smaller(file);
+      const query = new URLSearchParams({ rules: JSON.stringify(rules), rack: String(part === "rack") });
+      const photo = await ask(`photo?${query}`, body);
+      if (isWanted()) open(seenIn(photo, canvas, part, rules));
+    } catch (error) {
+      const retry = error instanceof AwayError && button("Try again", () => read(file));
+      if (isWanted()) fill(status, fault(sentence(error)), retry);
+    }
+  }
+
+  /** @param {boolean} isCamera */
+  function choose(isCamera) {
+    const input = /** @type {HTMLInputElement} */ (byId("photo"));
+    if (isCamera) input.setAttribute("capture", "environment");
+    else input.removeAttribute("capture");
+    input.value = ""; // so that the same file can be chosen again
+    input.onchange = () => input.files?.[0] && read(input.files[0]);
+    input.click();
+  }
+
+  const last = unused?.part === part && JSON.stringify(unused.rules) === JSON.stringify(state.game.rules) && unused;
+  openSheet(
+    title,
+    h("p", {}, ADVICE[part]),
+    button("Take a photo", () => choose(true), { class: "main" }),
+    button("Choose a picture", () => choose(false)),
+    last && button("Back to the last photo", () => open(last)),
+    status,
+  );
+  choose(true);
+}

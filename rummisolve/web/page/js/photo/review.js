@@ -1,0 +1,230 @@
+// The sheet in which the player checks a photo's tiles. The game changes only when they say so.
+
+import { ask } from "../api.js";
+import { button, byId, fill, h, update } from "../dom.js";
+import { screen, state } from "../game/store.js";
+import { makeOneStop } from "../input/focus.js";
+import { closeSheet, fault, openSheet, paragraph, quiet } from "../sheets/sheet.js";
+import { eachOnce, sorted, spoken, tileElement, withTiles } from "../tiles.js";
+import { picker } from "../views/picker.js";
+import { counted, sentence } from "../words.js";
+import { closeUp, marked } from "./pictures.js";
+import { differences, isDoubtful, mayBeMine, tilesOf, use } from "./seen.js";
+
+/** @typedef {import("./seen.js").Entry} Entry */
+/** @typedef {import("../types.js").Violation} Violation */
+
+const NO_PICTURE = "This browser cannot show the picture, so here is only where its tiles lie.";
+
+/** @param {string} title @param {import("./seen.js").Seen} seen @param {() => void} again @param {() => void} onUse */
+export function review(title, seen, again, onUse) {
+  const { part, picture, rules } = seen;
+  const [photo, doubts, rows, faults, chooser] = [stack(), stack(), stack(), stack(), stack()];
+  const overview = stack(photo, !picture.canvas && quiet(NO_PICTURE), doubts, rows, faults);
+  const couldMove = part === "table" && state.game.isMyTurn && state.game.rack.length > 0;
+  const footer = h("div", { class: "footer bar" });
+  const closeUps = new Map(seen.doubtful.map((entry) => [entry, entry.outline && closeUp(picture, entry.outline)]));
+  /** @type {Violation[]} */
+  let violations = [];
+  let [asked, scroll] = [0, 0];
+  openSheet(title, overview, chooser);
+  byId("sheet").append(footer);
+  const body = /** @type {HTMLElement} */ (overview.parentElement);
+  fill(doubts, ...seen.doubtful.map(() => h("div", { class: "doubt", role: "group" })));
+  void changed();
+
+  async function changed() {
+    const [turn, tiles] = [++asked, seen.rows.map(tilesOf)];
+    draw();
+    const position = part === "rack" ? { rack: tiles.flat() } : { rack: [], table: tiles };
+    try {
+      const inspection = await ask("inspect", { ...position, rules });
+      if (turn !== asked) return;
+      violations = inspection.violations.filter((/** @type {Violation} */ found) => found.tiles.length);
+      drawRows();
+    } catch (error) {
+      if (turn === asked) fill(faults, fault(sentence(error)));
+    }
+  }
+
+  function draw() {
+    const outlined = seen.rows.flat().flatMap((entry) => {
+      const { tile, outline } = entry;
+      return tile && outline ? [{ tile, outline, isDoubtful: isDoubtful(entry), onclick: () => choose(entry) }] : [];
+    });
+    fill(photo, marked(picture, outlined));
+    seen.doubtful.forEach((entry, index) => drawDoubt(entry, /** @type {Element} */ (doubts.children[index])));
+    drawRows();
+    const isEmpty = !seen.rows.flatMap(tilesOf).length;
+    update(
+      footer,
+      button("Another photo", again),
+      couldMove && button("Use it as my move", mayBeMine(seen) && (() => finish(true))),
+      button(`Use this ${part}`, !isEmpty && (() => finish(false)), { class: "main" }),
+    );
+  }
+
+  /** @param {boolean} isMine */
+  function finish(isMine) {
+    closeSheet();
+    onUse();
+    use(seen, isMine);
+  }
+
+  /** A doubt stays when it is settled, so that nothing moves under the finger. @param {Entry} entry @param {Element} card */
+  function drawDoubt(entry, card) {
+    const { message = "", options = [] } = entry.doubt ?? {};
+    if (!card.firstChild) fill(card, closeUps.get(entry), paragraph(sentence(message)), h("div", { class: "bar" }));
+    card.classList.toggle("settled", !isDoubtful(entry));
+    card.setAttribute("aria-label", `Doubt ${seen.doubtful.indexOf(entry) + 1}`);
+    const isChosen = (/** @type {string} */ tile) => !isDoubtful(entry) && entry.tile === tile;
+    const keys = options.map((tile) => {
+      const look = { sign: isChosen(tile) ? "✓" : "", onclick: () => settle(entry, tile) };
+      return tileElement(tile, look, { "aria-label": `It is ${spoken(tile)}`, "aria-pressed": isChosen(tile) });
+    });
+    const isOther = Boolean(entry.tile) && !options.includes(entry.tile);
+    update(
+      /** @type {Element} */ (card.lastChild),
+      ...keys,
+      button(isOther ? spoken(entry.tile) : "Other…", () => choose(entry), { "aria-pressed": isOther }),
+      button("No tile", () => settle(entry, ""), { "aria-pressed": isChosen("") }),
+    );
+  }
+
+  function drawRows() {
+    const { isFirst, added, gone, sets, isChanged } = differences(seen);
+    const invalid = violations.filter(({ code }) => code === "invalid_set").map((found) => found.set_index);
+    const surplus = violations.filter(({ code }) => code !== "invalid_set");
+    // Of two copies, the one in a set that has changed is the new one.
+    const isNew = eachOnce(isFirst ? [] : added);
+    const shown = seen.rows.map((row, index) => {
+      const tiles = row
+        .filter(({ tile }) => tile)
+        .map((entry) => {
+          const isAdded = (part === "rack" || isChanged[index]) && isNew(entry.tile);
+          const look = isAdded ? { marks: ["laid"], sign: "+", note: "new" } : {};
+          const doubt = isDoubtful(entry) && { marks: ["played"], sign: "?", note: "in doubt" };
+          const wrong = surplus.some((found) => found.tiles.includes(entry.tile)) && { marks: ["wrong"], sign: "!" };
+          return tileElement(entry.tile, { ...look, ...doubt, ...wrong, onclick: () => choose(entry) });
+        });
+      const marks = ["set", invalid.includes(index) ? "invalid" : isChanged[index] && tiles.length > 0 && "changed"];
+      const add = () => choose({ tile: "" }, row);
+      return h(
+        "div",
+        { class: marks.filter(Boolean).join(" "), role: "group", "aria-label": `Row ${index + 1}` },
+        h("span", { class: "number", "aria-hidden": true }, `${index + 1}`),
+        ...tiles,
+        button("+", add, { "aria-label": `Add to row ${index + 1}` }),
+        rowButton(row, index),
+      );
+    });
+    const total = `${counted(sets.flat().length, "tile")}${part === "table" ? ` in ${counted(sets.length, "row")}` : ""}.`;
+    update(
+      rows,
+      h(
+        "p",
+        { class: "differences", tabindex: 0 },
+        ...withTiles(isFirst ? total : `${total} ${inWords(added, gone, isChanged)}`),
+      ),
+      h("div", { class: "seen-rows", "data-arrows": true }, ...shown),
+    );
+    rows.querySelectorAll("[data-arrows]").forEach(makeOneStop);
+    const messages = new Set(
+      violations.map(({ code, set_index: at, message }) =>
+        sentence(code === "invalid_set" ? `Row ${(at ?? 0) + 1}: ${message}` : message),
+      ),
+    );
+    const sort = invalid.length > 0 && button("Make sets of the marked rows", () => arrange(invalid));
+    update(faults, sort, ...[...messages].map(fault));
+  }
+
+  /** A row that is left out keeps its place, and can be taken back. @param {Entry[]} row @param {number} index */
+  function rowButton(row, index) {
+    const isOut = row.some(({ was }) => was);
+    const toggle = () => {
+      for (const entry of row) {
+        const { tile, was } = entry;
+        Object.assign(entry, isOut ? { tile: was || tile, was: "" } : { tile: "", was: tile, isSettled: true });
+      }
+      void changed();
+    };
+    const label = isOut ? "Take back" : "Leave out";
+    return button(label, toggle, { class: "leave", "aria-label": `${label} row ${index + 1}` });
+  }
+
+  /** @param {string[]} added @param {string[]} gone @param {boolean[]} isChanged */
+  function inWords(added, gone, isChanged) {
+    const here = part === "rack" ? "your rack" : "the table";
+    if (!added.length && !gone.length) {
+      return isChanged.some(Boolean)
+        ? "The same tiles as on the page, in other sets."
+        : `The same as ${here} on the page.`;
+    }
+    const missing = `On ${here} here, but not in the photo: ${sorted(gone).join(" ")}.`;
+    return [added.length > 0 && `New: ${sorted(added).join(" ")}.`, gone.length > 0 && missing]
+      .filter(Boolean)
+      .join(" ");
+  }
+
+  /** For rows that were wrongly joined or parted. @param {(number | null)[]} invalid */
+  async function arrange(invalid) {
+    const [turn, own] = [asked, seen.rows.filter((_, index) => invalid.includes(index))];
+    try {
+      const { table, leftover } = await ask("arrange", { tiles: own.flatMap(tilesOf), rules, keep_faults: true });
+      if (turn !== asked) return;
+      if (!table.length) throw new Error("These tiles make no set. Is one misread, or missing?");
+      const entries = own.flatMap((row) => row.splice(0));
+      const take = (/** @type {string} */ tile) =>
+        entries.splice(
+          entries.findIndex((entry) => entry.tile === tile),
+          1,
+        );
+      /** @type {Entry[][]} */
+      const sets = [...table, leftover].map((tiles) => tiles.flatMap(take)).filter((row) => row.length);
+      sets[0]?.push(...entries); // those that are removed, which may yet come back
+      seen.rows = [...seen.rows.map((row) => (own.includes(row) ? (sets.shift() ?? []) : row)), ...sets];
+      violations = [];
+      void changed();
+    } catch (error) {
+      faults.append(fault(sentence(error)));
+    }
+  }
+
+  /** @param {Entry} entry @param {string} tile */
+  function settle(entry, tile) {
+    Object.assign(entry, { tile, was: "", isSettled: true });
+    void changed();
+  }
+
+  /** The picker takes the place of all else. @param {Entry} entry @param {Entry[]} [row] that it is to be added to */
+  function choose(entry, row) {
+    const opener = document.activeElement;
+    const back = () => {
+      fill(chooser);
+      overview.hidden = footer.hidden = false;
+      body.scrollTop = scroll;
+      (opener instanceof HTMLElement && body.contains(opener) ? opener : body).focus({ preventScroll: true });
+    };
+    const pick = (/** @type {string} */ tile) => {
+      row?.push(entry);
+      back();
+      settle(entry, tile);
+    };
+    const prompt = row ? "Tap the tile to add." : entry.tile ? `Change ${entry.tile} to…` : "Tap the tile that it is.";
+    const buttons = h("div", { class: "bar" }, !row && button("Remove", () => pick("")), button("Cancel", back));
+    const view = entry.outline ? closeUp(picture, entry.outline) : h("span");
+    scroll = body.scrollTop;
+    overview.hidden = footer.hidden = true;
+    fill(
+      chooser,
+      h("div", { class: "doubt settled" }, view, stack(paragraph(prompt), buttons)),
+      picker(screen.left, pick),
+    );
+    chooser.querySelectorAll("[data-arrows]").forEach(makeOneStop);
+    body.scrollTop = 0;
+    body.focus();
+  }
+}
+
+/** @param {import("../dom.js").Child[]} children */
+const stack = (...children) => h("div", { class: "stack" }, ...children);

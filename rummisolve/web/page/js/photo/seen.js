@@ -1,0 +1,86 @@
+// What a photo shows while the player checks it, and how it enters the game.
+
+import { withRack } from "../game/edits.js";
+import { inPlaces } from "../game/places.js";
+import { NOTHING_OPEN, commit, show, state } from "../game/store.js";
+import { endTurn } from "../game/turns.js";
+import { without } from "../tiles.js";
+import { counted, named } from "../words.js";
+
+/**
+ * @typedef {"rack" | "table"} Part
+ * @typedef {object} Entry
+ * @property {string} tile "" once it is removed.
+ * @property {import("../types.js").Outline} [outline] A tile that the player adds has none.
+ * @property {{message: string, options: string[]}} [doubt]
+ * @property {boolean} [isSettled]
+ * @property {string} [was] The tile, while its row is left out.
+ * @typedef {object} Seen
+ * @property {Part} part
+ * @property {import("../types.js").Rules} rules
+ * @property {import("./pictures.js").Picture} picture
+ * @property {Entry[][]} rows
+ * @property {Entry[]} doubtful
+ */
+
+/** @param {import("../types.js").Photo} photo @param {HTMLCanvasElement | null} canvas @param {Part} part @param {import("../types.js").Rules} rules @returns {Seen} */
+export function seenIn({ size, rows, tiles, doubts }, canvas, part, rules) {
+  /** @type {Entry[]} */
+  const entries = tiles.map(({ tile, outline }, index) => {
+    const doubt = doubts.find((found) => found.index === index);
+    return { tile, outline, doubt: doubt && { message: doubt.message, options: [tile, ...doubt.others] } };
+  });
+  const doubtful = entries.filter(({ doubt }) => doubt);
+  return {
+    part,
+    rules,
+    picture: { canvas, size },
+    doubtful,
+    rows: rows.map(({ length }) => entries.splice(0, length)),
+  };
+}
+
+/** @param {Entry[]} row */
+export const tilesOf = (row) => row.map(({ tile }) => tile).filter(Boolean);
+
+/** @param {Entry} entry */
+export const isDoubtful = ({ doubt, isSettled }) => Boolean(doubt) && !isSettled;
+
+/** Against the page's rack or table. @param {Seen} seen */
+export function differences({ part, rows }) {
+  const { rack, table, loose } = state.game;
+  const [before, after] = [part === "rack" ? rack : [...table.flat(), ...loose], rows.flatMap(tilesOf)];
+  const sets = rows.map(tilesOf).filter((tiles) => tiles.length);
+  const waiting = table.map(nameOf);
+  const isChanged = rows.map((row) => {
+    const at = waiting.indexOf(nameOf(tilesOf(row)));
+    return part === "table" && before.length > 0 && !(at >= 0 && waiting.splice(at, 1));
+  });
+  return { isFirst: !before.length, added: without(after, before), gone: without(before, after), sets, isChanged };
+}
+
+/** @param {string[]} tiles */
+const nameOf = (tiles) => [...tiles].sort().join();
+
+/** Whether the new tiles on the table may have come from the player's rack. @param {Seen} seen */
+export function mayBeMine(seen) {
+  const [{ added, gone }, { rack, isMyTurn }] = [differences(seen), state.game];
+  return seen.part === "table" && isMyTurn && added.length > 0 && !gone.length && !without(added, rack).length;
+}
+
+/** One change, which Undo takes back. With `isMine`, it is the player's move. @param {Seen} seen */
+export function use(seen, isMine = false) {
+  const [{ isFirst, added, gone, sets }, { game }] = [differences(seen), state];
+  const table = { table: inPlaces(game.table, sets), loose: [], laying: null };
+  show(NOTHING_OPEN);
+  if (isMine) {
+    return endTurn(`You played ${named(added)}`, { ...table, ...withRack(without(game.rack, added)), opened: true });
+  }
+  const changes = [added.length > 0 && `${named(added)} added`, gone.length > 0 && `${named(gone)} removed`];
+  const what = isFirst ? counted(added.length, "tile") : changes.filter(Boolean).join(", ") || "the same tiles";
+  const open = seen.doubtful.filter(isDoubtful).length;
+  const remarks = [open > 0 && `${counted(open, "doubt")} unchecked.`, game.draft && "Your own move is discarded."];
+  const news = [`The ${seen.part} from a photo: ${what}.`, ...remarks].filter(Boolean).join(" ");
+  const own = seen.part === "rack" ? withRack(sets.flat()) : table;
+  commit(news, { ...own, draft: null, maxMoved: null }, gone.length || remarks.some(Boolean) ? "replaced" : undefined);
+}

@@ -1,0 +1,1 @@
+"""Makes the weights that read photos. See docs/photos.md."""

@@ -1,0 +1,73 @@
+"""Where tiles lie on a table or a rack, in tile widths."""
+
+import cmath
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from random import Random
+
+Names = Sequence[str | None]  # None is a tile that lies face down
+
+
+@dataclass(frozen=True)
+class Laid:
+    name: str | None
+    centre: complex
+    angle: float  # clockwise, in radians
+
+
+def in_lines(rng: Random, rows: Sequence[Names], aspect: float, touching: float = 0.1) -> list[Laid]:
+    """As on a tidy table. `touching` is the share of sets that lie against the one before."""
+    length = max(math.sqrt(sum(len(row) + 1.5 for row in rows) * (aspect + 0.6) * 1.4), *map(len, rows))
+    laid: list[Laid] = []
+    x, y, pitch = 0.0, 0.0, aspect + rng.uniform(0.25, 0.9)
+    for names in rows:
+        if x and x + len(names) > length:
+            x, y = rng.uniform(0.01, 1), y + pitch
+        row = _row(rng, names)
+        width = row[-1].centre.real - row[0].centre.real + 1
+        angle = rng.uniform(-1, 1) * (pitch - aspect - 0.15) / max(width, 5) + math.pi * (rng.random() < 0.15)
+        laid += _moved(row, complex(x + width / 2, y), angle)
+        x += width + (0.03 if rng.random() < touching else rng.uniform(0.6, 1.8))
+    return laid
+
+
+def at_any_angle(rng: Random, rows: Sequence[Names], aspect: float) -> list[Laid]:
+    """Each row where there is room, as near to the middle as chance has it."""
+    laid: list[Laid] = []
+    for names in rows:
+        row, reach = _row(rng, names), math.sqrt(len(laid))
+        room = math.hypot(1, aspect) * (1 if len(names) > 1 else 0.9)
+        while True:
+            centre = complex(rng.uniform(-1.3, 1.3), rng.uniform(-1, 1)) * reach
+            moved = _moved(row, centre, rng.uniform(0, math.tau))
+            if all(abs(new.centre - old.centre) > room for new in moved for old in laid):
+                break
+            reach += 0.04
+        laid += moved
+    return laid
+
+
+def on_a_rack(rng: Random, rows: Sequence[Names], aspect: float) -> list[Laid]:
+    """Each tier may hide the foot of the one above."""
+    laid, pitch = [], aspect * rng.uniform(0.8, 1.3)
+    for tier, names in enumerate(rows):
+        x = rng.uniform(0, 1)
+        for name in names:
+            laid.append(Laid(name, complex(x, tier * pitch), rng.gauss(0, 0.01) + math.pi * (rng.random() < 0.02)))
+            x += 1.02 + (rng.uniform(0, 1.2) if rng.random() < 0.2 else 0)
+    return laid
+
+
+def _row(rng: Random, names: Names) -> list[Laid]:
+    """Side by side around the origin, as neatly or loosely as people lay them."""
+    looseness, x, row = rng.choice([0.02, 0.05, 0.12, 0.3]), 0.0, []
+    for name in names:
+        angle = rng.gauss(0, looseness / 4) + math.pi * (rng.random() < 0.02)
+        row.append(Laid(name, complex(x, rng.gauss(0, 0.01 + looseness / 5)), angle))
+        x += 1 + looseness * rng.uniform(0.3, 1)
+    return _moved(row, -row[-1].centre.real / 2, 0)
+
+
+def _moved(row: list[Laid], to: complex, angle: float) -> list[Laid]:
+    return [replace(tile, centre=to + tile.centre * cmath.rect(1, angle), angle=tile.angle + angle) for tile in row]
