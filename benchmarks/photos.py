@@ -67,12 +67,12 @@ def outcomes(labelled: Labelled) -> Iterator[tuple[str, object]]:
 
 
 def tables(seed: int, share: float) -> list[Record]:
-    """Drawn late-game tables, in a typeface that training never saw. A set is right only in its order."""
+    """Drawn late-game tables, in a typeface that training never saw."""
     counts: Counter[str] = Counter()
     for number, sets in (late := _late_tables(seed, 200, share)):
         reading = photo.read(picture := (drawn := table(number, sets)).picture)
-        is_right = sorted(map(names, reading.rows)) == sorted(sets)
-        counts.update(checked=is_right, unchecked=sorted(_by_looks_alone(drawn)) == sorted(sets))
+        is_right = _as_sets(map(names, reading.rows)) == _as_sets(sets)
+        counts.update(checked=is_right, unchecked=_as_sets(_by_looks_alone(drawn)) == _as_sets(sets))
         counts.update(silent=not is_right and not reading.doubts, tiles=len(drawn.names))
     return [
         {
@@ -86,6 +86,11 @@ def tables(seed: int, share: float) -> list[Record]:
         }
         | {"wrong with no doubt": counts["silent"]}
     ]
+
+
+def _as_sets(rows: Iterable[Sequence[str]]) -> list[list[str]]:
+    """A joker has to keep its place. Without one, it is the same set from either end."""
+    return sorted(list(row) if "j" in row else min(list(row), list(row[::-1])) for row in rows)
 
 
 def _by_looks_alone(drawn: Labelled) -> Iterable[list[str]]:

@@ -14,10 +14,12 @@ from ..core.tiles import JOKER, Tile, face
 from . import networks
 from .classes import HIGHEST, INKS, NOTHING, SIGNS
 from .finding import Spot
-from .frames import Floats, corrected, cut_out, pyramid, turned
+from .frames import REACH, Floats, corrected, cut_out, pyramid, turned
 
 _SOFTENING = 1.3  # a network is too sure of itself on editions that it has not seen
 _BATCH = 32
+_NEAR = 1.0  # the reach of a second look
+_HOPELESS = -5  # as evidence
 _MOST_FITTINGS, _FITS = 3, 0.12  # a frame that had to change by more is fitted again
 
 
@@ -80,9 +82,24 @@ def read_faces(picture: Image.Image, spots: Sequence[Spot], deadline: Deadline) 
 
 
 def _read(levels: list[Image.Image], spots: Sequence[Spot]) -> list[Face]:
-    """The reader first fits each frame to its tile, and then reads the tile both ways up."""
-    frames = [spot.frame for spot in spots]
-    are_off: Sequence[int] = range(len(spots))
+    frames = _fitted(levels, [spot.frame for spot in spots])
+    signs, inks = _both_ways_up(crops := _crops(levels, frames))
+    evidence = [_evidence(spot.strength, float(chances.sum())) for spot, chances in zip(spots, signs)]
+    if not (kept := [index for index, weight in enumerate(evidence) if weight > _HOPELESS]):
+        return []
+    # A small number is read better from nearer.
+    near_signs, near_inks = _both_ways_up(_crops(levels, [frames[index] for index in kept], _NEAR))
+    signs, inks = (signs[kept] + 2 * near_signs)[:, ::2], (inks[kept] + near_inks) / 2
+    bodies = np.percentile(crops[kept, 7:-7:2, 7:-7:2], 75, axis=(1, 2))
+    return [
+        Face(frames[index], evidence[index], chances / chances.sum(), ink, body)
+        for index, chances, ink, body in zip(kept, signs, inks, bodies)
+    ]
+
+
+def _fitted(levels: list[Image.Image], frames: list[Floats]) -> list[Floats]:
+    """The reader sees better than the finder where a tile's edges are."""
+    are_off = list(range(len(frames)))
     for _ in range(_MOST_FITTINGS):
         signs, _, slips = networks.reader(_crops(levels, [frames[index] for index in are_off]))
         turns = _softmax(signs)[:, :NOTHING].reshape(-1, 4, SIGNS).sum(axis=2)
@@ -91,20 +108,19 @@ def _read(levels: list[Image.Image], spots: Sequence[Spot]) -> list[Face]:
             frames[index] = turned(corrected(frames[index], slip), int(is_sideways))
         if not (are_off := [index for index, slip in zip(are_off, slips) if np.abs(slip).max() > _FITS]):
             break
-    crops = _crops(levels, frames)
+    return frames
+
+
+def _both_ways_up(crops: NDArray[np.uint8]) -> tuple[Floats, Floats]:
+    """For each crop, the chance of each sign under each quarter turn, and of each ink."""
     outputs = networks.reader(np.concatenate([crops, crops[:, ::-1, ::-1]]))[:2]
-    signs, inks = (_softmax(output / _SOFTENING).reshape(2, len(spots), -1) for output in outputs)
-    by_turn = signs[..., :NOTHING].reshape(2, len(spots), 4, SIGNS)
-    by_turn = (by_turn[0] + np.roll(by_turn[1], 2, axis=1)) / 2
-    bodies = np.percentile(crops[:, 7:-7:2, 7:-7:2], 75, axis=(1, 2))
-    return [
-        Face(frame, _evidence(spot.strength, float(chances.sum())), chances[::2] / chances[::2].sum(), ink, body)
-        for spot, frame, chances, ink, body in zip(spots, frames, by_turn, inks.mean(axis=0), bodies)
-    ]
+    signs, inks = (_softmax(output / _SOFTENING).reshape(2, len(crops), -1) for output in outputs)
+    by_turn = signs[..., :NOTHING].reshape(2, len(crops), 4, SIGNS)
+    return (by_turn[0] + np.roll(by_turn[1], 2, axis=1)) / 2, inks.mean(axis=0)
 
 
-def _crops(levels: list[Image.Image], frames: Sequence[Floats]) -> NDArray[np.uint8]:
-    return np.array([np.asarray(cut_out(levels, frame)) for frame in frames])
+def _crops(levels: list[Image.Image], frames: Sequence[Floats], reach: float = REACH) -> NDArray[np.uint8]:
+    return np.array([np.asarray(cut_out(levels, frame, reach=reach)) for frame in frames])
 
 
 def _softmax(logits: Floats) -> Floats:
@@ -116,4 +132,4 @@ def _softmax(logits: Floats) -> Floats:
 def _evidence(strength: float, is_tile: float) -> float:
     """Both networks have a say."""
     strength, is_tile = min(strength, 0.85), min(max(is_tile, 1e-4), 1 - 1e-4)
-    return log(is_tile / (1 - is_tile)) + 2.5 * log(strength / (1 - strength)) - 3
+    return log(is_tile / (1 - is_tile)) + 3 * log(strength / (1 - strength)) - 4.5

@@ -9,23 +9,25 @@ from .frames import Floats, size_of, within
 from .lines import pairs_of
 
 # In the logarithm of the odds.
-_HOPELESS, _SURE = -4, 5
-_FOR_A_NEIGHBOUR, _FOR_BEING_ALONE = 3, -1.5
+_SURE, _USUAL = 5, 9
+_FOR_A_NEIGHBOUR, _FOR_BEING_ALONE = 2, -1.5
 _COMPARED = 5  # of the nearest sure tiles
 
 
 def real_ones(faces: Sequence[Face]) -> list[Face]:
-    faces = _without_overlaps([found for found in faces if found.evidence > _HOPELESS])
+    faces = _without_overlaps(faces)
     is_sure = np.array([found.evidence > _SURE for found in faces])
     in_rows = {one for _, *pair in pairs_of(faces) for one, other in (pair, pair[::-1]) if is_sure[other]}
     centres, looks = np.array([found.frame[0] for found in faces]), np.array([*map(_looks, faces)])
+    # Where the tiles are plain to see, a faint one is suspect. In a poor light or an odd edition, all are faint.
+    usual = np.median([found.evidence for found in faces if found.evidence > _SURE] or [_USUAL])
     weighed = []
     for index, found in enumerate(faces):
         nearest = np.argsort(np.hypot(*(centres - centres[index]).T))[1:]
         others = nearest[is_sure[nearest]][:_COMPARED]
         unlike = _oddness(looks[index] - np.median(looks[others], axis=0)) if len(others) else 0
         company = _FOR_A_NEIGHBOUR if index in in_rows else _FOR_BEING_ALONE
-        weighed.append(found._replace(evidence=found.evidence + company - unlike))
+        weighed.append(found._replace(evidence=found.evidence + company - unlike - 0.7 * max(usual - _USUAL, 0)))
     return [found for found in weighed if found.evidence > 0]
 
 
@@ -41,7 +43,7 @@ def _oddness(differences: Floats) -> float:
     return float(np.minimum(beyond * [25, 8, 30, 20], [12, 4, 4, 4]).sum())
 
 
-def _without_overlaps(faces: list[Face]) -> list[Face]:
+def _without_overlaps(faces: Sequence[Face]) -> list[Face]:
     kept: list[Face] = []
     for found in sorted(faces, key=lambda found: -found.evidence):
         centres = np.reshape([other.frame[0] for other in kept], (-1, 2))
