@@ -58,5 +58,5 @@ def cut_off(*lines):
 
 
 if __name__ == "__main__":
-    scenes.table(14, [[*map(str, meld)] for meld in MIDGAME.table], (1000, 750)).picture.save(TABLE)
+    scenes.table(21, [[*map(str, meld)] for meld in MIDGAME.table], (1000, 750)).picture.save(TABLE)
     scenes.rack(43, [*map(str, MIDGAME.rack)], (800, 600)).picture.save(RACK)

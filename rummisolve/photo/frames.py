@@ -19,7 +19,8 @@ OUTSIDE = (114, 114, 114)  # the colour of what lies beyond the picture
 
 def corners(frame: Floats) -> Floats:
     """Clockwise from the top left."""
-    return np.matmul([[1, -1, 1], [1, 1, 1], [1, 1, -1], [1, -1, -1]], frame)
+    points: Floats = np.array([[1, -1, 1], [1, 1, 1], [1, 1, -1], [1, -1, -1]]) @ frame
+    return points
 
 
 def size_of(frame: Floats) -> float:
@@ -38,7 +39,8 @@ def turned(frame: Floats, quarters: int) -> Floats:
 
 def within(frame: Floats, points: Floats) -> Floats:
     """The points as seen from the tile: to the right and upward, with its edges at 1 and -1."""
-    return np.matmul(points - frame[0], np.linalg.inv(frame[1:]))
+    seen: Floats = (points - frame[0]) @ np.linalg.inv(frame[1:])
+    return seen
 
 
 def encode(frame: Floats) -> list[float]:

@@ -89,7 +89,11 @@ def test_a_picture_that_the_browser_cannot_open_is_read_by_the_server(visit):
 
 @pytest.mark.parametrize(
     ("cause", "data"),
-    [("No tiles", saved(NO_TILES)), ("cannot be opened as a picture", b"hello"), ("cut off", TABLE.read_bytes()[:30000])],
+    [
+        ("No tiles", saved(NO_TILES)),
+        ("cannot be opened as a picture", b"hello"),
+        ("cut off", TABLE.read_bytes()[:30000]),
+    ],
     ids=["no tiles", "text", "half a file"],
 )
 def test_a_bad_picture_is_named_and_changes_nothing(visit, cause, data):
