@@ -10,14 +10,14 @@ from .lines import pairs_of
 
 # In the logarithm of the odds.
 _SURE, _USUAL = 5, 9
-_FOR_A_NEIGHBOUR, _FOR_BEING_ALONE = 2, -1.5
+_BESIDE_A_SURE_ONE, _BESIDE_A_LIKELY_ONE, _ALONE = 2, 0, -1.5
 _COMPARED = 5  # of the nearest sure tiles
 
 
 def real_ones(faces: Sequence[Face]) -> list[Face]:
     faces = _without_overlaps(faces)
     is_sure = np.array([found.evidence > _SURE for found in faces])
-    in_rows = {one for _, *pair in pairs_of(faces) for one, other in (pair, pair[::-1]) if is_sure[other]}
+    company = _company(faces)
     centres, looks = np.array([found.frame[0] for found in faces]), np.array([*map(_looks, faces)])
     # Where the tiles are plain to see, a faint one is suspect. In a poor light or an odd edition, all are faint.
     usual = np.median([found.evidence for found in faces if found.evidence > _SURE] or [_USUAL])
@@ -26,9 +26,18 @@ def real_ones(faces: Sequence[Face]) -> list[Face]:
         nearest = np.argsort(np.hypot(*(centres - centres[index]).T))[1:]
         others = nearest[is_sure[nearest]][:_COMPARED]
         unlike = _oddness(looks[index] - np.median(looks[others], axis=0)) if len(others) else 0
-        company = _FOR_A_NEIGHBOUR if index in in_rows else _FOR_BEING_ALONE
-        weighed.append(found._replace(evidence=found.evidence + company - unlike - 0.7 * max(usual - _USUAL, 0)))
+        illegible = -2 * np.log(found.signs.sum(axis=0).max())
+        against = unlike + illegible + 0.7 * max(usual - _USUAL, 0)
+        weighed.append(found._replace(evidence=found.evidence + company[index] - against))
     return [found for found in weighed if found.evidence > 0]
+
+
+def _company(faces: Sequence[Face]) -> list[float]:
+    """What its best neighbour adds to the evidence for each."""
+    best = [0.0] * len(faces)
+    for _, one, other in pairs_of(faces):
+        best[one], best[other] = max(best[one], faces[other].evidence), max(best[other], faces[one].evidence)
+    return [_BESIDE_A_SURE_ONE if found > _SURE else _BESIDE_A_LIKELY_ONE if found else _ALONE for found in best]
 
 
 def _looks(found: Face) -> Floats:
