@@ -110,6 +110,30 @@ def test_a_tile_that_the_frame_cuts_off_is_a_doubt():
     assert [(doubt.index, doubt.code) for doubt in reading.doubts] == [(4, "cut_off")]
 
 
+@pytest.mark.parametrize("turn", [0, 90, 180])
+@pytest.mark.parametrize("shown", [0.05, 0.2, 0.35, 0.5, 0.65])
+def test_a_row_that_goes_on_beyond_the_picture_is_whole_or_in_doubt(shown, turn):
+    picture = drawn("r3 r4 r5 r6 r7", "k7 b7 o7")
+    right = round(picture.width * (0.85 - 0.7 * (1 - shown) / 5))
+    reading = photo.read(picture.crop((0, 0, right, picture.height)).rotate(turn, expand=True))
+    assert {str(doubt.tile) for doubt in reading.doubts if "edge" in doubt.message} in ({"r6"}, {"r7"})
+
+
+def test_a_row_may_be_much_larger_than_the_others():
+    picture = drawn("r1 r2 r3 r4 r5 r6 r7", "k1 k2 k3 k4 k5 k6 k7", "b1 b2 b3 b4 b5 b6 b7", size=(1000, 1300))
+    picture.paste(drawn("o7 o8 o9", size=(800, 320)), (100, 0))
+    assert rows(picture)[0] == "o7 o8 o9"
+
+
+def test_two_warm_inks_are_not_taken_for_one_without_a_doubt():
+    inks = plain_edition().inks | {"r": (235, 105, 25), "o": (245, 190, 20)}
+    reading = photo.read(drawn("r1 r7 r9 o5 o10", looks={"inks": inks}), rack=True)
+    for index, (seen, right) in enumerate(
+        zip(reading.tiles, map(rs.Tile, ["r1", "r7", "r9", "o5", "o10"]), strict=True)
+    ):
+        assert seen.tile is right or any(doubt.index == index and right in doubt.others for doubt in reading.doubts)
+
+
 def test_a_clear_copy_too_many_stays_and_is_a_doubt():
     reading = photo.read(drawn("r3 r4 r5", "r5 r6 r7", "k5 b5 r5"))
     assert str(reading) == "r3 r4 r5 | r5 r6 r7 | k5 b5 r5"

@@ -86,6 +86,8 @@ def test_a_reading_that_is_no_position_can_be_mended_as_text(tmp_path):
         ("photo table.jpg --draw seen.svg", "must end in .jpg"),
         ("photo table.jpg --time-limit 0", "time_limit"),
         ("solve --rack r1 --rack-photo table.jpg", "not both"),
+        ("solve table.jpg", "--table-photo"),
+        ("solve --table-photo table.jpg --rack-photo ./table.jpg", "given twice"),
         ("solve --table-photo table.jpg", "give your tiles"),
         ("solve --rack-photo .", "directory"),
     ],

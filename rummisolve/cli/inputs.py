@@ -28,8 +28,13 @@ def open_input(path: str) -> Iterator[BinaryIO]:
 
 
 def read_text(path: str) -> str:
-    with open_input(path) as stream:
-        return read_limited(stream, describe(path), 1, " for a position; for many positions use rummisolve batch")
+    try:
+        with open_input(path) as stream:
+            return read_limited(stream, describe(path), 1, " for a position; for many positions use rummisolve batch")
+    except RummiError:
+        if Path(path).suffix.lower() in (".jpg", ".jpeg", ".heic", ".png", ".webp"):
+            raise RummiError(f"{path} is no position file; give a photo as --table-photo or --rack-photo") from None
+        raise
 
 
 def open_photo(path: str) -> "Picture":
@@ -60,11 +65,11 @@ def write_picture(path: str, svg: str, sources: Mapping[str, str]) -> None:
 def refuse_overwriting(flag: str, path: str, sources: Mapping[str, str]) -> None:
     """`sources` are the files that were read, and what each is."""
     for source, what in sources.items():
-        if _is_same_file(source, path):
+        if is_same_file(source, path):
             raise RummiError(f"{flag} {path} would overwrite {what}")
 
 
-def _is_same_file(source: str, path: str) -> bool:
+def is_same_file(source: str, path: str) -> bool:
     try:
         origin = os.fstat(sys.stdin.fileno()) if source == "-" else Path(source).stat()
         return stat.S_ISREG(origin.st_mode) and os.path.samestat(origin, Path(path).stat())

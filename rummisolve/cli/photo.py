@@ -47,9 +47,12 @@ def photo(
         say_json(reading.to_dict())
         return
     say(f"{counted(len(reading.tiles), 'tile')} in {counted(len(reading.rows), 'row')}:", "bold")
+    no_sets = [row for row in reading.rows if not is_rack and not meld_or_none(row, rules)]
     for number, row in enumerate(reading.rows, 1):
-        say(f"{number:3}. {spell(row)}{'' if is_rack or meld_or_none(row, rules) else '  (no set)'}")
+        say(f"{number:3}. {spell(row)}{'  (no set)' * (row in no_sets)}")
     say()
     say(f"{counted(len(reading.doubts), 'doubt')}:" if reading.doubts else "No doubts.", "bold")
     for doubt in reading.doubts:
         say(f"  {doubt}.")
+    if no_sets:
+        say(f"{counted(len(no_sets), 'row')} cannot lie on a table. If this is a rack, add --rack.")

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from itertools import chain
+from itertools import chain, combinations
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..core.deadline import DEFAULT_TIME_LIMIT, Deadline, start_clock
@@ -18,7 +18,7 @@ from ..notation.position_text import read_position_text
 from ..notation.records import Record, read_record
 from ..questions.arguments import request_of
 from .display import say, say_json
-from .inputs import describe, given, note_passed_over, open_photo, read_text
+from .inputs import describe, given, is_same_file, note_passed_over, open_photo, read_text
 from .options import RuleFlags
 
 if TYPE_CHECKING:
@@ -61,6 +61,9 @@ def load_question(
         if flags[part]:
             raise RummiError(f"give --{part} or --{part}-photo, not both")
         flags[part] = [""]  # which photos can be read depends on the rules, so those are read first
+    for one, other in combinations(chain(*photos.values()), 2):
+        if is_same_file(one, other):
+            raise RummiError(f"the photo {other} is given twice, and its tiles would count twice")
     record = _load_record(file, **flags)
     files = dict.fromkeys(chain(*photos.values()), "the photo") | ({} if file is None else {file: "the position file"})
     if not photos:
@@ -75,7 +78,7 @@ def load_question(
     except PositionError:  # the reading is not lost: it can be mended, and given as text
         between = {"table": " | ", "rack": " "}
         notes = [f'The {part} was read as --{part} "{between[part].join(map(spell, rows[part]))}"' for part in rows]
-        for note in *notes, *(f"In {describe(path)}, {doubt}." for path, doubt in doubts):
+        for note in dict.fromkeys([*notes, *(f"In {describe(path)}, {doubt}." for path, doubt in doubts)]):
             print(printable(f"Note: {note}"), file=sys.stderr)
         raise
 

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
 
 from ..core.rules import Rules, supply
 from ..core.tiles import JOKER, Tile, mention
@@ -15,6 +17,8 @@ from .frames import Floats, corners
 from .results import Doubt, DoubtCode
 
 _WORTH_NAMING = 0.01
+_BESIDE = np.mgrid[1.3:2.5:6j, -0.7:0.7:6j].reshape(2, -1).T  # where a next tile would lie, in half tiles
+_ALIKE = 0.25  # colours, as the logarithm of their ratio
 
 
 class Chosen(NamedTuple):
@@ -30,15 +34,15 @@ class Chosen(NamedTuple):
 
 
 def doubts_in(
-    rows: Sequence[Sequence[Chosen]], size: tuple[int, int], rules: Rules, elsewhere: Sequence[Tile]
+    rows: Sequence[Sequence[Chosen]], picture: Image.Image, rules: Rules, elsewhere: Sequence[Tile]
 ) -> Iterator[Doubt]:
     counts = Counter(chosen.tile for row in rows for chosen in row) + Counter(elsewhere)
     places = [(number, place, row) for number, row in enumerate(rows, 1) for place in range(len(row))]
     for index, (number, place, row) in enumerate(places):
         chosen = row[place]
         others = [tile for tile, chance in chosen.chances.items() if tile is not chosen.tile and chance > _WORTH_NAMING]
-        sides = [side for side, end in ((-1, 0), (1, len(row) - 1)) if place == end and len(row) > 1]
-        causes = [*_by_looks(chosen, others[:3], rules), *_by_place(chosen.face.frame, sides, size)]
+        sides = [side for side, end in ((-1, 0), (1, len(row) - 1)) if place == end]
+        causes = [*_by_looks(chosen, others[:3], rules), *_by_place(chosen.face, sides, len(row) > 1, picture)]
         if counts[chosen.tile] > (limit := supply(rules).get(chosen.tile, 0)):
             causes.append(("too_many", f"is one of {counts[chosen.tile]}, but the game has {limit or 'none'}"))
         if causes:
@@ -58,15 +62,28 @@ def _by_looks(chosen: Chosen, others: Sequence[Tile], rules: Rules) -> Iterator[
         yield "unsure", f"may be {listed(rivals, 'or')}" if rivals else "is hard to read"
 
 
-def _by_place(frame: Floats, sides: Sequence[int], size: tuple[int, int]) -> Iterator[tuple[DoubtCode, str]]:
+def _by_place(
+    face: Face, sides: Sequence[int], is_in_row: bool, picture: Image.Image
+) -> Iterator[tuple[DoubtCode, str]]:
     """`sides` are those on which its row ends."""
+    centre, right, up = face.frame
 
-    def leaves_the_picture(points: Floats) -> bool:
-        return bool(((points < 0) | (points > size)).any())
+    def is_in_view(points: Floats) -> NDArray[np.bool_]:
+        return np.asarray(((points >= 0) & (points < picture.size)).all(axis=1))
 
-    if leaves_the_picture(corners(frame * [[1], [0.9], [0.9]])):
+    def may_go_on(side: int) -> bool:
+        """The next tile would not be seen at all; or something of a tile's colour lies there, and is cut off."""
+        if is_in_row and not is_in_view(centre + 1.6 * side * right[None]).all():
+            return True
+        if is_in_view(corners(face.frame * [[1], [0.9], [0.9]]) + 2.1 * side * right).all():
+            return False
+        beside = centre + _BESIDE @ [side * right, up]
+        colors = np.reshape([picture.getpixel((x, y)) for x, y in beside[is_in_view(beside)].tolist()], (-1, 3))
+        return bool((np.abs(np.log((colors + 8) / (face.body + 8))).max(axis=1) < _ALIKE).sum() > len(colors) / 4)
+
+    if not is_in_view(corners(face.frame * [[1], [0.9], [0.9]])).all():
         yield "cut_off", "is cut off by the edge of the picture"
-    elif leaves_the_picture(frame[0] + 1.6 * np.outer(sides, frame[1])):
+    elif any(map(may_go_on, sides)):
         yield "cut_off", "lies at the edge of the picture, and its row may go on"
 
 

@@ -1,7 +1,7 @@
 """What each spot shows, as chances."""
 
 from collections.abc import Sequence
-from math import exp, log
+from math import atan2, degrees, exp, log
 from typing import NamedTuple
 
 import numpy as np
@@ -29,6 +29,7 @@ class Face(NamedTuple):
     signs: Floats  # the chance of each sign: first with the frame's top up, and then upside down
     inks: Floats
     body: Floats  # its colour
+    hue: float  # of its ink, in degrees from red towards yellow
 
     @property
     def presence(self) -> float:
@@ -92,7 +93,7 @@ def _read(levels: list[Image.Image], spots: Sequence[Spot]) -> list[Face]:
     signs, inks = (signs[kept] + 2 * near_signs)[:, ::2], (inks[kept] + near_inks) / 2
     bodies = np.percentile(crops[kept, 7:-7:2, 7:-7:2], 75, axis=(1, 2))
     return [
-        Face(frames[index], evidence[index], chances / chances.sum(), ink, body)
+        Face(frames[index], evidence[index], chances / chances.sum(), ink, body, _hue(crops[index], body))
         for index, chances, ink, body in zip(kept, signs, inks, bodies)
     ]
 
@@ -121,6 +122,13 @@ def _both_ways_up(crops: NDArray[np.uint8]) -> tuple[Floats, Floats]:
 
 def _crops(levels: list[Image.Image], frames: Sequence[Floats], reach: float = REACH) -> NDArray[np.uint8]:
     return np.array([np.asarray(cut_out(levels, frame, reach=reach)) for frame in frames])
+
+
+def _hue(crop: NDArray[np.uint8], body: Floats) -> float:
+    """Against the body's colour, which takes the light out of it."""
+    pixels = crop[7:-7, 7:-7].reshape(-1, 3) / (body + 1)
+    red, green, blue = pixels[np.argsort(pixels[:, 2] - pixels[:, 0])[:25]].mean(axis=0)
+    return degrees(atan2(3**0.5 * (green - blue), 2 * red - green - blue))
 
 
 def _softmax(logits: Floats) -> Floats:

@@ -17,7 +17,10 @@ _COMPARED = 5  # of the nearest sure tiles
 def real_ones(faces: Sequence[Face]) -> list[Face]:
     faces = _without_overlaps(faces)
     is_sure = np.array([found.evidence > _SURE for found in faces])
-    company = _company(faces)
+    neighbours: list[list[int]] = [[] for _ in faces]
+    for _, one, other in pairs_of(faces):
+        neighbours[one].append(other)
+        neighbours[other].append(one)
     centres, looks = np.array([found.frame[0] for found in faces]), np.array([*map(_looks, faces)])
     # Where the tiles are plain to see, a faint one is suspect. In a poor light or an odd edition, all are faint.
     usual = np.median([found.evidence for found in faces if found.evidence > _SURE] or [_USUAL])
@@ -25,19 +28,15 @@ def real_ones(faces: Sequence[Face]) -> list[Face]:
     for index, found in enumerate(faces):
         nearest = np.argsort(np.hypot(*(centres - centres[index]).T))[1:]
         others = nearest[is_sure[nearest]][:_COMPARED]
-        unlike = _oddness(looks[index] - np.median(looks[others], axis=0)) if len(others) else 0
+        models = [np.median(looks[others], axis=0)] if len(others) else []
+        models += [looks[other] for other in neighbours[index] if is_sure[other]]  # a whole row may lie nearer
+        unlike = min((_oddness(looks[index] - model) for model in models), default=0)
         illegible = -2 * np.log(found.signs.sum(axis=0).max())
+        best = max((faces[other].evidence for other in neighbours[index]), default=0)
+        company = _BESIDE_A_SURE_ONE if best > _SURE else _BESIDE_A_LIKELY_ONE if best > 0 else _ALONE
         against = unlike + illegible + 0.7 * max(usual - _USUAL, 0)
-        weighed.append(found._replace(evidence=found.evidence + company[index] - against))
+        weighed.append(found._replace(evidence=found.evidence + company - against))
     return [found for found in weighed if found.evidence > 0]
-
-
-def _company(faces: Sequence[Face]) -> list[float]:
-    """What its best neighbour adds to the evidence for each."""
-    best = [0.0] * len(faces)
-    for _, one, other in pairs_of(faces):
-        best[one], best[other] = max(best[one], faces[other].evidence), max(best[other], faces[one].evidence)
-    return [_BESIDE_A_SURE_ONE if found > _SURE else _BESIDE_A_LIKELY_ONE if found else _ALONE for found in best]
 
 
 def _looks(found: Face) -> Floats:

@@ -16,6 +16,7 @@ from .faces import Face, read_faces
 from .finding import find_spots
 from .fitting import Chances, best_rows
 from .frames import corners
+from .inks import compared
 from .lines import is_upside_down, lines_of
 from .pictures import Picture, Source, open_picture
 from .presence import real_ones
@@ -52,12 +53,12 @@ def read_picture(
         for row in rows
         for chosen in row
     ]
-    doubts = tuple(doubts_in(rows, picture.image.size, rules, elsewhere))
+    doubts = tuple(doubts_in(rows, picture.image, rules, elsewhere))
     return Reading(tuple(tiles), tuple(tuple(chosen.tile for chosen in row) for row in rows), doubts, picture.size)
 
 
 def faces_in(image: Image.Image, deadline: Deadline) -> list[Face]:
-    return real_ones(read_faces(image, find_spots(image, deadline), deadline))
+    return compared(real_ones(read_faces(image, find_spots(image, deadline), deadline)))
 
 
 def _rows_of(
@@ -70,7 +71,8 @@ def _rows_of(
         waiting = zip(line.faces, own.tiles)
         for tiles in found:
             row = [Chosen(face, odds, tile) for tile, (face, odds) in zip(tiles, islice(waiting, len(tiles)))]
-            rows.append(row[::-1] if is_upside_down([chosen.face for chosen in row]) else row)
+            is_turned = is_upside_down([chosen.face for chosen in row])
+            rows.append([chosen._replace(face=chosen.face.flipped()) for chosen in row[::-1]] if is_turned else row)
     return rows
 
 

@@ -71,7 +71,7 @@ def test_any_tile_and_row_can_be_mended_before_anything_changes(visit):
 def test_a_new_photo_shows_what_differs_and_sets_keep_their_numbers(visit):
     player = photograph(visit().at("k1", "kbo7 | r3-5 | b1-3"), OF_TABLE, drawn("r3 r4 r5 r6", "k7 b7 o7"))
     names = player.sheet.locator(".differences .name").evaluate_all("all => all.map(name => name.ariaLabel)")
-    assert names == ["red 6", "blue 1", "blue 2", "blue 3"]
+    assert names == ["blue 1", "blue 2", "blue 3", "red 6"]
     expect(player.sheet.locator(".changed")).to_have_count(1)
     assert player.tap("Use this table").wait().table == ["k7 b7 o7", "r3 r4 r5 r6"]
     expect(player.notice).to_contain_text("removed")
@@ -80,6 +80,13 @@ def test_a_new_photo_shows_what_differs_and_sets_keep_their_numbers(visit):
 def test_a_photo_can_be_the_players_own_move(visit):
     player = photograph(visit().at("k1 r6", "r3-5"), OF_TABLE, drawn("r3 r4 r5 r6")).tap("Use it as my move")
     assert (player.wait().table, player.rack, player.can_tap("My turn")) == (["r3 r4 r5 r6"], ["k1"], True)
+
+
+def test_a_photo_of_an_illegal_move_is_refused(visit):
+    player = visit().at("k8 k9 k10", "r3-5").tap("I have opened")
+    photograph(player, OF_TABLE, drawn("r3 r4 r5", "k8 k9 k10")).tap("Use it as my move")
+    expect(player.sheet.locator(".fault")).to_contain_text("27")
+    assert (player.table, player.rack) == (["r3 r4 r5"], ["k8", "k9", "k10"])
 
 
 def test_a_picture_that_the_browser_cannot_open_is_read_by_the_server(visit):

@@ -8,7 +8,7 @@ import { h } from "../dom.js";
 const LONGEST_SIDE = 2000;
 const SHOWN_WIDTH = 1000;
 const CLOSE_UP = 200;
-const [SURE, DOUBTFUL, BLANK] = ["#00e676", "#ffd600", "#727272"];
+const [SURE, DOUBTFUL, WRONG, BLANK] = ["#00e676", "#ffd600", "#ff1744", "#727272"];
 
 /** @param {number} width @param {number} height @param {import("../dom.js").Attributes} [attributes] */
 function blank(width, height, attributes) {
@@ -34,8 +34,9 @@ export async function smaller(file) {
 }
 
 /**
- * The picture with each tile's outline and name. A tap on a tile calls its `onclick`.
- * @param {Picture} picture @param {{tile: string, outline: Outline, isDoubtful: boolean, onclick: () => void}[]} tiles
+ * The picture with each tile's outline and name, and each row's `number`. A tap on a tile calls its `onclick`.
+ * @param {Picture} picture
+ * @param {{tile: string, outline: Outline, isDoubtful: boolean, isWrong: boolean, number: string, onclick: () => void}[]} tiles
  */
 export function marked({ canvas: source, size: [width, height] }, tiles) {
   const label = { class: "photo", role: "img", "aria-label": "The photo, with its tiles marked" };
@@ -43,14 +44,21 @@ export function marked({ canvas: source, size: [width, height] }, tiles) {
   pen.scale(SHOWN_WIDTH / width, SHOWN_WIDTH / width);
   if (source) pen.drawImage(source, 0, 0, width, height);
   pen.textAlign = "center";
-  for (const { tile, outline, isDoubtful } of tiles) {
+  for (const { tile, outline, isDoubtful, isWrong } of tiles) {
     const side = widthOf(outline);
-    trace(pen, outline, isDoubtful ? DOUBTFUL : SURE, side * (isDoubtful ? 0.16 : 0.05));
+    trace(pen, outline, isDoubtful ? DOUBTFUL : isWrong ? WRONG : SURE, side * (isDoubtful || isWrong ? 0.16 : 0.05));
     const [x, y] = middleOf([...outline, ...outline.slice(2), ...outline.slice(2)]); // clear of the number
     Object.assign(pen, { font: `bold ${side * 0.42}px sans-serif`, fillStyle: "#000", strokeStyle: "#fff" });
     pen.lineWidth = side * 0.12;
     pen.strokeText(tile, x, y + side * 0.15);
     pen.fillText(tile, x, y + side * 0.15);
+  }
+  for (const { outline, number } of tiles) {
+    const [side, [[x, y]]] = [widthOf(outline), outline];
+    Object.assign(pen, { font: `bold ${side * 0.55}px sans-serif`, fillStyle: "#fff", strokeStyle: "#000" });
+    pen.lineWidth = side * 0.25;
+    pen.strokeText(number, x, y + side * 0.2);
+    pen.fillText(number, x, y + side * 0.2);
   }
   canvas.onclick = ({ offsetX, offsetY }) => {
     const scale = width / canvas.clientWidth;

@@ -5,11 +5,11 @@ import { button, byId, fill, h, update } from "../dom.js";
 import { screen, state } from "../game/store.js";
 import { makeOneStop } from "../input/focus.js";
 import { closeSheet, fault, openSheet, paragraph, quiet } from "../sheets/sheet.js";
-import { eachOnce, sorted, spoken, tileElement, withTiles } from "../tiles.js";
+import { eachOnce, spoken, tileElement, withTiles } from "../tiles.js";
 import { picker } from "../views/picker.js";
 import { counted, sentence } from "../words.js";
 import { closeUp, marked } from "./pictures.js";
-import { differences, isDoubtful, mayBeMine, tilesOf, use } from "./seen.js";
+import { differences, faultsAsMove, inWords, isDoubtful, mayBeMine, tilesOf, use } from "./seen.js";
 
 /** @typedef {import("./seen.js").Entry} Entry */
 /** @typedef {import("../types.js").Violation} Violation */
@@ -41,27 +41,50 @@ export function review(title, seen, again, onUse) {
       const inspection = await ask("inspect", { ...position, rules });
       if (turn !== asked) return;
       violations = inspection.violations.filter((/** @type {Violation} */ found) => found.tiles.length);
+      drawPhoto();
       drawRows();
     } catch (error) {
       if (turn === asked) fill(faults, fault(sentence(error)));
     }
   }
 
-  function draw() {
-    const outlined = seen.rows.flat().flatMap((entry) => {
-      const { tile, outline } = entry;
-      return tile && outline ? [{ tile, outline, isDoubtful: isDoubtful(entry), onclick: () => choose(entry) }] : [];
+  function invalidRows() {
+    return violations.filter(({ code }) => code === "invalid_set").map((found) => found.set_index);
+  }
+
+  function drawPhoto() {
+    const outlined = seen.rows.flatMap((row, index) => {
+      const [first, isWrong] = [row.find(({ tile, outline }) => tile && outline), invalidRows().includes(index)];
+      return row.flatMap((entry) => {
+        const { tile, outline } = entry;
+        const marks = { isDoubtful: isDoubtful(entry), isWrong, number: entry === first ? `${index + 1}` : "" };
+        return tile && outline ? [{ tile, outline, ...marks, onclick: () => choose(entry) }] : [];
+      });
     });
     fill(photo, marked(picture, outlined));
+  }
+
+  function draw() {
+    drawPhoto();
     seen.doubtful.forEach((entry, index) => drawDoubt(entry, /** @type {Element} */ (doubts.children[index])));
     drawRows();
     const isEmpty = !seen.rows.flatMap(tilesOf).length;
     update(
       footer,
-      button("Another photo", again),
-      couldMove && button("Use it as my move", mayBeMine(seen) && (() => finish(true))),
+      button("Retake", again),
+      couldMove && button("Use it as my move", mayBeMine(seen) && finishAsMove),
       button(`Use this ${part}`, !isEmpty && (() => finish(false)), { class: "main" }),
     );
+  }
+
+  async function finishAsMove() {
+    const [turn, { game }] = [asked, state];
+    const isWanted = () => turn === asked && game === state.game && footer.isConnected;
+    const refusal = await faultsAsMove(seen).catch((error) => [sentence(error)]);
+    if (!isWanted()) return;
+    if (!refusal.length) return finish(true);
+    fill(faults, paragraph("That is not a legal move."), ...refusal.map(fault));
+    faults.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {boolean} isMine */
@@ -92,8 +115,8 @@ export function review(title, seen, again, onUse) {
   }
 
   function drawRows() {
-    const { isFirst, added, gone, sets, isChanged } = differences(seen);
-    const invalid = violations.filter(({ code }) => code === "invalid_set").map((found) => found.set_index);
+    const { isFirst, added, sets, isChanged } = differences(seen);
+    const invalid = invalidRows();
     const surplus = violations.filter(({ code }) => code !== "invalid_set");
     // Of two copies, the one in a set that has changed is the new one.
     const isNew = eachOnce(isFirst ? [] : added);
@@ -121,11 +144,7 @@ export function review(title, seen, again, onUse) {
     const total = `${counted(sets.flat().length, "tile")}${part === "table" ? ` in ${counted(sets.length, "row")}` : ""}.`;
     update(
       rows,
-      h(
-        "p",
-        { class: "differences", tabindex: 0 },
-        ...withTiles(isFirst ? total : `${total} ${inWords(added, gone, isChanged)}`),
-      ),
+      h("p", { class: "differences", tabindex: 0 }, ...withTiles(isFirst ? total : `${total} ${inWords(seen)}`)),
       h("div", { class: "seen-rows", "data-arrows": true }, ...shown),
     );
     rows.querySelectorAll("[data-arrows]").forEach(makeOneStop);
@@ -150,20 +169,6 @@ export function review(title, seen, again, onUse) {
     };
     const label = isOut ? "Take back" : "Leave out";
     return button(label, toggle, { class: "leave", "aria-label": `${label} row ${index + 1}` });
-  }
-
-  /** @param {string[]} added @param {string[]} gone @param {boolean[]} isChanged */
-  function inWords(added, gone, isChanged) {
-    const here = part === "rack" ? "your rack" : "the table";
-    if (!added.length && !gone.length) {
-      return isChanged.some(Boolean)
-        ? "The same tiles as on the page, in other sets."
-        : `The same as ${here} on the page.`;
-    }
-    const missing = `On ${here} here, but not in the photo: ${sorted(gone).join(" ")}.`;
-    return [added.length > 0 && `New: ${sorted(added).join(" ")}.`, gone.length > 0 && missing]
-      .filter(Boolean)
-      .join(" ");
   }
 
   /** For rows that were wrongly joined or parted. @param {(number | null)[]} invalid */

@@ -1,11 +1,13 @@
 // What a photo shows while the player checks it, and how it enters the game.
 
+import { ask } from "../api.js";
 import { withRack } from "../game/edits.js";
 import { inPlaces } from "../game/places.js";
+import { positionOf } from "../game/questions.js";
 import { NOTHING_OPEN, commit, show, state } from "../game/store.js";
 import { endTurn } from "../game/turns.js";
-import { without } from "../tiles.js";
-import { counted, named } from "../words.js";
+import { sorted, without } from "../tiles.js";
+import { counted, named, sentence } from "../words.js";
 
 /**
  * @typedef {"rack" | "table"} Part
@@ -61,6 +63,25 @@ export function differences({ part, rows }) {
 
 /** @param {string[]} tiles */
 const nameOf = (tiles) => [...tiles].sort().join();
+
+/** What is missing comes first, since it would be lost. @param {Seen} seen */
+export function inWords(seen) {
+  const { added, gone, isChanged } = differences(seen);
+  const here = seen.part === "rack" ? "your rack" : "the table";
+  const same = isChanged.some(Boolean)
+    ? "The same tiles as on the page, in other sets."
+    : `The same as ${here} on the page.`;
+  const missing =
+    gone.length > 0 && `${counted(gone.length, "tile")} of ${here} here not in the photo: ${sorted(gone).join(" ")}.`;
+  return [missing, added.length > 0 && `New: ${sorted(added).join(" ")}.`].filter(Boolean).join(" ") || same;
+}
+
+/** What the referee has against the photo as the player's move. @param {Seen} seen @returns {Promise<string[]>} */
+export async function faultsAsMove(seen) {
+  /** @type {{violations?: {message: string}[]}} */
+  const { violations = [] } = await ask("check", { ...positionOf(state.game), new_table: differences(seen).sets });
+  return [...new Set(violations.map(({ message }) => sentence(message)))];
+}
 
 /** Whether the new tiles on the table may have come from the player's rack. @param {Seen} seen */
 export function mayBeMine(seen) {
