@@ -9,9 +9,10 @@ from ..core.tiles import COLORS, Tile
 
 _NAME = r"(?:[a-z]\d{1,3}|j(?!\w))"
 _COLOR = f"(?:{'|'.join(COLORS)})"
-_PHRASE = rf"(?:joker(?: as {_COLOR} \d+)?|{_COLOR}(?: \d+)++)"
-_NAMES = re.compile(rf"{_NAME}(?: {_NAME})*+")
-_IN_WORDS = re.compile(rf"{_PHRASE}(?:, {_PHRASE})*+")
+# Atomic groups, since a possessive repeat of a group goes wrong before Python 3.11.5.
+_PHRASE = rf"(?:joker(?: as {_COLOR} \d+)?|{_COLOR}(?>(?: \d+)+))"
+_NAMES = re.compile(rf"{_NAME}(?>(?: {_NAME})*)")
+_IN_WORDS = re.compile(rf"{_PHRASE}(?>(?:, {_PHRASE})*)")
 _LISTED_SET = re.compile(rf"(?:set )?\d+ ({_NAMES.pattern}) ({_IN_WORDS.pattern})")
 _SET_LABEL = re.compile(r"^(?:set|meld) ?\d+[:.)]? (?=\S)|^(?:run|group)(?: ?\d+)?: ", re.IGNORECASE)
 

@@ -7,8 +7,8 @@ from typing import Any
 from ..core.errors import NotationError, brief
 from ..core.violations import PositionError
 
-STRING = r'"(?:[^"\\\n]|\\.)*+"?'
-_COMMENT = re.compile(rf"({STRING})|(?://|#)[^\n]*+|/\*(?:[^*]|\*(?!/))*+(?:\*/)?")
+STRING = r'"(?>(?:[^"\\\n]++|\\.)*)"?'
+_COMMENT = re.compile(rf"({STRING})|(?://|#)[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)")
 _TRAILING_COMMA = re.compile(rf"({STRING})|,(?=\s*+(?:[\]}}]|\Z))")
 
 

@@ -107,6 +107,8 @@ def _process_pool(workers: int) -> Iterator[Executor]:
         # Shutting down would wait for the chunks in hand. Python has no public way to end them before 3.14.
         for process in list((getattr(pool, "_processes", None) or {}).values()):
             process.terminate()
+        if sys.version_info < (3, 11, 5):  # it would wait for ever to send the next chunk to a dead worker
+            vars(pool)["_call_queue"]._reader.close()
         raise
     finally:
         pool.shutdown(cancel_futures=True)

@@ -26,10 +26,11 @@ from .results import Reading, SeenTile
 def read(
     source: Source, rules: Rules = CLASSIC, *, rack: bool = False, time_limit: float | None = DEFAULT_TIME_LIMIT
 ) -> Reading:
-    """Return the tiles in a photo, which is given as a path, bytes or a PIL image.
+    """Return the tiles in a photo, whose `source` is a path, bytes or a PIL image.
 
     Where a tile is in doubt, the reading is the likeliest one that makes valid sets under the `rules`. With `rack`,
-    the rows need not be sets. A photo that cannot be read, or shows no tile, raises `RummiError`.
+    the rows need not be sets. A photo that cannot be read, or shows no tile, raises `RummiError`. Passing
+    `time_limit` raises `SolverError`.
     """
     rules, rack, deadline = checked_rules(rules), flag("rack", rack), start_clock(time_limit)
     return read_picture(open_picture(source), rules, rack, deadline)

@@ -22,7 +22,10 @@ class SeenTile:
 
 @dataclass(frozen=True)
 class Doubt:
-    """This is a `tile` to look at again. Its `index` counts in `Reading.tiles`, and it may be one of `others`."""
+    """This is a `tile` to look at again. Its `index` counts in `Reading.tiles`, and it may be one of `others`.
+
+    Programs go by its `code`, and the `message` is for people.
+    """
 
     index: int
     tile: Tile

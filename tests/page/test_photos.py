@@ -79,6 +79,7 @@ def test_a_new_photo_shows_what_differs_and_sets_keep_their_numbers(visit):
 
 def test_a_photo_can_be_the_players_own_move(visit):
     player = photograph(visit().at("k1 r6", "r3-5"), OF_TABLE, drawn("r3 r4 r5 r6")).tap("Use it as my move")
+    expect(player.sheet).to_be_hidden()
     assert (player.wait().table, player.rack, player.can_tap("My turn")) == (["r3 r4 r5 r6"], ["k1"], True)
 
 

@@ -38,7 +38,9 @@ def test_random_taps_lose_no_tile_and_commit_no_move_unasked(visit, size, positi
     player, dice, seen = visit(size), random.Random(seed), Counter()
     player.context.add_init_script(NOTE_TARGETS)
     start = before = player.reload().at(*position).stored
-    for _ in range(taps):
+    for count in range(4 * taps):
+        if count >= taps and seen["picker"] and seen.total() > 10:  # a walk may spend long in sheets
+            break
         anywhere = [dice.uniform(0, length) for length in player.page.viewport_size.values()]
         spot = dice.choice(player.page.evaluate(CONTROLS_IN_SIGHT)) if dice.random() < 0.6 else anywhere
         player.tap_at(*spot, dice.choice([[], [0.08], [0.3]]))
