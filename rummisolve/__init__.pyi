@@ -21,6 +21,7 @@ from .core.violations import PositionError as PositionError
 from .core.violations import Violation as Violation
 from .core.violations import ViolationCode as ViolationCode
 from .explain.step import Step as Step
+from .explain.transfers import Transfer as Transfer
 from .game.match import Match as Match
 from .game.reviews import ReviewedTurn as ReviewedTurn
 from .game.reviews import review as review
@@ -28,8 +29,8 @@ from .game.round import Bot as Bot
 from .game.round import Game as Game
 from .game.round import View as View
 from .game.scoring import score_round as score_round
-from .game.state import Action as Action
-from .game.state import Turn as Turn
+from .game.turns import Action as Action
+from .game.turns import Turn as Turn
 from .questions.arranging import arrange as arrange
 from .questions.batch import solve_many as solve_many
 from .questions.checking import check_move as check_move

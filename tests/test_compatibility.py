@@ -43,9 +43,11 @@ def test_a_move_stored_without_its_position_opens():
 
 def test_a_move_that_was_cut_short_keeps_its_bound():
     stored = json.loads((FORMATS / "move-v1-cut-short.json").read_text())
-    assert (rs.Move.from_dict(stored).info.bound, rs.Move.from_dict(stored).to_dict()) == (3, stored)
-    del stored["info"]
-    assert (rs.Move.from_dict(stored).info, rs.Move.from_dict(stored).to_dict()) == (None, stored)
+    transfers = [{"tile": f"r{3 + place}", "source": [0, place], "target": [0, place]} for place in range(4)]
+    written = stored | {"transfers": transfers}
+    assert (rs.Move.from_dict(stored).info.bound, rs.Move.from_dict(stored).to_dict()) == (3, written)
+    del stored["info"], written["info"]
+    assert (rs.Move.from_dict(stored).info, rs.Move.from_dict(stored).to_dict()) == (None, written)
 
 
 def test_the_old_table_follows_from_the_steps_of_any_move():
@@ -54,9 +56,23 @@ def test_the_old_table_follows_from_the_steps_of_any_move():
         assert sorted(map(sorted, old.table)) == sorted(map(sorted, move.position.table))
 
 
-def test_stored_games_and_matches_open_unchanged():
-    for kind, name in (rs.Game, "game-v2.json"), (rs.Match, "match-v1.json"):
-        assert kind.load(FORMATS / name).to_dict() == json.loads((FORMATS / name).read_text())
+def at_version_3(game):
+    return game | {"version": 3, "history": [{"penalty": 0} | turn for turn in game["history"]]}
+
+
+def test_stored_games_and_matches_open_whole():
+    for name in "game-v2.json", "game-v3.json":
+        assert rs.Game.load(FORMATS / name).to_dict() == at_version_3(json.loads((FORMATS / name).read_text()))
+    match = json.loads((FORMATS / "match-v1.json").read_text())
+    assert rs.Match.from_dict(match).to_dict() == match | {"games": [*map(at_version_3, match["games"])]}
+
+
+@pytest.mark.parametrize("name", ["view-v1.json", "view-v1-chosen.json", "view-v1-over.json"])
+def test_stored_views_open_whole(name):
+    stored = json.loads((FORMATS / name).read_text())
+    view = rs.View.from_dict(stored)
+    assert view.to_dict().items() >= (stored | {"history": at_version_3(stored)["history"]}).items()
+    assert view.sample(1).view(view.seat) == view == rs.View.from_dict(view.to_dict())
 
 
 def test_a_seed_deals_what_it_always_did():

@@ -139,7 +139,7 @@ def test_a_game_saved_in_format_1_opens_and_goes_on_as_it_did(tmp_path):
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ({"version": 3}, "newer"),
+        ({"version": 4}, "newer"),
         ({"format": None}, "not a saved game"),
         ({"pool": []}, "tiles are missing"),
         ({"racks": 3}, "racks must be a list"),

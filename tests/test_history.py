@@ -11,7 +11,7 @@ import pytest
 
 import rummisolve as rs
 from rummisolve import bots
-from rummisolve.game import round as round_of_play
+from rummisolve.game import state
 
 from .strategies import names
 from .test_cli import answer, run
@@ -166,8 +166,8 @@ def test_a_damaged_match_names_the_round():
 
 
 def test_a_match_scores_each_round_only_a_few_times(monkeypatch):
-    scored, score_round = [], round_of_play.score_round
-    monkeypatch.setattr(round_of_play, "score_round", lambda *given: scored.append(1) or score_round(*given))
+    scored, outcome_of = [], state.outcome_of
+    monkeypatch.setattr(state, "outcome_of", lambda *given: scored.append(1) or outcome_of(*given))
     match = rs.Match(target=10**9, rounds=60, seed=1, rules=rs.Rules(numbers=3, colors=2, copies=1, rack_size=3))
     totals = match.play_out([lambda view: None] * 2)
     assert len(scored) <= 5 * 60

@@ -103,7 +103,6 @@ def test_the_examples_in_the_documents_run(document, tmp_path, monkeypatch):
     [
         ("hint", "Hope for"),
         ("picture", "Wrote move.svg"),
-        ("referee", "stands for r8"),
         ("custom_bot", r"Totals: \("),
         ("weighted_bot", r"Totals: \("),
         ("constraints", r"(?s)rack:\nPlay [^(]*\(4 tiles.*four:\nPlay [^(]*\(7 tiles"),

@@ -28,6 +28,7 @@ def small_rules(covered=False):
         jokers=st.integers(0, 3),
         opening=st.sampled_from([9, 0, 14, 40]),
         joker_penalty=st.sampled_from([30, 0]),
+        unopened_penalty=st.sampled_from([0, 5, 100]),
         rack_size=st.integers(3, 7),
         **({} if covered else others),
     )

@@ -132,6 +132,6 @@ def test_bad_input_is_named():
     for actions, words in ([54], "2 whole numbers"), ([54.0, 1.5], "whole numbers"), ([54, 55], "row 1: .* 0 to 54"):
         with pytest.raises(rs.RummiError, match=words):
             tables.step(actions)
-    for arguments, words in ((0,), "count"), ((2, "greedy"), "sequence"), ((2, ["nobody"]), "no bot"):
+    for arguments, words in ((0,), "count"), ((2, 7), "sequence"), ((2, ["nobody"]), "no bot"):
         with pytest.raises(rs.RummiError, match=words):
             env.vector_env(*arguments)

@@ -5,7 +5,7 @@ from typing import SupportsIndex
 
 from ..core.errors import RummiError, brief
 from ..engines.sweep.counting import index_of
-from ..game.round import Bot, View, is_on_turn
+from ..game.round import Bot, View
 from ..game.state import Drawing
 from ..values.move import Move
 from .turn_building import Observation, TurnBuilder
@@ -17,7 +17,7 @@ def observe(view: View) -> Observation:
     """Return what an agent with this `view` observes before it has picked a tile. Out of turn, its mask is all 0."""
     if not isinstance(view, View):
         raise RummiError(f"observe takes a View, such as game.view(); not {brief(view)}")
-    return TurnBuilder(view, is_on_turn(view)).observe()
+    return TurnBuilder(view, view.on_turn == view.seat).observe()
 
 
 def actions(move: Move) -> list[int]:

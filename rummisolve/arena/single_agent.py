@@ -7,8 +7,7 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from ..bots.registry import load_bot
-from ..core.errors import RummiError, brief, whole_number
+from ..core.errors import RummiError, whole_number
 from ..core.rules import CLASSIC, Rules
 from ..game.round import Bot, Game, checked_bots
 from .environment import METADATA, checked_render_mode, observation_space, rendered
@@ -20,7 +19,7 @@ MOST_MASKED_ACTIONS = 1000  # in a row; by chance alone, one classic turn in a h
 
 
 def gym_env(
-    opponents: Sequence[Bot | str] = ("greedy",),
+    opponents: Bot | str | Sequence[Bot | str] = ("greedy",),
     rules: Rules = CLASSIC,
     *,
     seat: int | None = None,
@@ -38,7 +37,9 @@ class LearnerEnv(gymnasium.Env):  # type: ignore[misc]
 
     metadata = METADATA
 
-    def __init__(self, opponents: Sequence[Bot | str], rules: Rules, seat: int | None, render_mode: str | None) -> None:
+    def __init__(
+        self, opponents: Bot | str | Sequence[Bot | str], rules: Rules, seat: int | None, render_mode: str | None
+    ) -> None:
         self._bots = loaded_bots(opponents)
         game = Game(len(self._bots) + 1, rules=rules)  # it checks both
         self._players, self._rules = players, rules = len(game.racks), game.rules
@@ -119,9 +120,5 @@ def ended_too_soon(is_given: bool) -> RummiError:
     return RummiError(f"{where} the round ends before the learner's first turn")
 
 
-def loaded_bots(opponents: Sequence[Bot | str]) -> Sequence[Bot]:
-    if not isinstance(opponents, Sequence) or isinstance(opponents, str):
-        raise RummiError(
-            f'opponents must be a sequence of bots or their names, such as ["greedy"]; not {brief(opponents)}'
-        )
-    return checked_bots([load_bot(bot) if isinstance(bot, str) else bot for bot in opponents])
+def loaded_bots(opponents: Bot | str | Sequence[Bot | str]) -> Sequence[Bot]:
+    return checked_bots([opponents] if isinstance(opponents, str) or callable(opponents) else opponents)

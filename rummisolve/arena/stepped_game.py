@@ -56,4 +56,6 @@ def fitting_copy(game: object, players: int, rules: Rules) -> Game:
         raise RummiError(f"the game has the rules {game.rules.to_dict()}, and the environment {rules.to_dict()}")
     if game.over:
         raise RummiError("the game is over, so there is nothing to start from")
+    if any(game.view().resigned):
+        raise RummiError("a player of the game has resigned, and the environment has no way to show that")
     return game.copy()

@@ -9,10 +9,10 @@ from contextlib import contextmanager, nullcontext
 from functools import partial
 from typing import Any, NamedTuple
 
-from ..bots.registry import BOTS, load_bot
+from ..bots.registry import BOTS
 from ..core.errors import RummiError, brief, whole_number
 from ..core.rules import CLASSIC, Rules
-from ..game.round import Bot, Game
+from ..game.round import Bot, Game, checked_bot
 from ..game.seeding import read_seed, roll
 from ..questions.workers import map_in_order
 from .standings import Row, Standings
@@ -83,8 +83,7 @@ def _labelled(bots: Sequence[Entrant] | Mapping[str, Entrant]) -> dict[str, Entr
     named: Iterable[tuple[str, Entrant]] = bots.items() if isinstance(bots, Mapping) else zip(map(_name, bots), bots)
     entrants: dict[str, Entrant] = {}
     for name, bot in named:
-        if not callable(load_bot(bot) if isinstance(bot, str) else bot):
-            raise RummiError(f"a bot must be a callable or a name, not {brief(bot)}")
+        checked_bot(bot)
         labels = (str(name), *(f"{name}#{copy}" for copy in range(2, len(entrants) + 2)))
         entrants[next(label for label in labels if label not in entrants)] = bot
     return entrants
@@ -99,7 +98,7 @@ def _play_round(number: int, sent: dict[str, Entrant] | bytes, seed: int, rules:
     labels = list(entrants)
     deal, shift = divmod(number, len(labels))
     seated = labels[shift:] + labels[:shift]
-    players = [load_bot(bot) if isinstance(bot := entrants[label], str) else bot for label in seated]
+    players = [checked_bot(entrants[label]) for label in seated]
     game_seed = roll(seed, "simulation", deal)
     game, positions = Game(len(labels), seed=game_seed, rules=rules), []
     by_path = any(isinstance(bot, str) and bot not in BOTS for bot in entrants.values())

@@ -14,7 +14,8 @@ from ..engines.interface import SolveRequest
 from ..engines.registry import ENGINES, on_the_fastest_engine
 from ..engines.sweep.counting import counts_of, index_of
 from ..game.round import View
-from ..game.state import Drawing, passes_in_a_row
+from ..game.state import Drawing
+from ..game.turns import passes_in_a_row
 from ..questions.solving import best_move
 from ..sets.situation import Situation, tiles_in
 from ..values.move import Move
@@ -69,7 +70,8 @@ class TurnBuilder:
                 self._move = best_move(self._request(self.picked), Deadline()) if self.picked else None
                 mask[self.lay], mask[self.draw] = bool(self._move), not self.picked
                 for step in range(1, len(mask) - self.draw) if view.pool_size and not self.picked else ():
-                    mask[self.draw + step] = sizes[(view.seat + step) % len(sizes)] > 1
+                    other = (view.seat + step) % len(sizes)
+                    mask[self.draw + step] = sizes[other] > 1 and not view.resigned[other]
             self._mask = mask
         return self._mask
 

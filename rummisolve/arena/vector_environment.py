@@ -24,7 +24,11 @@ Flags = NDArray[np.bool_]
 
 
 def vector_env(
-    count: int, opponents: Sequence[Bot | str] = ("greedy",), rules: Rules = CLASSIC, *, seat: int | None = None
+    count: int,
+    opponents: Bot | str | Sequence[Bot | str] = ("greedy",),
+    rules: Rules = CLASSIC,
+    *,
+    seat: int | None = None,
 ) -> "LearnerVectorEnv":
     """Return `count` environments like that of `gym_env`, with these `opponents`, `rules` and `seat`, as one.
 
@@ -38,7 +42,7 @@ class LearnerVectorEnv(VectorEnv):  # type: ignore[misc]
 
     metadata: dict[str, Any] = {"autoreset_mode": AutoresetMode.NEXT_STEP, "render_modes": []}  # noqa: RUF012
 
-    def __init__(self, count: int, opponents: Sequence[Bot | str], rules: Rules, seat: int | None) -> None:
+    def __init__(self, count: int, opponents: Bot | str | Sequence[Bot | str], rules: Rules, seat: int | None) -> None:
         self.num_envs = count = whole_number("count", count, 1, 1_000_000)
         game = Game(len(bots := loaded_bots(opponents)) + 1, rules=rules)  # it checks both
         self._players, self._rules = players, rules = len(game.racks), game.rules

@@ -10,8 +10,8 @@ from ..core.deadline import Deadline
 from ..core.goals import USUAL_GOALS
 from ..core.tiles import JOKER, spell
 from ..engines.interface import with_whole_rack
-from ..game.round import View
-from ..game.state import LONGEST_ROUND_WITH_STEALING
+from ..game.round import View, rivals_of
+from ..game.turns import LONGEST_ROUND_WITH_STEALING
 from ..questions.solving import best_move, ranked_moves
 from ..values.move import Move
 from .advice import Advice, holding, nothing_to_play
@@ -34,7 +34,7 @@ def advise_expert(view: View, deadline: Deadline) -> Advice:
     if not view.pool_size or is_last_turn(view):
         return Advice(best, "There is nothing left to draw, so lay all that you can.")
     # Shedding with one tile left to go costs more wins than it saves points, and never shedding the reverse.
-    if min(size for seat, size in enumerate(view.rack_sizes) if seat != view.seat) == 1 and len(best.rack) > 1:
+    if min(view.rack_sizes[seat] for seat in rivals_of(view)) == 1 and len(best.rack) > 1:
         return Advice(best, "An opponent has one tile left and you are not close to going out, so shed what you can.")
     if not position.opened:  # putting it off loses score, and a large opening feeds the others
         openings = islice(ranked_moves(with_whole_rack(position, "tiles"), deadline), _OPENINGS_COMPARED)
@@ -50,4 +50,4 @@ def advise_expert(view: View, deadline: Deadline) -> Advice:
 
 
 def is_last_turn(view: View) -> bool:
-    return view.rules.draw_from_player and len(view.history) + len(view.rack_sizes) >= LONGEST_ROUND_WITH_STEALING
+    return view.rules.draw_from_player and len(view.history) + len(rivals_of(view)) + 1 >= LONGEST_ROUND_WITH_STEALING

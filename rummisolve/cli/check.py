@@ -19,19 +19,20 @@ from .question import load_question
 @options.file_argument
 @options.position_options
 @click.option("--after", "--new-table", metavar="SETS", required=True, help="The table at the end of the turn.")
+@click.option("--ordered", is_flag=True, help="Each run must be written rising, with its jokers in their places.")
 @options.goals_options()
 @options.svg_option
 @options.json_option
 @options.time_limit_option
 @options.rule_options
-def check(after: str, svg: str | None, as_json: bool, **source: Any) -> None:
+def check(after: str, ordered: bool, svg: str | None, as_json: bool, **source: Any) -> None:
     """Referee a turn, and compare it with the best move.
 
     The position before the turn is given as for solve. An illegal turn exits with 1.
     """
     question = load_question(**source)
     try:
-        comparison = compare(question.request, after, question.deadline, question.record.letters)
+        comparison = compare(question.request, after, question.deadline, question.record.letters, ordered)
     except IllegalMoveError as error:
         if as_json:
             question.say_json(illegal_data(error))

@@ -17,6 +17,7 @@ from .display import say, say_json
 from .inputs import describe, open_input
 
 _HEADINGS = {"win": "Missed wins:", "opening": "Missed openings:"}
+_DONE = {"draw": "drew", "pass": "passed", "penalty": "took a penalty", "resign": "resigned"}
 
 
 @click.command()
@@ -43,11 +44,13 @@ def _show(turns: Sequence[reviews.ReviewedTurn]) -> None:
     for turn in turns:
         if (heading := _HEADINGS.get(turn.missed or "", "Other turns:")) != shown:
             say(shown := heading, "bold")
-        done = f"played {spell(turn.played)}" if turn.played else "drew" if turn.action == "draw" else "passed"
+        done = f"played {spell(turn.played)}" if turn.played else _DONE[turn.action]
         if turn.missed == "unknown":
             possible = "the most is unknown"
         elif turn.best and turn.missed:
             possible = f"could have played {spell(turn.best.played)} ({counted(len(turn.best.played), 'tile')})"
+        elif turn.best is None:
+            possible = "no move was due"
         else:
             possible = "that was the most" if turn.played else "nothing could be played"
         say(f"  turn {turn.turn}, seat {turn.seat} {done}; {possible}")

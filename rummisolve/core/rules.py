@@ -17,6 +17,7 @@ PRESETS: dict[str, dict[str, Any]] = {
     "xp": {"copies": 3, "jokers": 4},
     "sabra": {"joker_rule": "locked"},
     "opening21": {"opening": 21},
+    "tournament": {"joker_penalty": 50, "unopened_penalty": 100},
 }
 
 
@@ -57,6 +58,7 @@ class Rules:
         joker_penalty: what a joker on the rack counts.
         rack_size: the tiles dealt to each player.
         draw_from_player: whether a draw may be a blind pick from another rack.
+        unopened_penalty: if not 0, what a player counts who never opened; twice that if they could have.
     """
 
     numbers: int = _rule(13, "Tiles run from 1 to this.", (2, HIGHEST_NUMBER))
@@ -84,6 +86,7 @@ class Rules:
     rack_size: int = _rule(14, "Tiles dealt to each player.", (1, None))
     draw_from_player: bool = _rule(False, "A draw may be a blind pick from another rack.")
     palette: str = _rule("kbor", "The letters of the box's colours, such as bgor.")
+    unopened_penalty: int = _rule(0, "If not 0, what a player counts who never opened.", (0, 1000))
     # The palette of the first so many colours follows `colors`. `dataclasses.replace` hands on the number there was.
     _colors_before: InitVar[int] = field(default=4, kw_only=True)
 
@@ -98,7 +101,7 @@ class Rules:
 
     @classmethod
     def preset(cls, name: str, **changes: Any) -> "Rules":
-        """Return the edition of that `name`, "classic", "xp", "sabra" or "opening21", with `changes` to its fields."""
+        """Return the edition of that `name` (classic, xp, sabra, opening21 or tournament), with these `changes`."""
         if not isinstance(name, str) or name.lower() not in PRESETS:
             raise RulesError(f"there is no preset {brief(name)}; choose from {', '.join(PRESETS)}")
         return cls.from_dict(PRESETS[name.lower()] | changes)

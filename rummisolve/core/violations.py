@@ -11,7 +11,7 @@ _MOST_QUOTED = 6  # violations that one message spells out
 
 ViolationCode: TypeAlias = Literal[
     "invalid_set", "tile_removed", "not_on_rack", "too_many_copies", "nothing_played", "opening_too_low",
-    "table_touched", "joker_rule", "wrong_seat", "round_over", "bad_draw", "not_allowed",
+    "table_touched", "joker_rule", "out_of_order", "wrong_seat", "round_over", "bad_draw", "not_allowed",
 ]  # fmt: skip
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..core.deadline import Deadline, OutOfTimeError
-from ..core.goals import Goal
+from ..core.goals import RankedGoal
 from ..core.rules import Rules
 from ..core.supply import check_supply
 from ..core.tiles import Tile, in_order, spell, without
@@ -37,7 +37,12 @@ def initial_meld_among(tiles: tuple[Tile, ...], rules: Rules, deadline: Deadline
     return _sets(Situation(tiles, (), False, replace(rules, play_on=False)), ("tiles",), deadline)
 
 
-def _sets(position: Situation, goals: tuple[Goal, ...], deadline: Deadline) -> tuple[Meld, ...]:
+def holds_initial_meld(tiles: tuple[Tile, ...], rules: Rules, deadline: Deadline) -> bool:
+    # With nothing to gain from any tile, the first solution is the best.
+    return bool(_sets(Situation(tiles, (), False, replace(rules, play_on=False)), ({},), deadline))
+
+
+def _sets(position: Situation, goals: tuple[RankedGoal, ...], deadline: Deadline) -> tuple[Meld, ...]:
     result = ILP.best(with_whole_rack(position, *goals[: None if position.table else 1]), deadline)
     if not result.proven:
         raise OutOfTimeError

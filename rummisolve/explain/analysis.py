@@ -12,8 +12,9 @@ from ..matching.set_matching import Matcher, SetMatch
 from ..sets.melds import Meld
 from ..sets.situation import Situation, may_touch_table
 from .planning import plan_steps
-from .provenance import trace_tiles
+from .provenance import Sources, trace_tiles
 from .step import Step
+from .transfers import Transfer, transfers_of
 
 # Why a move plays nothing: there is no play; drawing scores more; a program has no solution; or it is a pass.
 NoPlay: TypeAlias = Literal["none", "declined", "infeasible", "pass"]
@@ -42,6 +43,7 @@ class MoveAnalysis:
         self._matches: list[SetMatch] | None = None
         self._moved: int | None = None if self._touches_table else 0
         self._steps: tuple[Step, ...] | None = None if played else ()
+        self._sources: list[Sources] = []  # they are found with the steps
 
     @property
     def rack(self) -> tuple[Tile, ...]:
@@ -64,6 +66,12 @@ class MoveAnalysis:
     @property
     def steps(self) -> tuple[Step, ...]:
         return self.steps_within(NEVER)
+
+    @property
+    def transfers(self) -> tuple[Transfer, ...]:
+        self.steps_within(NEVER)
+        sources = self._sources or [{index: list(meld)} for index, meld in enumerate(self.after)]
+        return transfers_of(self.before.table, self.after, sources)
 
     @property
     def info(self) -> SolveInfo | None:
@@ -101,6 +109,6 @@ class MoveAnalysis:
                 for origin, successor in successors.items()
             )
             self._moved = sum(map(len, self.before.table)) - sum(staying)
-            sources = trace_tiles(self.before, self.after, self.played, successors, matches, deadline)
+            self._sources = sources = trace_tiles(self.before, self.after, self.played, successors, matches, deadline)
             self._steps = plan_steps(self.before, self.after, successors, sources, deadline)
         return self._steps

@@ -8,7 +8,7 @@ from typing import Any
 from ..core.solve_info import SolveInfo
 from ..core.tiles import JOKER, Tile, in_order, names, spell
 from ..notation.records import FORMAT_VERSION
-from ..sets.melds import Meld
+from ..sets.melds import Meld, as_written, is_unordered
 from ..sets.situation import Situation
 from ..sets.stored import table_data
 from .analysis import MoveAnalysis
@@ -94,8 +94,27 @@ def move_data(move: MoveAnalysis, optimal: bool) -> dict[str, Any]:
         "optimal": optimal,
         **(_cut_short_data(move.info) if move.notes.cut_short else {}),
         "steps": [step.to_dict() for step in move.steps],
+        "transfers": _transfer_data(move),
         "position": position_data(move.before),
     }
+
+
+def _transfer_data(move: MoveAnalysis) -> list[dict[str, Any]]:
+    """A source counts in the old set as the data writes it: out of order, if that gives a joker more meanings."""
+    places = {index: _places_as_written(meld) for index, meld in enumerate(move.before.table) if is_unordered(meld)}
+    return [
+        {
+            "tile": str(tile),
+            "source": source and [source[0], places[source[0]][source[1]] if source[0] in places else source[1]],
+            "target": list(target),
+        }
+        for tile, source, target in move.transfers
+    ]
+
+
+def _places_as_written(meld: Meld) -> list[int]:
+    jokers = (place for place, tile in enumerate(as_written(meld)) if tile is JOKER)
+    return [next(jokers) if tile is JOKER else as_written(meld).index(tile) for tile in meld.tiles]
 
 
 def _cut_short_data(info: SolveInfo | None) -> dict[str, Any]:

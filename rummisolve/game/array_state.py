@@ -1,5 +1,6 @@
 """Many rounds as arrays with a row for each, and their one transition. `state.py` is the same for a single round."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,7 +13,8 @@ from ..engines.arranging import arranged
 from ..engines.sweep.counting import counts_of, decoded, index_of
 from ..questions.rows import Rows
 from ..sets.situation import tiles_in
-from .state import Start, State, Turn, passes_in_a_row
+from .state import State
+from .turns import Start, Turn, passes_in_a_row
 
 Indices = NDArray[np.int64]
 _TILES_AT_A_TIME = 1 << 20  # that are shuffled, so that memory stays level
@@ -41,7 +43,7 @@ class ArrayState(NamedTuple):
 def uncounted_rules(rules: Rules) -> list[str]:
     """What counts cannot decide. Only the rules that are listed here are known to be safe."""
     safe = {"numbers", "colors", "palette", "copies", "jokers", "min_set", "opening", "play_on", "wrap"}
-    safe |= {"joker_penalty", "rack_size"} | (set() if rules.jokers else {"joker_rule"})
+    safe |= {"joker_penalty", "unopened_penalty", "rack_size"} | (set() if rules.jokers else {"joker_rule"})
     return [f"{name}={value!r}" for name, value in rules.to_dict().items() if name not in safe]
 
 
@@ -91,6 +93,10 @@ def advance(state: ArrayState, rows: Indices, plays: NDArray[np.uint8], rules: R
 def _score(state: ArrayState, rows: Indices, rules: Rules) -> None:
     racks, penalties = state.racks[rows], np.array([rules.penalty([tile]) for tile in index_of(rules)])
     held = np.einsum("rst,t->rs", racks, penalties)
+    if rules.unopened_penalty and (unopened := ~state.opened[rows]).any():
+        waiting = racks[unopened]
+        alone = Rows(waiting, np.zeros_like(waiting), np.zeros(len(waiting), bool), replace(rules, play_on=False))
+        held[unopened] = rules.unopened_penalty * (1 + alone.best_plays(("tiles",)).any(axis=1))
     winners = np.lexsort((racks.sum(axis=2), held))[:, 0]  # it is stable, so the earlier seat wins a tie
     losses = held - held.min(axis=1, keepdims=True)
     state.scores[rows], state.winner[rows] = -losses, winners
@@ -116,4 +122,4 @@ def single_round(state: ArrayState, row: int, rules: Rules) -> State:
     passes, first = int(state.passes[row]), int(state.seat[row] - state.passes[row]) % len(racks)
     history = tuple(Turn((first + step) % len(racks), "pass") for step in range(passes))
     start = Start(table, tuple(state.opened[row].tolist()), tuple(map(len, racks)))
-    return State(rules, 0, first, start, racks, pool, table, history, (None,) * passes)
+    return State(rules, 0, first, start, racks, pool, table, history, ((),) * passes)

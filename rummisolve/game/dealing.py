@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import islice
 from numbers import Integral
 
-from ..core.errors import RulesError, brief, flag, is_flag, whole_number
+from ..core.errors import RulesError, brief, whole_number
 from ..core.rules import Rules, supply
 from ..core.supply import check_supply
 from ..core.tiles import Tile, TilesLike, in_order
@@ -13,9 +13,10 @@ from ..core.violations import PositionError
 from ..notation.arguments import items_of, read_tiles
 from ..sets.situation import tiles_in, unseen_tiles
 from ..values.position import Position
-from .scoring import FEWEST_PLAYERS, MOST_PLAYERS
+from .scoring import FEWEST_PLAYERS, MOST_PLAYERS, flags_of
 from .seeding import shuffled
-from .state import Start, State
+from .state import State
+from .turns import Start
 
 
 def deal(players: int, seed: int, rules: Rules, first: int) -> State:
@@ -53,14 +54,6 @@ def deal_around(
     held = tuple(in_order(islice(box, rack) if isinstance(rack, int) else rack) for rack in (position.rack, *racks))
     if () in held:
         raise PositionError("a round cannot begin with an empty rack")
-    start = Start(position.table, (position.opened, *_opened(opened, len(racks), position)), tuple(map(len, held)))
+    flags = flags_of(bool(position.table) if opened is None else opened, len(racks), "other players")
+    start = Start(position.table, (position.opened, *flags), tuple(map(len, held)))
     return State(rules, seed, 0, start, held, (*next_draws, *box), position.table)
-
-
-def _opened(opened: object, players: int, position: Position) -> list[bool]:
-    if opened is None or is_flag(opened):
-        return [bool(position.table if opened is None else opened)] * players
-    flags = [flag("opened", value, PositionError) for value in items_of(opened, "opened")]
-    if len(flags) != players:
-        raise PositionError(f"opened must be one flag, or one for each of the {players} other players")
-    return flags

@@ -10,8 +10,9 @@ from ..core.errors import RummiError, brief, whole_number
 from ..core.rules import CLASSIC, Rules
 from ..core.violations import PositionError, refusal
 from .round import Bot, Game
-from .saves import field_of, opening, read_save, write_save
+from .saves import opening, read_save, write_save
 from .seeding import SEED_RANGE, read_seed, roll
+from .stored_turns import field_of
 
 FORMAT, FORMAT_VERSION = "rummisolve-match", 1
 _DEALING = threading.RLock()  # so that two threads are given the same next round
@@ -84,8 +85,8 @@ class Match:
                 self._add(Game(self._players, seed=seed, rules=self._rules, first=number % self._players))
             return self._games[-1]
 
-    def play_out(self, bots: Sequence[Bot]) -> tuple[int, ...]:
-        """Let `bots`, one for each seat, finish the match, and return the totals."""
+    def play_out(self, bots: Sequence[Bot | str]) -> tuple[int, ...]:
+        """Let `bots` or their names, one for each seat, finish the match, and return the totals."""
         while not self.over:
             self.next_round().play_out(bots)
         return self.totals

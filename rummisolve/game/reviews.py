@@ -12,7 +12,8 @@ from ..questions.solving import solve
 from ..values.move import Move
 from ..values.position import as_position
 from .round import Game
-from .state import Action, State, retreat
+from .state import State, retreat
+from .turns import Action
 
 _GRAVEST_FIRST = {"win": 0, "opening": 1}
 
@@ -21,7 +22,7 @@ _GRAVEST_FIRST = {"win": 0, "opening": 1}
 class ReviewedTurn:
     """This is the `action` of `seat` in one `turn`, counted from 0, with the tiles `played` and the `best` move.
 
-    `best` is None if the position before the turn is unknown.
+    `best` is None if the position before the turn is unknown, and for a resignation out of turn.
     """
 
     turn: int
@@ -34,7 +35,7 @@ class ReviewedTurn:
     def missed(self) -> Literal["win", "opening", "tiles", "unknown"] | None:
         """This says what the best move had more, or is None if no move played more tiles."""
         if self.best is None:
-            return "unknown"
+            return None if self.action == "resign" else "unknown"
         if len(self.best.played) <= len(self.played):
             return None if self.best.optimal else "unknown"
         if not self.best.rack:
@@ -55,7 +56,8 @@ def review(game: Game, *, time_limit: float | None = DEFAULT_TIME_LIMIT) -> tupl
     if not isinstance(game, Game):
         raise RummiError(f"review takes a Game, not {brief(game)}")
     state = game._state
-    best = {len(past.history): solve(as_position(past.position), time_limit=time_limit) for past in _known_past(state)}
+    on_turn = (past for past in _known_past(state) if past.seat == state.history[len(past.history)].seat)
+    best = {len(past.history): solve(as_position(past.position), time_limit=time_limit) for past in on_turn}
     turns = [
         ReviewedTurn(at, turn.seat, turn.action, turn.played, best.get(at)) for at, turn in enumerate(state.history)
     ]

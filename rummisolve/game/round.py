@@ -10,21 +10,25 @@ from numbers import Integral
 from typing import Any, Protocol
 
 from ..core.deadline import DEFAULT_TIME_LIMIT, Deadline
-from ..core.errors import RummiError, brief, is_flag, whole_number
+from ..core.errors import RummiError, brief, flag, is_flag, whole_number
 from ..core.rules import CLASSIC, Rules, checked_rules
 from ..core.tiles import TableLike, Tile, TilesLike, in_order, names
 from ..core.violations import IllegalMoveError, refusal
+from ..explain.analysis import MoveNotes
 from ..sets.melds import Meld
 from ..sets.situation import unseen_tiles
 from ..sets.stored import table_data
 from ..values.judging import judge_table
 from ..values.move import Move
-from ..values.position import Position
+from ..values.position import Position, as_position
+from . import bot_names
 from .dealing import deal, deal_around
-from .saves import read_save, read_state, state_data, turn_data, write_save
-from .scoring import score_round, winning_seat
+from .saves import read_save, read_state, state_data, write_save
 from .seeding import read_seed, roll, shuffled
-from .state import Drawing, Start, State, Turn, advance, has_ended_with, retreat
+from .state import Drawing, Penalty, Resignation, State, advance, retreat
+from .stored_turns import start_data
+from .stored_views import VIEW_VERSION, read_view
+from .turns import Start, Turn, has_ended, resigned_in, seat_on_turn
 
 
 @dataclass(frozen=True)
@@ -33,7 +37,8 @@ class View:
 
     It has that player's `rack`, the `table`, the `pool_size`, the `history` and the `rules`. For each seat, `opened`
     says whether it has made its initial meld, and `rack_sizes` how many tiles it holds. `seed` is for a bot's own
-    dice: it differs from seat to seat and turn to turn, and repeats with the game's seed.
+    dice: it differs from seat to seat and turn to turn, and repeats with the game's seed. `winner` and `scores` are
+    None until the round is over.
     """
 
     seat: int
@@ -47,6 +52,24 @@ class View:
     seed: int = field(default=0, compare=False, repr=False)
     _first: int | None = field(default=None, compare=False, repr=False)
     _start: Start | None = field(default=None, compare=False, repr=False)
+    winner: int | None = field(default=None, compare=False, kw_only=True)
+    scores: tuple[int, ...] | None = field(default=None, compare=False, kw_only=True)
+
+    @property
+    def over(self) -> bool:
+        """This is true once the round has ended."""
+        return has_ended(self.rack_sizes, self.history, self.rules, resigned_in(self.history))
+
+    @property
+    def on_turn(self) -> int | None:
+        """This is the seat whose turn it is, or None once the round is over."""
+        players, resigned = len(self.rack_sizes), resigned_in(self.history)
+        return None if self.over else seat_on_turn(self.history, self._began, players, resigned)
+
+    @property
+    def resigned(self) -> tuple[bool, ...]:
+        """This says for each seat whether it has resigned."""
+        return tuple(map(resigned_in(self.history).__contains__, range(len(self.rack_sizes))))
 
     @property
     def position(self) -> Position:
@@ -62,33 +85,38 @@ class View:
             for seat, size in enumerate(self.rack_sizes)
         )
         start = self._start or Start(self.table, self.opened, self.rack_sizes)
-        unknown = (None,) * len(self.history)
-        return game_in(
-            State(self.rules, seed, self._began, start, racks, tuple(hidden), self.table, self.history, unknown)
-        )
+        past = self.history, ((),) * len(self.history), resigned_in(self.history)
+        return game_in(State(self.rules, seed, self._began, start, racks, tuple(hidden), self.table, *past))
 
     def to_dict(self) -> dict[str, Any]:
         """Return plain data that is safe to send to this player. It holds no seed."""
         return {
-            "version": 1,
+            "version": VIEW_VERSION,
             "seat": self.seat,
-            "on_turn": self._on_turn,
+            "on_turn": self.on_turn,
             "rack": names(self.rack),
             "table": table_data(self.table),
             "opened": list(self.opened),
+            "resigned": list(self.resigned),
             "rack_sizes": list(self.rack_sizes),
             "pool_size": self.pool_size,
-            "history": [turn_data(turn) for turn in self.history],
+            "history": [turn.to_dict() for turn in self.history],
             "rules": self.rules.to_dict(),
+            "over": self.over,
+            "winner": self.winner,
+            "scores": self.scores and list(self.scores),
+            "first": self._began,
+            **({} if self._start is None else {"start": start_data(self._start, self.rules)}),
         }
 
-    @property
-    def _on_turn(self) -> int:
-        return (self._began + len(self.history)) % len(self.rack_sizes)
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> "View":
+        """Return the view whose `to_dict()` gave this `data`, so that a bot can run on a client."""
+        return cls(**read_view(data))
 
     @property
     def _began(self) -> int:
-        return self.history[0].seat if self.history else self.seat if self._first is None else self._first
+        return self._first if self._first is not None else self.history[0].seat if self.history else self.seat
 
 
 class Bot(Protocol):
@@ -163,33 +191,36 @@ class Game:
 
     @property
     def over(self) -> bool:
-        """This is true once a rack is empty or nobody can go on."""
+        """This is true once a rack is empty, nobody can go on, or one player is left."""
         return self._state.over
 
     @property
     def winner(self) -> int | None:
         """This is the winning seat, or None until the round is over."""
-        return winning_seat(self.racks, self.rules) if self.over else None
+        return outcome.winner if (outcome := self._state.outcome) else None
 
     @property
     def scores(self) -> tuple[int, ...] | None:
         """These are the scores in seat order, or None until the round is over."""
-        return score_round(self.racks, self.rules) if self.over else None
+        return outcome.scores if (outcome := self._state.outcome) else None
 
     def view(self, seat: int | None = None) -> View:
         """Return what the player in `seat` may see. By default that is the one on turn."""
         state = self._state
         return _view_of(state, state.seat if seat is None else whole_number("seat", seat, 0, len(state.racks) - 1))
 
-    def play(self, move: Move | TableLike, *, seat: int | None = None) -> Move:
+    def play(self, move: Move | TableLike, *, seat: int | None = None, ordered: bool = False) -> Move:
         """Play a `move`, or the table as it is to be, and return it as the referee saw it.
 
-        An illegal one raises `IllegalMoveError`. So does a `seat` that is given and is not on turn.
+        An illegal one raises `IllegalMoveError`. So does a `seat` that is given and is not on turn. `ordered` is as
+        for `check_move`.
         """
         with self._turn_of(seat) as state:
-            table = move.table if isinstance(move, Move) else move
-            checked = Move(*judge_table(state.position, table, Deadline(DEFAULT_TIME_LIMIT), orders_old_sets=True))
-            self._state = advance(state, checked)
+            table, deadline = move.table if isinstance(move, Move) else move, Deadline(DEFAULT_TIME_LIMIT)
+            judged = judge_table(
+                state.position, table, deadline, orders_old_sets=True, ordered=flag("ordered", ordered)
+            )
+            self._state = advance(state, checked := Move(*judged))
         return checked
 
     def draw(self, from_seat: int | None = None, *, seat: int | None = None) -> Tile | None:
@@ -199,28 +230,48 @@ class Game:
         """
         with self._turn_of(seat) as state:
             self._state = advance(state, Drawing(from_seat))
+            return next(iter(self._state.drawn[-1]), None)
+
+    def penalize(self, count: int = 3, *, seat: int | None = None) -> tuple[Tile, ...]:
+        """End the turn with `count` tiles drawn, or all that are left, and return them. With none left it is a pass.
+
+        `seat` is as for `play`.
+        """
+        with self._turn_of(seat) as state:
+            self._state = advance(state, Penalty(whole_number("count", count, 1)))
             return self._state.drawn[-1]
 
-    def take_turn(self, bot: Bot) -> None:
-        """Let `bot` take the next turn."""
-        with self._turn_of(None):
+    def resign(self, seat: int) -> None:
+        """Take the player in `seat` out of the round, on turn or not. They keep their rack, and pay for all of it."""
+        with self._turn_of(None) as state:
+            self._state = advance(state, Resignation(_checked_seat(state, seat)))
+
+    def take_turn(self, bot: Bot | str, *, seat: int | None = None) -> Move:
+        """Let `bot`, or the bot of that name, take the next turn. Return its move, which is false for a draw or a pass.
+
+        `seat` is as for `play`.
+        """
+        bot = checked_bot(bot)
+        with self._turn_of(seat) as state:
             answer = bot(self.view())
             if isinstance(answer, Move) and answer:
-                self.play(answer)
-            elif isinstance(answer, Move) or answer is None:
+                return self.play(answer)
+            if isinstance(answer, Move) or answer is None:
                 self.draw()
             elif isinstance(answer, Integral) and not is_flag(answer):
                 self.draw(int(answer))
             else:
                 raise IllegalMoveError(f"a bot must return a Move, None or a seat to draw from, not {brief(answer)}")
+        notes = MoveNotes(no_play="none" if state.pool else "pass")
+        return Move(as_position(state.position), (), state.table, False, notes)
 
-    def play_out(self, bots: Sequence[Bot]) -> tuple[int, ...]:
-        """Let `bots`, one for each seat, finish the round, and return the scores."""
-        if len(checked_bots(bots)) != len(self.racks):
+    def play_out(self, bots: Sequence[Bot | str]) -> tuple[int, ...]:
+        """Let `bots` or their names, one for each seat, finish the round, and return the scores."""
+        if len(players := checked_bots(bots)) != len(self.racks):
             raise RummiError(f"{len(self.racks)} seats need {len(self.racks)} bots, not {len(bots)}")
-        while not self.over:
-            self.take_turn(bots[self.seat])
-        return score_round(self.racks, self.rules)
+        while (scores := self.scores) is None:
+            self.take_turn(players[self.seat])
+        return scores
 
     def at(self, turn: int) -> "Game":
         """Return a new game, as this one was before that `turn` of its history. `at(-1)` takes back the last one."""
@@ -269,15 +320,21 @@ class Game:
             state = self._state
             if state.over:
                 raise refusal("round_over", "the round is over")
-            if seat is not None and whole_number("seat", seat, 0, len(state.racks) - 1, IllegalMoveError) != state.seat:
+            if seat is not None and _checked_seat(state, seat) != state.seat:
                 raise refusal("wrong_seat", f"it is the turn of seat {state.seat}, not of seat {seat}")
             yield state
 
 
-def is_on_turn(view: View) -> bool:
-    """Whether the round goes on, and with this player's turn."""
-    has_ended = has_ended_with(view.rack_sizes, view.history, view.rules)
-    return not has_ended and view._on_turn == view.seat
+def _checked_seat(state: State, seat: int) -> int:
+    if (seat := whole_number("seat", seat, 0, len(state.racks) - 1, IllegalMoveError)) in state.resigned:
+        raise refusal("wrong_seat", f"seat {seat} has resigned")
+    return seat
+
+
+def rivals_of(view: View) -> list[int]:
+    """The other seats that have not resigned, in the order of play."""
+    players, resigned = len(view.rack_sizes), resigned_in(view.history)
+    return [seat for step in range(1, players) if (seat := (view.seat + step) % players) not in resigned]
 
 
 def game_in(state: State, kind: type[Game] = Game) -> Game:
@@ -286,13 +343,23 @@ def game_in(state: State, kind: type[Game] = Game) -> Game:
     return game
 
 
-def checked_bots(bots: Sequence[Bot]) -> Sequence[Bot]:
-    if not isinstance(bots, Sequence) or isinstance(bots, str) or not all(map(callable, bots)):
-        raise RummiError(f"bots must be a sequence of callables, such as [bots.greedy, bots.simple]; not {brief(bots)}")
-    return bots
+def checked_bot(bot: Bot | str) -> Bot:
+    found: Bot = bot_names.find_bot(bot) if isinstance(bot, str) else bot
+    if not callable(found):
+        raise RummiError(f"a bot must be a callable or a name, not {brief(bot)}")
+    return found
+
+
+def checked_bots(bots: Sequence[Bot | str]) -> list[Bot]:
+    if not isinstance(bots, Sequence) or isinstance(bots, str):
+        raise RummiError(
+            f'bots must be a sequence of callables or names, such as ["greedy", "club"]; not {brief(bots)}'
+        )
+    return [*map(checked_bot, bots)]
 
 
 def _view_of(state: State, seat: int) -> View:
     sizes, seed = tuple(map(len, state.racks)), roll(state.seed, "bot", seat, len(state.history))
     public = state.table, state.opened, sizes, len(state.pool), state.history, state.rules
-    return View(seat, state.racks[seat], *public, seed, state.first, state.start)
+    scores, winner = state.outcome or (None, None)
+    return View(seat, state.racks[seat], *public, seed, state.first, state.start, winner=winner, scores=scores)

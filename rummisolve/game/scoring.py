@@ -1,14 +1,18 @@
 """The scores of a finished round."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 from itertools import chain
+from typing import NamedTuple
 
-from ..core.errors import brief
+from ..core.deadline import DEFAULT_TIME_LIMIT, Deadline
+from ..core.errors import brief, flag, is_flag
 from ..core.rules import CLASSIC, Rules, checked_rules
 from ..core.supply import check_supply
 from ..core.tiles import JOKER, Tile, TilesLike
 from ..core.violations import PositionError
+from ..engines.arranging import holds_initial_meld
 from ..notation.arguments import items_of, read_tiles
 from ..notation.vocabulary import Letters
 
@@ -17,15 +21,35 @@ FEWEST_PLAYERS, MOST_PLAYERS = 2, 6
 _POINTS = re.compile(r"[-\u2212][0-9]{1,6}|(?:j[ ,+]+)*[0-9]{1,6}(?:[ ,+]+(?:[0-9]{1,6}|j))*")
 
 
-def score_round(racks: Iterable[TilesLike], rules: Rules = CLASSIC) -> tuple[int, ...]:
-    """Return the scores for these final `racks` under `rules`, in seat order. They add up to zero."""
-    checked_rules(rules)
-    return _scores([read_tiles(rack, rules, "a rack") for rack in _one_each(racks)], rules)[0]
+class Outcome(NamedTuple):
+    scores: tuple[int, ...]
+    winner: int
 
 
-def score_as_told(racks: object, rules: Rules, letters: Letters) -> tuple[tuple[int, ...], int]:
-    """The scores and the winner, where a rack may also be told by what it counts: 24, "24", "11 + 13" or "3 j"."""
-    return _scores([_points_or_tiles(rack, rules, letters) for rack in _one_each(racks)], rules)
+def score_round(
+    racks: Iterable[TilesLike], rules: Rules = CLASSIC, *, opened: bool | Iterable[bool] | None = None
+) -> tuple[int, ...]:
+    """Return the scores for these final `racks` under `rules`, in seat order. They add up to zero.
+
+    `opened` has a flag for each seat, for the rule `unopened_penalty`. By default all have opened.
+    """
+    rules = checked_rules(rules)
+    held = [read_tiles(rack, rules, "a rack") for rack in _one_each(racks)]
+    return _checked_outcome(held, rules, opened, Deadline(DEFAULT_TIME_LIMIT)).scores
+
+
+def score_as_told(racks: object, rules: Rules, opened: object, letters: Letters, deadline: Deadline) -> Outcome:
+    """A rack may also be told by what it counts: 24, "24", "11 + 13" or "3 j"."""
+    held = [_points_or_tiles(rack, rules, letters) for rack in _one_each(racks)]
+    return _checked_outcome(held, rules, opened, deadline)
+
+
+@lru_cache(maxsize=64)  # every view of a finished round asks
+def outcome_of(
+    racks: tuple[tuple[Tile, ...], ...], rules: Rules, opened: tuple[bool, ...], resigned: frozenset[int]
+) -> Outcome:
+    penalties = [_penalty(rack, has_opened, rules, Deadline()) for rack, has_opened in zip(racks, opened)]
+    return _outcome(penalties, [*map(len, racks)], resigned)
 
 
 def _one_each(racks: object) -> list[object]:
@@ -40,22 +64,48 @@ def _points_or_tiles(rack: object, rules: Rules, letters: Letters) -> int | tupl
     return read_tiles(rack, rules, "a rack", letters)
 
 
-def _scores(held: Sequence[int | tuple[Tile, ...]], rules: Rules) -> tuple[tuple[int, ...], int]:
+def _checked_outcome(
+    held: Sequence[int | tuple[Tile, ...]], rules: Rules, opened: object, deadline: Deadline
+) -> Outcome:
     if not FEWEST_PLAYERS <= len(held) <= MOST_PLAYERS:
         raise PositionError(f"a round has {FEWEST_PLAYERS} to {MOST_PLAYERS} racks, not {len(held)}")
     if held.count(()) > 1:
         raise PositionError("more than one rack is empty, but a round ends when the first player goes out")
     known = {seat: rack for seat, rack in enumerate(held) if not isinstance(rack, int)}
     check_supply(chain.from_iterable(known.values()), rules)
-    penalties = [rack if isinstance(rack, int) else rules.penalty(rack) for rack in held]
+    flags = flags_of(True if opened is None else opened, len(held), "players")
+    if () in held and not flags[held.index(())]:
+        raise PositionError("the player who went out must have opened")
+    with deadline.or_error("the round was not scored"):
+        penalties = [_penalty(rack, has_opened, rules, deadline) for rack, has_opened in zip(held, flags)]
     lowest = [seat for seat, penalty in enumerate(penalties) if penalty == min(penalties)]
     if len(lowest) > 1 and not known.keys() >= set(lowest):
         raise PositionError(f"the lowest racks both count {min(penalties)}, and fewer tiles win, so give their tiles")
-    winner = lowest[winning_seat([known.get(seat, ()) for seat in lowest], rules)]
-    losses = [penalty - penalties[winner] for penalty in penalties]
-    return tuple(sum(losses) if seat == winner else -loss for seat, loss in enumerate(losses)), winner
+    return _outcome(penalties, [len(known.get(seat, ())) for seat in range(len(held))])
 
 
-def winning_seat(racks: Sequence[Sequence[Tile]], rules: Rules) -> int:
+def flags_of(opened: object, count: int, who: str) -> list[bool]:
+    if is_flag(opened):
+        return [bool(opened)] * count
+    flags = [flag("opened", value, PositionError) for value in items_of(opened, "opened")]
+    if len(flags) != count:
+        raise PositionError(f"opened must be one flag, or one for each of the {count} {who}")
+    return flags
+
+
+def _penalty(rack: int | tuple[Tile, ...], has_opened: bool, rules: Rules, deadline: Deadline) -> int:
+    if has_opened or not (unopened := rules.unopened_penalty):
+        return rack if isinstance(rack, int) else rules.penalty(rack)
+    if isinstance(rack, int):
+        raise PositionError(
+            f"who never opened counts {unopened}, or {2 * unopened} if the rack holds an initial meld; "
+            "so give that rack's tiles, or else give one of those two numbers and count the player as opened"
+        )
+    return unopened * (2 if holds_initial_meld(rack, rules, deadline) else 1)
+
+
+def _outcome(penalties: Sequence[int], sizes: Sequence[int], resigned: Collection[int] = ()) -> Outcome:
     """The lowest penalty wins; then fewer tiles; then the earlier seat. An empty rack therefore always does."""
-    return min(range(len(racks)), key=lambda seat: (rules.penalty(racks[seat]), len(racks[seat])))
+    winner = min(range(len(sizes)), key=lambda seat: (seat in resigned, penalties[seat], sizes[seat]))
+    losses = [penalty - penalties[winner] * (seat not in resigned) for seat, penalty in enumerate(penalties)]
+    return Outcome(tuple(sum(losses) if seat == winner else -loss for seat, loss in enumerate(losses)), winner)

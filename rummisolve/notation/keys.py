@@ -64,7 +64,8 @@ _TOPICS = {
     "goals": "goals objective",
     "time_limit": "timelimit timeout",
 }
-_CHOICES = {"rules": tuple(PRESETS), "goals": tuple(GOALS)} | {name: rule.choices for name, rule in RULE_FIELDS.items()}
+_EDITIONS = tuple(name for name in PRESETS if name != "tournament")  # a title may well speak of one
+_CHOICES = {"rules": _EDITIONS, "goals": tuple(GOALS)} | {name: rule.choices for name, rule in RULE_FIELDS.items()}
 _RARE_CHOICES = _word_set("sabra xp opening21 pressman locked")  # ordinary text has no other use for these
 _FILLERS = _word_set("the my your our i we player current on in is has have already yet tiles sets melds")
 _USERS_OWN = _word_set("id note notes comment name title label tags description source number expect expected solution")

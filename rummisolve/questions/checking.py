@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..core.deadline import DEFAULT_TIME_LIMIT, start_clock
-from ..core.errors import RummiError
+from ..core.errors import RummiError, flag
 from ..core.rules import NOT_GIVEN, Rules
 from ..core.tiles import TableLike, TilesLike
 from ..values.judging import judge_table
@@ -22,13 +22,14 @@ def check_move(
     opened: bool | None = None,
     rules: Rules = NOT_GIVEN,
     time_limit: float | None = DEFAULT_TIME_LIMIT,
+    ordered: bool = False,
 ) -> Move:
     """Return the turn from `table` to `new_table` as a `Move`, or raise an `IllegalMoveError` with each broken rule.
 
     `rack`, `table`, `opened` and `rules` are as for `solve`, so `check_move(position, new_table)` works too. With None
     for the rack, any tile of the game may have been played. Empty slots in a table (None, [] or "") are skipped. An
     unchanged table is a draw, and gives a false move. The move is never `optimal`, for nothing was compared. Passing
-    `time_limit` raises `SolverError`.
+    `time_limit` raises `SolverError`. With `ordered`, every run must be written rising, each joker in its place.
     """
     deadline = start_clock(time_limit)
     if isinstance(rack, Position) and new_table is _LEFT_OUT:
@@ -37,4 +38,6 @@ def check_move(
         raise RummiError("check_move needs the new table: give a rack and two tables, or a Position and one")
     before = () if table is _LEFT_OUT else table
     position = read_position(() if rack is None else rack, before, opened, rules, deadline, with_slots=True)
-    return Move(*judge_table(position, new_table, deadline, rack_known=rack is not None))
+    return Move(
+        *judge_table(position, new_table, deadline, rack_known=rack is not None, ordered=flag("ordered", ordered))
+    )

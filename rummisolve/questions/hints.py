@@ -70,9 +70,11 @@ def is_worse_than_drawing(move: Move, request: SolveRequest) -> bool:
     return not request.min_played and score_of(move, request.goals) < request.score_of_drawing
 
 
-def compare(request: SolveRequest, new_table: object, deadline: Deadline, letters: Letters) -> Comparison:
+def compare(
+    request: SolveRequest, new_table: object, deadline: Deadline, letters: Letters, ordered: bool
+) -> Comparison:
     """Referee a turn, and compare it on the goals that were asked for: more work does not make a turn worse."""
-    move = with_steps(Move(*judge_table(request.position, new_table, deadline, letters)), deadline)
+    move = with_steps(Move(*judge_table(request.position, new_table, deadline, letters, ordered=ordered)), deadline)
     best = with_steps(easiest_best_move(request, deadline)[1], deadline)
     return Comparison(move, best, score_of(move, request.goals) < score_of(best, request.goals))
 

@@ -44,6 +44,14 @@ def lay_out(table: object, rules: Rules, what: str, letters: Letters, with_slots
     return LaidTable(sets, written.may_be_loose and type(sets[0]) is not Meld)
 
 
+def written_order(table: object, rules: Rules, what: str, letters: Letters) -> Sequence[tuple[Tile, ...]]:
+    """The tiles of each slot as they were given. A `Meld` lies in order."""
+    items = [table] if type(table) is Meld else table if isinstance(table, (str, dict)) else items_of(table, what)
+    if isinstance(items, list):
+        items = [item.tiles if type(item) is Meld else item for item in items]
+    return read_table(items, rules, what, letters, with_slots=True).sets
+
+
 def _plain_sets(table: object, rules: Rules) -> list[Any]:
     """The commonest table, valid sets as lists of plain names, with one look-up for each. Empty for any other."""
     if type(table) is list and {*map(type, table)} == {list} and sum(map(len, table)) <= MOST_TILES:

@@ -17,8 +17,9 @@ from ..explain.analysis import MoveNotes
 from ..matching.set_matching import Matcher
 from ..notation.vocabulary import OUR_LETTERS, Letters
 from ..referee.clauses import ProposedTurn, judge, played_tiles_come_from_the_rack, table_tiles_stay
-from ..sets.laying_out import lay_out, loose_tiles
-from ..sets.melds import Meld, as_written, meld_of, readings
+from ..referee.order import runs_out_of_order
+from ..sets.laying_out import LaidTable, lay_out, loose_tiles, written_order
+from ..sets.melds import Meld, as_written, meld_of, meld_or_none, readings
 from ..sets.situation import Situation, may_touch_table, tiles_in
 from .position import Position, as_position
 
@@ -41,16 +42,22 @@ def judge_table(
     rack_known: bool = True,
     *,
     orders_old_sets: bool = False,
+    ordered: bool = False,
 ) -> JudgedMove:
     """A set that the turn wrote out of order comes back in order. With `orders_old_sets`, so does any other."""
     rules = position.rules
-    laid = lay_out(new_table, rules, "new table", letters, with_slots=True)
+    violations: list[Violation] = []
+    if ordered:
+        written = written_order(new_table, rules, "new table", letters)
+        violations += runs_out_of_order(written, rules)
+        laid = LaidTable([meld_or_none(tiles, rules) or tiles for tiles in written], is_loose=False)
+    else:
+        laid = lay_out(new_table, rules, "new table", letters, with_slots=True)
     after = laid.sets
     try:
         loose = loose_tiles(laid, rules, "new table")
     except PositionError as error:
         raise refusal("invalid_set", str(error)) from None
-    violations: list[Violation] = []
     if not rack_known:
         added = Counter(chain.from_iterable(after)) - Counter(tiles_in(position.table))
         position = Situation(in_order(added.elements()), position.table, position.opened, rules)

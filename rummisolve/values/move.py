@@ -13,6 +13,7 @@ from ..explain.analysis import MoveAnalysis, MoveNotes
 from ..explain.pictures import move_svg
 from ..explain.printing import move_data
 from ..explain.step import Step
+from ..explain.transfers import Transfer
 from ..explain.words import distance_from_best, instructions, outline
 from ..sets.melds import Meld
 from .position import Position
@@ -57,6 +58,11 @@ class Move:
     def steps(self) -> tuple[Step, ...]:
         """These carry the move out, with one step for each set that is built or changed."""
         return self._analysis.steps
+
+    @property
+    def transfers(self) -> tuple[Transfer, ...]:
+        """These give each tile of the new table its old place and its new one, as the steps move it."""
+        return self._analysis.transfers
 
     @property
     def info(self) -> SolveInfo | None:

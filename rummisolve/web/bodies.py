@@ -87,6 +87,7 @@ class LegalMovesBody(_WithWishes):
 class CheckBody(PositionBody):
     rack: Tiles | None = Field("", description="With null, the turn is only refereed, and may play any tile.")  # type: ignore[assignment]
     new_table: Table
+    ordered: SkipValidation[bool] = False
     goals: Goals = None
 
 
@@ -108,6 +109,11 @@ class ArrangeBody(Body):
 
 class ScoreBody(Body):
     racks: SkipValidation[list[Tiles | int]]
+    opened: SkipValidation[list[bool] | bool | None] = None
+
+    def record(self) -> Record:
+        """Its `opened` is not a position's."""
+        return Body.record(self.model_copy(update={"opened": None}))
 
 
 class ReadBody(Body):

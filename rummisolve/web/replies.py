@@ -41,6 +41,12 @@ class Step(Reply):
     base: int | None
 
 
+class Transfer(Reply):
+    tile: str
+    source: tuple[int, int] | None
+    target: tuple[int, int]
+
+
 class Joker(Reply):
     set: int
     place: int
@@ -67,6 +73,7 @@ class Move(Reply):
     cut_short: bool = False
     info: SolveInfo | None = None
     steps: list[Step]
+    transfers: list[Transfer]
     position: Position
 
 

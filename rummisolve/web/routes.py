@@ -51,11 +51,12 @@ def legal_moves(body: bodies.LegalMovesBody, record: Record, deadline: Deadline)
 def check(body: bodies.CheckBody, record: Record, deadline: Deadline) -> Json:
     """Referee the turn that ends in `new_table`, and compare it with the best. With a null rack, only referee it."""
     request, _ = request_of(record if body.rack is not None else record.only_with(["time_limit"]), running=deadline)
+    turn, ordered = (body.new_table, deadline, record.letters), flag("ordered", body.ordered)
     try:
         if body.rack is None:
-            move = Move(*judge_table(request.position, body.new_table, deadline, record.letters, rack_known=False))
+            move = Move(*judge_table(request.position, *turn, rack_known=False, ordered=ordered))
             return {"legal": True, "move": _in_words(with_steps(move, deadline))}
-        found = hints.compare(request, body.new_table, deadline, record.letters)
+        found = hints.compare(request, *turn, ordered)
     except IllegalMoveError as error:
         return hints.illegal_data(error)
     return found.to_dict() | {"move": _in_words(found.move), "best": _in_words(found.best)}
@@ -94,9 +95,11 @@ def advice(body: bodies.AdviceBody, record: Record, deadline: Deadline) -> Json:
 
 
 def score(body: bodies.ScoreBody, record: Record, deadline: Deadline) -> Json:
-    """The scores of a round, from the `racks` that are left: the tiles of each, or what they count."""
-    scores, winner = score_as_told(body.racks, record.rules, record.letters)
-    return {"scores": scores, "winner": winner}
+    """The scores of a round, from the `racks` that are left: the tiles of each, or what they count.
+
+    `opened` has a flag for each, for the rule `unopened_penalty`.
+    """
+    return score_as_told(body.racks, record.rules, body.opened, record.letters, deadline)._asdict()
 
 
 def read(body: bodies.ReadBody, record: Record, deadline: Deadline) -> Json:

@@ -97,6 +97,22 @@ def test_an_old_hint_never_overwrites_a_newer_one(visit):
     expect(player.words).to_contain_text("2 tiles")
 
 
+def test_the_score_sheet_asks_who_never_opened_under_tournament_rules(player):
+    player.at("r1", "r3-5", rules=rs.Rules.preset("tournament").to_dict()).tap("Menu", "Scores", "Score this round")
+    mine, theirs = player.sheet.locator(".left-over input").all()
+    mine.fill("")
+    theirs.fill("24")
+    player.sheet.get_by_label("Player 2 never opened").check()
+    player.touch(player.sheet.locator(".main"))
+    expect(player.sheet.locator(".fault")).to_contain_text("initial meld")
+    theirs.fill("k10 k11 k12 r1")
+    expect(player.sheet.locator("output")).to_have_text(["+200", "-200"])
+    player.reload().tap("Menu", "Scores", "Score this round", "Score, and begin the next round")
+    expect(player.sheet.locator("tfoot td")).to_have_text(["200", "-200"])
+    player.tap("Correct round 1").sheet.get_by_label("Player 2 never opened").uncheck()
+    expect(player.sheet.locator("output")).to_have_text(["+34", "-34"])
+
+
 def test_the_score_sheet(player):
     player.at(*LATE).tap("Menu", "Scores", "Players", *["Add a player"] * 4)
     player.sheet.get_by_label("Name of player 2").fill("<i>r7</i>")

@@ -9,8 +9,8 @@ from ...core.loading import needs_extra
 from ...core.tiles import Tile
 from ...engines.interface import SolveRequest
 from ...engines.sweep.front import SWEEP
-from ...game.round import View
-from ...game.state import passes_in_a_row
+from ...game.round import View, rivals_of
+from ...game.turns import passes_in_a_row
 from ...questions.least_work import easiest_best_move
 from ...questions.solving import best_move
 from ...values.move import Move
@@ -43,6 +43,8 @@ def advise_master(view: View, deadline: Deadline) -> Advice:
 
 
 def _is_covered(view: View) -> bool:
+    if view.rules.unopened_penalty and not all(view.opened[seat] for seat in (view.seat, *rivals_of(view))):
+        return False  # its search counts a rack by its tiles
     return not SWEEP.uncovered_rules(view.rules, all(view.opened), view.rules.jokers > 0) and not is_last_turn(view)
 
 
@@ -60,7 +62,8 @@ def _without_the_sweep(view: View, deadline: Deadline) -> Advice:
     """The expert's play, except that it lets the others lay first when the pool is empty, while waiting is free."""
     advice, passes = advise_expert(view, deadline), passes_in_a_row(view.history)
     has_waited = any(turn.seat == view.seat and turn.action == "pass" for turn in view.history)
-    is_free = passes < len(view.rack_sizes) - 1 and min(view.rack_sizes) > view.rules.min_set
+    sizes = [view.rack_sizes[seat] for seat in (view.seat, *rivals_of(view))]
+    is_free = passes < len(sizes) - 1 and min(sizes) > view.rules.min_set
     if (
         advice.move
         and advice.move.rack

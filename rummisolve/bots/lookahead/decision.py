@@ -12,8 +12,8 @@ from ...engines.sweep.counting import counts_of, tiles_of
 from ...engines.sweep.lending import LentWorkspace
 from ...engines.sweep.workspace import Counts
 from ...explain.english import counted
-from ...game.round import View
-from ...game.state import passes_in_a_row
+from ...game.round import View, rivals_of
+from ...game.turns import passes_in_a_row
 from ...sets.situation import tiles_in, unseen_tiles
 from .counts import Plays
 from .endgame import Duel, Endgame
@@ -29,7 +29,7 @@ class Decision:
     def __init__(self, view: View, deadline: Deadline) -> None:
         self.view, self.deadline, self.dice = view, deadline, random.Random(view.seed)
         self.table, self.rack = counts_of(tiles_in(view.table), view.rules), counts_of(view.rack, view.rules)
-        self.opened, self.players = view.opened[view.seat], len(view.rack_sizes)
+        self.opened, self.players = view.opened[view.seat], 1 + len(rivals_of(view))
         self.passes = passes_in_a_row(view.history)
 
     def make(self) -> tuple[Counter[Tile], str]:
@@ -46,11 +46,12 @@ class Decision:
             return self.richest, "Nothing can be played."
         if np.array_equal(self.richest, self.rack):
             return self.richest, "It empties your rack and wins the round."
-        if self.players == 2 and not view.pool_size:
+        is_duel = len(view.rack_sizes) == 2  # a resigned player's rack would hide tiles
+        if is_duel and not view.pool_size:
             return self._in_the_endgame()
-        smallest_rack = min(size for seat, size in enumerate(view.rack_sizes) if seat != view.seat)
+        smallest_rack = min(view.rack_sizes[seat] for seat in rivals_of(view))
         # Between two players the endgame is won by search, whoever begins it.
-        pool_matters = self.players > 2 and view.pool_size < _TURNS_AHEAD * self.players
+        pool_matters = not is_duel and view.pool_size < _TURNS_AHEAD * self.players
         if not self.opened and view.pool_size and smallest_rack > 1:
             reason = "Open now, to have the use of the table. A small opening gives the others little to use."
             return plays.smallest(self.table, self.rack, False), reason

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...engines.sweep.counting import counts_of, index_of
 from ...engines.sweep.workspace import CountRows, Counts, Grid, Numbers
-from ...game.round import View
+from ...game.round import View, rivals_of
 from ...sets.situation import tiles_in, unseen_tiles
 from .counts import Plays
 
@@ -39,7 +39,7 @@ class Worlds:
         self.hidden = [index_of(rules)[tile] for tile in unseen_tiles(view.position).elements()]
         self.table, self.rack = counts_of(tiles_in(view.table), rules), counts_of(view.rack, rules)
         players = len(view.rack_sizes)
-        self.others = [self._opponent((view.seat + step) % players) for step in range(1, players)]
+        self.others = [*map(self._opponent, rivals_of(view))]
         self.seen_stalling = any(
             turn.seat != view.seat and len(turn.played) == 1 and view.rack_sizes[turn.seat] > rules.rack_size
             for turn in view.history[-2 * players :]
@@ -66,7 +66,8 @@ class Worlds:
             stalls = cunning < _STALLING[self.seen_stalling]
             seats.append((self.plays.threshold(other.opened), is_eager, 0 if has_laid else waits, stalls))
         racks = np.array([self.rack, *map(self._counts, hands)], np.uint8)
-        return World(racks, np.array(tiles, np.int64), np.array(seats, np.int64))
+        pool = tiles[: view.pool_size]  # the rest is on the racks of those who resigned
+        return World(racks, np.array(pool, np.int64), np.array(seats, np.int64))
 
     def _opponent(self, seat: int) -> _Opponent:
         view = self.view
@@ -84,7 +85,7 @@ class Worlds:
 
     def _make_unplayable(self, hand: list[int], other: _Opponent, sources: list[list[int]]) -> None:
         """Who lays all that they can is left with tiles that did not fit, and perhaps one that was just drawn."""
-        old = len(hand) - (other.last_action == "draw")
+        old = 0 if other.last_action == "penalty" else len(hand) - (other.last_action == "draw")
         for _ in range(_REDEALS if sources else 0):
             playable = self.plays.richest(other.table_then, self._counts(hand[:old]), other.opened)
             if not playable.any():

@@ -142,7 +142,7 @@ ILP = Engine(
     goals=("tiles", "points", "intact", "unmoved", "out", "weights"),
     rules=(
         *("numbers", "colors", "palette", "copies", "jokers", "min_set", "wrap", "opening", "play_on", "joker_rule"),
-        *("joker_penalty", "rack_size", "draw_from_player"),
+        *("joker_penalty", "unopened_penalty", "rack_size", "draw_from_player"),
     ),
     best=best,
     gains=gains,

@@ -48,7 +48,7 @@ SWEEP = Engine(
     goals=("tiles", "points", "out", "weights"),
     rules=(
         *("numbers", "colors", "palette", "copies", "jokers", "min_set", "wrap", "opening", "play_on", "joker_rule"),
-        *("joker_penalty", "rack_size", "draw_from_player"),
+        *("joker_penalty", "unopened_penalty", "rack_size", "draw_from_player"),
     ),
     best=_on_first_use("moves", "best"),
     gains=_on_first_use("questions", "gains"),

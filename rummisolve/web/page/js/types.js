@@ -8,6 +8,7 @@
  * @typedef {object} Round
  * @property {(number | null)[]} scores By player; null for one who did not take part.
  * @property {(string | null)[]} racks What was left to each, as it was typed.
+ * @property {(boolean | null)[]} [opened] Only under rules that ask.
  * @property {Rules} rules
  * @typedef {{players: {name: string, hasLeft: boolean}[], rounds: Round[]}} Scores
  *

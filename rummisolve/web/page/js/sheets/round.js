@@ -38,20 +38,34 @@ export function enterRound(index, done, editPlayers) {
       spellcheck: "false",
     });
     const score = h("output", {});
-    return { key, input, score, element: h("label", { class: "left-over" }, h("span", {}, name), input, score) };
+    const hasOpened = past ? (past.opened?.[seat] ?? true) : seat > 0 || state.game.opened || !rack.length;
+    const unopened = h("input", {
+      type: "checkbox",
+      checked: (typed.get(`${key} opened`) ?? `${hasOpened}`) === "false",
+      "aria-label": `${name} never opened`,
+    });
+    const elements = [
+      h("label", { class: "left-over" }, h("span", {}, name), input, score),
+      Boolean(rules.unopened_penalty) && h("label", { class: "unopened" }, unopened, "never opened"),
+    ];
+    return { key, input, score, unopened, elements };
   });
   const refusal = h("p", { class: "fault", role: "alert" });
   let current = (rows.find(({ input }, at) => at && !input.value) ?? rows[0])?.input;
   let latest = 0;
+  const opened = () => (rules.unopened_penalty ? rows.map(({ unopened }) => !unopened.checked) : undefined);
 
   /** Shows the scores, or with `isFinal` why there are none. @param {boolean} isFinal @returns {Promise<number[] | null>} */
   async function count(isFinal) {
     const mine = ++latest;
-    for (const { key, input } of rows) typed.set(key, input.value);
+    for (const { key, input, unopened } of rows) {
+      typed.set(key, input.value);
+      if (rules.unopened_penalty) typed.set(`${key} opened`, `${!unopened.checked}`);
+    }
     saveTyped(typed);
     const racks = rows.map(({ input }) => input.value);
     /** @type {{scores?: number[], error?: unknown}} */
-    const { scores, error } = await ask("score", { racks, rules }).catch((error) => ({ error }));
+    const { scores, error } = await ask("score", { racks, rules, opened: opened() }).catch((error) => ({ error }));
     if (mine !== latest || !refusal.isConnected) return null;
     const signed = scores?.map((score) => (score > 0 ? `+${score}` : `${score}`));
     rows.forEach(({ score }, at) => (score.value = signed?.[at] ?? ""));
@@ -69,11 +83,12 @@ export function enterRound(index, done, editPlayers) {
     const round = {
       scores: bySeat.map((at) => scores[at] ?? null),
       racks: bySeat.map((at) => rows[at]?.input.value ?? null),
+      opened: opened() && bySeat.map((at) => opened()?.[at] ?? null),
       rules,
     };
     const changes = { rounds: [...rounds.slice(0, index), round, ...rounds.slice(index + 1)] };
     const news = `Round ${index + 1} is ${past ? "corrected" : "scored, and the board cleared for the next"}.`;
-    for (const { key } of rows) typed.delete(key);
+    for (const key of rows.flatMap(({ key }) => [key, `${key} opened`])) typed.delete(key);
     saveTyped(typed);
     if (past) commit(news, changes, "replaced");
     else newRound(news, changes);
@@ -94,7 +109,8 @@ export function enterRound(index, done, editPlayers) {
     void count(false);
   }
 
-  rows.forEach(({ input }, at) => {
+  rows.forEach(({ input, unopened }, at) => {
+    unopened.onchange = () => count(false);
     input.onfocus = () => choose(input);
     input.oninput = () => count(false);
     input.onkeyup = ({ key }) => void (key === "Enter" && rows[at + 1]?.input.focus());
@@ -108,7 +124,7 @@ export function enterRound(index, done, editPlayers) {
     quiet(
       "What is left on each rack: its points, such as 24, or its tiles. Leave it empty for the player who went out.",
     ),
-    ...rows.map(({ element }) => element),
+    ...rows.flatMap(({ elements }) => elements),
     tiles,
   );
   const erase = button("Erase", () => write((text) => text.replace(/\s*\S+\s*$/, "")), { "data-repeats": true });
