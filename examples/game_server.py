@@ -1,21 +1,167 @@
-"""A referee for a game server: the client sends the table as it wants it, and gets JSON back."""
+"""A game server: rooms of people and bots, a turn timer with penalties, and no game lost in a restart.
 
+    pip install ".[web,fast]" websockets
+    python examples/game_server.py rooms
+
+`docs/games.md` has the messages.
+"""
+
+import argparse
+import asyncio
 import json
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from time import monotonic
 from typing import Any
+from uuid import UUID, uuid4
 
-import rummisolve
+import uvicorn
+from fastapi import FastAPI, HTTPException, WebSocket, WebSocketDisconnect
+from pydantic import BaseModel
+
+from rummisolve import Game, IllegalMoveError, Move, Rules, RummiError, bots
+
+PERSON = "person"
+FOR_BEING_LATE, FOR_A_FAILED_TABLE = 1, 3  # penalty tiles, as the box has them
+SENDING_SECONDS = 2  # so that a dead connection does not hold up the others
+
+app = FastAPI()
+rooms: dict[UUID, "Room"] = {}  # those with someone in them; the others are only on disk
 
 
-def referee(position: rummisolve.Position, new_table: list[list[str]]) -> dict[str, Any]:
+class Room:
+    """One task does all that happens in a room, so nothing needs a lock."""
+
+    def __init__(self, name: UUID, seats: list[str]) -> None:
+        self.name, self.seats, self.game = name, seats, Game.load(file_of(name, "game"))
+        self.sockets: dict[WebSocket, int] = {}  # and their seats
+        self.inbox: asyncio.Queue[tuple[WebSocket, int, str | None]] = asyncio.Queue(100)  # None: they came or went
+        self.deadline: float = monotonic() + app.state.seconds
+        self.task = asyncio.create_task(self.run())
+
+    @property
+    def seconds_left(self) -> float | None:
+        return None if self.game.over else max(self.deadline - monotonic(), 0)
+
+    async def run(self) -> None:
+        try:
+            while self.sockets or not self.inbox.empty():
+                if not self.game.over and self.seats[self.game.seat] != PERSON:
+                    await self.act(lambda game: game.take_turn(self.seats[game.seat]))
+                elif self.seconds_left == 0:
+                    await self.act(lambda game: game.penalize(FOR_BEING_LATE))
+                else:
+                    with suppress(TimeoutError):
+                        async with asyncio.timeout(self.seconds_left):
+                            socket, seat, text = await self.inbox.get()
+                        await (self.show(socket) if text is None else self.hear(socket, seat, text))
+        finally:  # after a fault, whoever connects again finds the last save
+            del rooms[self.name]
+            for socket in list(self.sockets):
+                await socket.close(1011)
+
+    async def hear(self, socket: WebSocket, seat: int, text: str) -> None:
+        now = len(self.game.history)
+        try:
+            match json.loads(text):
+                case {"action": "resign"}:
+                    await self.act(lambda game: game.resign(seat))
+                case {"turn": turn} if turn != now:  # it crossed a time-out, or was sent twice
+                    await self.send(socket, {"error": f"this is turn {now}"})
+                case {"action": "draw", "turn": _}:
+                    await self.act(lambda game: game.draw(seat=seat))
+                case {"action": "play", "turn": _, "table": list(table)}:
+                    await self.act(lambda game: game.play(table, seat=seat, ordered=True))
+                case _:
+                    await self.send(
+                        socket, {"error": "the action is play with turn and table, draw with turn, or resign"}
+                    )
+        except IllegalMoveError as error:
+            await self.send(socket, {"error": str(error), "violations": [each.to_dict() for each in error.violations]})
+            if error.violations[0].code not in ("wrong_seat", "round_over"):
+                await self.act(lambda game: game.penalize(FOR_A_FAILED_TABLE, seat=seat))
+        except (ValueError, RecursionError) as error:  # no JSON, or no tiles: the client's fault, not the player's
+            await self.send(socket, {"error": str(error)})
+
+    async def act(self, action: Callable[[Game], object]) -> None:
+        """Nobody hears of a turn before it is saved."""
+        game = self.game.copy()
+
+        def take_and_save() -> object:
+            result = action(game)
+            game.save(file_of(self.name, "game"))
+            return result.to_dict()["transfers"] if isinstance(result, Move) and result else None
+
+        transfers = await asyncio.to_thread(take_and_save)
+        if game.seat != self.game.seat:  # a resignation out of turn gives no more time
+            self.deadline = monotonic() + app.state.seconds
+        self.game = game
+        await asyncio.gather(*(self.show(socket, transfers) for socket in self.sockets))
+
+    async def show(self, socket: WebSocket, transfers: object = None) -> None:
+        if socket in self.sockets:
+            view = self.game.view(self.sockets[socket])
+            clock = {"turn": len(view.history), "seconds": self.seconds_left}
+            await self.send(socket, {"view": view.to_dict(), "transfers": transfers} | clock)
+
+    async def send(self, socket: WebSocket, message: dict[str, Any]) -> None:
+        with suppress(WebSocketDisconnect, RuntimeError, TimeoutError):  # the next view makes up for a lost one
+            await asyncio.wait_for(socket.send_json(message), SENDING_SECONDS)
+
+
+class NewRoom(BaseModel, extra="forbid"):
+    seats: list[str]  # "person", or the name of a bot
+    rules: str = "classic"
+
+
+@app.post("/rooms")
+def create_room(wanted: NewRoom) -> dict[str, list[str | None]]:
+    """For each person's seat, the secret path of its WebSocket."""
+    # Only these names: `take_turn` would also import a client's "module:function".
+    if PERSON not in wanted.seats or not set(wanted.seats) <= {PERSON, *bots.__all__}:
+        raise HTTPException(422, f"seats needs a {PERSON}, and may have more of them and {', '.join(bots.__all__)}")
     try:
-        move = rummisolve.check_move(position, new_table)
-    except rummisolve.IllegalMoveError as error:
-        return {"legal": False, "violations": [violation.to_dict() for violation in error.violations]}
-    except rummisolve.RummiError as error:  # the client sent something that is no table
-        return {"legal": False, "error": str(error)}
-    return {"legal": True, "played": [str(tile) for tile in move.played]}
+        game = Game(len(wanted.seats), rules=Rules.preset(wanted.rules))
+    except RummiError as error:
+        raise HTTPException(422, str(error)) from None
+    name, keys = uuid4(), [secrets.token_urlsafe() if seat == PERSON else None for seat in wanted.seats]
+    game.save(file_of(name, "game"))
+    file_of(name, "seats").write_text(json.dumps({"version": 1, "seats": wanted.seats, "keys": keys}), encoding="utf-8")
+    return {"paths": [key and f"/rooms/{name}/{key}" for key in keys]}
 
 
-position = rummisolve.Position("k1 k2 r4", "r5 r6 r7 j", rules=rummisolve.Rules.preset("sabra"))
-print(json.dumps(referee(position, [["r4", "r5", "r6", "r7", "j"]])))
-print(json.dumps(referee(position, [["r5", "r6", "r7"], ["k1", "k2", "j"]])))
+@app.websocket("/rooms/{name}/{key}")
+async def take_seat(socket: WebSocket, name: UUID, key: str) -> None:
+    try:
+        stored = json.loads(file_of(name, "seats").read_bytes())
+        seat = stored["keys"].index(key)
+    except (FileNotFoundError, ValueError):
+        return await socket.close(1008)
+    await socket.accept()
+    room = rooms[name] = rooms.get(name) or Room(name, stored["seats"])
+    room.sockets[socket] = seat
+    try:
+        await room.inbox.put((socket, seat, None))
+        while (message := await socket.receive())["type"] == "websocket.receive":
+            await room.inbox.put((socket, seat, message.get("text") or ""))
+    finally:
+        del room.sockets[socket]
+        with suppress(asyncio.QueueFull):
+            room.inbox.put_nowait((socket, seat, None))
+
+
+def file_of(name: UUID, kind: str) -> Path:
+    return Path(app.state.folder, f"{name}.{kind}.json")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description="A Rummikub server on this machine's loopback.")
+    parser.add_argument("folder", type=Path, help="where the rooms are kept")
+    parser.add_argument("--port", type=int, default=8107)
+    parser.add_argument("--seconds", type=float, default=60, help="for a turn")
+    options = parser.parse_args()
+    options.folder.mkdir(parents=True, exist_ok=True)
+    app.state.folder, app.state.seconds = options.folder, options.seconds
+    uvicorn.run(app, host="127.0.0.1", port=options.port, ws_max_size=1 << 16, log_level="warning")

@@ -1,0 +1,120 @@
+"""The example of a game server, through real WebSockets on this machine's loopback."""
+
+import json
+import socket
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+import pytest
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
+
+import rummisolve as rs
+
+from .test_server import request
+from .test_transfers import applied
+
+EXAMPLE = Path(__file__).parent.parent / "examples" / "game_server.py"
+
+
+@contextmanager
+def serving(folder, seconds):
+    """It ends as in a crash."""
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    command = [sys.executable, EXAMPLE, folder, "--port", str(port), "--seconds", str(seconds)]
+    with subprocess.Popen(command, stderr=subprocess.PIPE) as server:
+        try:
+            while server.poll() is None:
+                with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+                    break
+                time.sleep(0.05)
+            yield f"127.0.0.1:{port}"
+        finally:
+            server.kill()
+        assert server.stderr.read() == b""
+
+
+def new_room(address, body):
+    return request(f"http://{address}/", "/rooms", body, **{"Content-Type": "application/json"})
+
+
+class Client:
+    def __init__(self, stack, address, path):
+        self.socket = stack.enter_context(connect(f"ws://{address}{path}", proxy=None, max_queue=None))
+        self.last, self.animated = None, 0
+        self.receive()
+
+    def receive(self):
+        message = json.loads(self.socket.recv(30))
+        if message.get("transfers") and self.last:
+            moves = [(each["tile"], each["source"], each["target"]) for each in message["transfers"]]
+            played = message["view"]["history"][-1]["played"]
+            assert applied(moves, self.last["view"]["table"], played)[0] == message["view"]["table"]
+            self.animated += 1
+        if "view" in message:
+            self.last, self.view = message, rs.View.from_dict(message["view"])
+        return message
+
+    def reach(self, turn):
+        while self.last["turn"] < turn:
+            self.receive()
+        return self.view
+
+    def send(self, **message):
+        self.socket.send(json.dumps({"turn": self.last["turn"]} | message))
+
+    def refusal(self, **message):
+        self.send(**message)
+        while "error" not in (answer := self.receive()):
+            pass
+        return answer
+
+
+def test_a_round_with_a_time_out_an_illegal_move_and_a_restart(tmp_path):
+    with serving(tmp_path, 0.5) as address, ExitStack() as stack:
+        paths = new_room(address, {"seats": ["person", "person", "casual"]})[1]["paths"]
+        view = Client(stack, address, paths[0]).reach(1)
+        assert (view.history[0], len(view.rack), paths[2]) == (rs.Turn(0, "penalty", penalty=1), 15, None)
+
+    with serving(tmp_path, 600) as address, ExitStack() as stack:
+        clients = [Client(stack, address, path) for path in paths[:2]]
+        assert clients[0].view.history[:1] == view.history
+        while (view := clients[0].view).on_turn == 2:
+            clients[0].receive()
+        now, mover, waiter = len(view.history), clients[view.on_turn], clients[1 - view.on_turn]
+        mover.reach(now), waiter.reach(now)
+        assert waiter.refusal(action="draw")["violations"][0]["code"] == "wrong_seat"
+        assert "this is turn" in mover.refusal(action="draw", turn=now - 1)["error"]
+        assert "violations" not in mover.refusal(action="play", table=[["nonsense"]])
+        assert "resign" in mover.refusal(action="dance")["error"]
+        assert mover.refusal(action="play", table=[["r1", "k2"]])["violations"][0]["code"] == "invalid_set"
+        seen = waiter.reach(now + 1).history
+        assert seen[now] == rs.Turn(view.on_turn, "penalty", penalty=3)
+
+    with serving(tmp_path, 600) as address, ExitStack() as stack:
+        clients = [Client(stack, address, path) for path in paths[:2]]
+        assert clients[0].view.history[: len(seen)] == seen
+        while not (view := clients[0].view).over:
+            if view.on_turn != 2:
+                move = rs.bots.greedy((mover := clients[view.on_turn]).reach(len(view.history)))
+                mover.send(action="play", table=move.to_dict()["table"]) if move else mover.send(action="draw")
+            clients[0].reach(len(view.history) + 1)
+        assert clients[1].reach(len(view.history)).scores == view.scores
+        assert (sum(view.scores), clients[0].last["seconds"], clients[1].animated > 3) == (0, None, True)
+    assert rs.Game.load(next(tmp_path.glob("*.game.json"))).view(0) == view
+
+
+def test_rooms_and_seats_are_checked_and_a_player_may_resign(tmp_path):
+    with serving(tmp_path, 600) as address, ExitStack() as stack:
+        for seats in ["person"], ["greedy", "greedy"], ["person", "json:dumps"]:
+            assert new_room(address, {"seats": seats})[0] == 422
+        body = {"seats": ["person", "greedy"], "rules": "tournament"}
+        path = new_room(address, body)[1]["paths"][0]
+        with pytest.raises(InvalidStatus):
+            Client(stack, address, f"{path}x")
+        (client := Client(stack, address, path)).send(action="resign")
+        assert client.reach(1).scores in ((-100, 100), (-200, 200))
