@@ -45,6 +45,11 @@ class Room:
     def seconds_left(self) -> float | None:
         return None if self.game.over else max(self.deadline - monotonic(), 0)
 
+    @property
+    def turn(self) -> int:
+        """A resignation does not count, so that it spoils no move that is on its way."""
+        return sum(turn.action != "resign" for turn in self.game.history)
+
     async def run(self) -> None:
         try:
             while self.sockets or not self.inbox.empty():
@@ -63,21 +68,18 @@ class Room:
                 await socket.close(1011)
 
     async def hear(self, socket: WebSocket, seat: int, text: str) -> None:
-        now = len(self.game.history)
         try:
             match json.loads(text):
                 case {"action": "resign"}:
                     await self.act(lambda game: game.resign(seat))
-                case {"turn": turn} if turn != now:  # it crossed a time-out, or was sent twice
-                    await self.send(socket, {"error": f"this is turn {now}"})
-                case {"action": "draw", "turn": _}:
+                case {"turn": int(turn)} if turn != self.turn:  # it crossed a time-out, or was sent twice
+                    await self.send(socket, {"error": f"this is turn {self.turn}"})
+                case {"action": "draw", "turn": int()}:
                     await self.act(lambda game: game.draw(seat=seat))
-                case {"action": "play", "turn": _, "table": list(table)}:
+                case {"action": "play", "turn": int(), "table": list(table)}:
                     await self.act(lambda game: game.play(table, seat=seat, ordered=True))
                 case _:
-                    await self.send(
-                        socket, {"error": "the action is play with turn and table, draw with turn, or resign"}
-                    )
+                    raise ValueError("the action is play with turn (a number) and table, draw with turn, or resign")
         except IllegalMoveError as error:
             await self.send(socket, {"error": str(error), "violations": [each.to_dict() for each in error.violations]})
             if error.violations[0].code not in ("wrong_seat", "round_over"):
@@ -102,8 +104,7 @@ class Room:
 
     async def show(self, socket: WebSocket, transfers: object = None) -> None:
         if socket in self.sockets:
-            view = self.game.view(self.sockets[socket])
-            clock = {"turn": len(view.history), "seconds": self.seconds_left}
+            view, clock = self.game.view(self.sockets[socket]), {"turn": self.turn, "seconds": self.seconds_left}
             await self.send(socket, {"view": view.to_dict(), "transfers": transfers} | clock)
 
     async def send(self, socket: WebSocket, message: dict[str, Any]) -> None:
@@ -124,6 +125,8 @@ def create_room(wanted: NewRoom) -> dict[str, list[str | None]]:
         raise HTTPException(422, f"seats needs a {PERSON}, and may have more of them and {', '.join(bots.__all__)}")
     try:
         game = Game(len(wanted.seats), rules=Rules.preset(wanted.rules))
+        for bot in set(wanted.seats) - {PERSON}:
+            Game().take_turn(bot)  # it loads now, or says which extra it needs
     except RummiError as error:
         raise HTTPException(422, str(error)) from None
     name, keys = uuid4(), [secrets.token_urlsafe() if seat == PERSON else None for seat in wanted.seats]

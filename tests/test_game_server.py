@@ -112,9 +112,14 @@ def test_rooms_and_seats_are_checked_and_a_player_may_resign(tmp_path):
     with serving(tmp_path, 600) as address, ExitStack() as stack:
         for seats in ["person"], ["greedy", "greedy"], ["person", "json:dumps"]:
             assert new_room(address, {"seats": seats})[0] == 422
-        body = {"seats": ["person", "greedy"], "rules": "tournament"}
-        path = new_room(address, body)[1]["paths"][0]
+        body = {"seats": ["person", "person", "greedy"], "rules": "tournament"}
+        paths = new_room(address, body)[1]["paths"]
         with pytest.raises(InvalidStatus):
-            Client(stack, address, f"{path}x")
-        (client := Client(stack, address, path)).send(action="resign")
-        assert client.reach(1).scores in ((-100, 100), (-200, 200))
+            Client(stack, address, f"{paths[0]}x")
+        first, second = (Client(stack, address, path) for path in paths[:2])
+        second.send(action="resign")
+        assert second.receive()["view"]["resigned"] == [False, True, False]
+        first.send(action="draw", turn=0)  # it has not yet heard of that
+        assert [turn.action for turn in first.reach(2).history[:2]] == ["resign", "draw"]
+        first.send(action="resign")
+        assert first.receive()["view"]["winner"] == 2

@@ -58,6 +58,21 @@ def test_a_joker_that_stays_keeps_its_place_beside_a_new_one():
     assert [source for _, source, _ in move.transfers] == [None, (0, 0), (0, 1), (0, 2)]
 
 
+@pytest.mark.parametrize(
+    ("rack", "table", "after", "origins"),
+    [
+        ("r6", "r3-5 | r3-5", "r3-6 | r3-5", [0, 1]),
+        ("r6", "r3-5 | r3-5", "r3-5 | r3-6", [0, 1]),
+        ("b4", "k4 o4 r4 | k4 r4 o4", "k4 o4 r4 b4 | k4 r4 o4", [0, 1]),
+        ("r6", "k1-3 | r3-5 | r3-5", "r3-6 | r3-5 | k1-3", [1, 2, 0]),
+        ("r3 r4 r5", "r3-5", "r3-5 | r3-5", [0, None]),
+    ],
+)
+def test_twin_sets_do_not_change_places(rack, table, after, origins):
+    transfers = rs.check_move(rack, table, after).transfers
+    assert [source and source[0] for _, source, target in transfers if target[1] == 0] == origins
+
+
 def test_json_counts_places_as_it_writes_the_old_set():
     move = rs.check_move("r8", "r5 j r6", "r5 r6 j r8")
     assert [each["source"] for each in move.to_dict()["transfers"]] == [[0, 0], [0, 2], [0, 1], None]

@@ -9,6 +9,7 @@ from ..core.solve_info import SolveInfo
 from ..core.tiles import Tile, count_of, without
 from ..matching.pairing import count_moved, pair_sets, shared
 from ..matching.set_matching import Matcher, SetMatch
+from ..matching.twins import twins_in_order
 from ..sets.melds import Meld
 from ..sets.situation import Situation, may_touch_table
 from .planning import plan_steps
@@ -104,6 +105,9 @@ class MoveAnalysis:
             successors = pair_sets(
                 [meld.tiles for meld in self.before.table], [meld.tiles for meld in self.after], new_indices
             )
+            parts = twins_in_order(self.before.table, successors)
+            successors = {origin: successors[part] for origin, part in enumerate(parts) if part in successors}
+            matches = matches and [matches[part] for part in parts]
             staying = (
                 shared(self.before.table[origin].tiles, self.after[successor].tiles)
                 for origin, successor in successors.items()

@@ -98,8 +98,8 @@ def _penalty(rack: int | tuple[Tile, ...], has_opened: bool, rules: Rules, deadl
         return rack if isinstance(rack, int) else rules.penalty(rack)
     if isinstance(rack, int):
         raise PositionError(
-            f"who never opened counts {unopened}, or {2 * unopened} if the rack holds an initial meld; "
-            "so give that rack's tiles, or else give one of those two numbers and count the player as opened"
+            "for a player who never opened, give the tiles with their colours: "
+            f"the rack counts {2 * unopened} if it holds an initial meld, and {unopened} if not"
         )
     return unopened * (2 if holds_initial_meld(rack, rules, deadline) else 1)
 

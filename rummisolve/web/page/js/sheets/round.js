@@ -124,6 +124,7 @@ export function enterRound(index, done, editPlayers) {
     quiet(
       "What is left on each rack: its points, such as 24, or its tiles. Leave it empty for the player who went out.",
     ),
+    Boolean(rules.unopened_penalty) && quiet("For a player who never opened, give the tiles."),
     ...rows.flatMap(({ elements }) => elements),
     tiles,
   );
