@@ -26,6 +26,12 @@ def holding(position: Position) -> Move:
     return Move(position, (), position.table, False)
 
 
+def rivals_of(view: View) -> list[int]:
+    """The other seats that have not resigned, in the order of play."""
+    players, resigned = len(view.rack_sizes), view.resigned
+    return [seat for step in range(1, players) if not resigned[seat := (view.seat + step) % players]]
+
+
 def nothing_to_play(move: Move) -> Advice:
     return Advice(move, "Nothing can be played." if move.optimal else "No move was found within the time limit.")
 

@@ -10,11 +10,11 @@ from ..core.deadline import Deadline
 from ..core.goals import USUAL_GOALS
 from ..core.tiles import JOKER, spell
 from ..engines.interface import with_whole_rack
-from ..game.round import View, rivals_of
+from ..game.round import View
 from ..game.turns import LONGEST_ROUND_WITH_STEALING
 from ..questions.solving import best_move, ranked_moves
 from ..values.move import Move
-from .advice import Advice, holding, nothing_to_play
+from .advice import Advice, holding, nothing_to_play, rivals_of
 
 _OPENINGS_COMPARED = 60
 

@@ -10,7 +10,7 @@ from numbers import Integral
 from typing import Any, Protocol
 
 from ..core.deadline import DEFAULT_TIME_LIMIT, Deadline
-from ..core.errors import RummiError, brief, flag, is_flag, whole_number
+from ..core.errors import RummiError, brief, is_flag, whole_number
 from ..core.rules import CLASSIC, Rules, checked_rules
 from ..core.tiles import TableLike, Tile, TilesLike, in_order, names
 from ..core.violations import IllegalMoveError, refusal
@@ -25,7 +25,7 @@ from . import bot_names
 from .dealing import deal, deal_around
 from .saves import read_save, read_state, state_data, write_save
 from .seeding import read_seed, roll, shuffled
-from .state import Drawing, Penalty, Resignation, State, advance, retreat
+from .state import Drawing, Penalty, Resignation, State, advance, checked_seat, retreat
 from .stored_turns import start_data
 from .stored_views import VIEW_VERSION, read_view
 from .turns import Start, Turn, has_ended, resigned_in, seat_on_turn
@@ -58,13 +58,12 @@ class View:
     @property
     def over(self) -> bool:
         """This is true once the round has ended."""
-        return has_ended(self.rack_sizes, self.history, self.rules, resigned_in(self.history))
+        return has_ended(self.rack_sizes, self.history, self.rules)
 
     @property
     def on_turn(self) -> int | None:
         """This is the seat whose turn it is, or None once the round is over."""
-        players, resigned = len(self.rack_sizes), resigned_in(self.history)
-        return None if self.over else seat_on_turn(self.history, self._began, players, resigned)
+        return None if self.over else seat_on_turn(self.history, self._began, len(self.rack_sizes))
 
     @property
     def resigned(self) -> tuple[bool, ...]:
@@ -85,7 +84,7 @@ class View:
             for seat, size in enumerate(self.rack_sizes)
         )
         start = self._start or Start(self.table, self.opened, self.rack_sizes)
-        past = self.history, ((),) * len(self.history), resigned_in(self.history)
+        past = self.history, ((),) * len(self.history)
         return game_in(State(self.rules, seed, self._began, start, racks, tuple(hidden), self.table, *past))
 
     def to_dict(self) -> dict[str, Any]:
@@ -217,10 +216,8 @@ class Game:
         """
         with self._turn_of(seat) as state:
             table, deadline = move.table if isinstance(move, Move) else move, Deadline(DEFAULT_TIME_LIMIT)
-            judged = judge_table(
-                state.position, table, deadline, orders_old_sets=True, ordered=flag("ordered", ordered)
-            )
-            self._state = advance(state, checked := Move(*judged))
+            checked = Move(*judge_table(state.position, table, deadline, orders_old_sets=True, ordered=ordered))
+            self._state = advance(state, checked)
         return checked
 
     def draw(self, from_seat: int | None = None, *, seat: int | None = None) -> Tile | None:
@@ -244,7 +241,7 @@ class Game:
     def resign(self, seat: int) -> None:
         """Take the player in `seat` out of the round, on turn or not. They keep their rack, and pay for all of it."""
         with self._turn_of(None) as state:
-            self._state = advance(state, Resignation(_checked_seat(state, seat)))
+            self._state = advance(state, Resignation(checked_seat(state, seat)))
 
     def take_turn(self, bot: Bot | str, *, seat: int | None = None) -> Move:
         """Let `bot`, or the bot of that name, take the next turn. Return its move, which is false for a draw or a pass.
@@ -320,21 +317,9 @@ class Game:
             state = self._state
             if state.over:
                 raise refusal("round_over", "the round is over")
-            if seat is not None and _checked_seat(state, seat) != state.seat:
+            if seat is not None and checked_seat(state, seat) != state.seat:
                 raise refusal("wrong_seat", f"it is the turn of seat {state.seat}, not of seat {seat}")
             yield state
-
-
-def _checked_seat(state: State, seat: int) -> int:
-    if (seat := whole_number("seat", seat, 0, len(state.racks) - 1, IllegalMoveError)) in state.resigned:
-        raise refusal("wrong_seat", f"seat {seat} has resigned")
-    return seat
-
-
-def rivals_of(view: View) -> list[int]:
-    """The other seats that have not resigned, in the order of play."""
-    players, resigned = len(view.rack_sizes), resigned_in(view.history)
-    return [seat for step in range(1, players) if (seat := (view.seat + step) % players) not in resigned]
 
 
 def game_in(state: State, kind: type[Game] = Game) -> Game:

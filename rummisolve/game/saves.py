@@ -24,7 +24,7 @@ from .scoring import FEWEST_PLAYERS, MOST_PLAYERS
 from .seeding import SEED_RANGE
 from .state import State
 from .stored_turns import check_tables, check_turns, field_of, history_of, read_start, start_data, table_of
-from .turns import Turn, resigned_in
+from .turns import Turn
 
 FORMAT, FORMAT_VERSION = "rummisolve-game", 3
 LARGEST_SAVE = 64  # megabytes
@@ -100,7 +100,6 @@ def _fields(data: Mapping[str, Any]) -> State:
         table_of(data, rules),
         history,
         tuple(_drawn(entry.get("drawn")) for entry in data["history"]),
-        resigned_in(history),
     )
 
 

@@ -13,7 +13,7 @@ from ..sets.situation import Situation
 from ..values.move import Move
 from .scoring import Outcome, outcome_of
 from .seeding import roll
-from .turns import Start, Turn, has_ended, seat_on_turn
+from .turns import Start, Turn, has_ended, resigned_in, seat_on_turn
 
 
 class Drawing(NamedTuple):
@@ -41,11 +41,14 @@ class State:
     table: tuple[Meld, ...] = ()
     history: tuple[Turn, ...] = ()
     drawn: tuple[tuple[Tile, ...], ...] = ()  # for each turn; empty if it drew nothing, or that is unknown
-    resigned: frozenset[int] = frozenset()  # as the history has it
+
+    @property
+    def resigned(self) -> frozenset[int]:
+        return resigned_in(self.history)
 
     @property
     def seat(self) -> int:
-        return seat_on_turn(self.history, self.first, len(self.racks), self.resigned)
+        return seat_on_turn(self.history, self.first, len(self.racks))
 
     @property
     def opened(self) -> tuple[bool, ...]:
@@ -57,7 +60,7 @@ class State:
 
     @property
     def over(self) -> bool:
-        return has_ended([*map(len, self.racks)], self.history, self.rules, self.resigned)
+        return has_ended([*map(len, self.racks)], self.history, self.rules)
 
     @property
     def outcome(self) -> Outcome | None:
@@ -73,7 +76,7 @@ def advance(state: State, action: Move | Drawing | Penalty | Resignation) -> Sta
         turn = Turn(seat, "play", action.played, table=action.table)
         return _after(state, turn, (), {seat: action.rack}, table=action.table)
     if isinstance(action, Resignation):
-        return _after(state, Turn(action.seat, "resign"), (), {}, resigned=state.resigned | {action.seat})
+        return _after(state, Turn(action.seat, "resign"), (), {})
     if isinstance(action, Drawing) and action.from_seat is not None:
         victim = _checked_victim(state, action.from_seat)
         rack = state.racks[victim]
@@ -93,7 +96,7 @@ def retreat(state: State) -> State:
     earlier = replace(state, history=history, drawn=state.drawn[:-1])
     unknown = f"the game before turn {len(history)} (counted from 0) is unknown"
     if turn.action in ("pass", "resign"):
-        return replace(earlier, resigned=state.resigned - {turn.seat})
+        return earlier
     if turn.action == "play":
         table = next((past.table for past in reversed(history) if past.played), state.start.table)
         if table is None:
@@ -105,6 +108,12 @@ def retreat(state: State) -> State:
     if turn.from_seat is None:
         return replace(earlier, racks=_racks(state, racks), pool=drawn + state.pool)
     return replace(earlier, racks=_racks(state, racks | {turn.from_seat: state.racks[turn.from_seat] + drawn}))
+
+
+def checked_seat(state: State, seat: int) -> int:
+    if (seat := whole_number("seat", seat, 0, len(state.racks) - 1, IllegalMoveError)) in state.resigned:
+        raise refusal("wrong_seat", f"seat {seat} has resigned")
+    return seat
 
 
 def _checked_victim(state: State, seat: int) -> int:

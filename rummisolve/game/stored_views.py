@@ -57,13 +57,11 @@ def _fields(data: Mapping[str, Any]) -> dict[str, Any]:
 
     own = {"seat": seat, "rack": rack, "pool_size": pool_size, "history": history, "rules": rules}
     private = {"seed": roll(0, "bot", seat, len(history)), "_first": first, "_start": known_start}
-    is_over = has_ended(now.rack_sizes, history, rules, resigned_in(history))
-    return now._asdict() | own | private | (_outcome(data, players) if is_over and "scores" in data else {})
+    is_scored = data.get("scores") is not None and has_ended(now.rack_sizes, history, rules)
+    return now._asdict() | own | private | (_outcome(data, players) if is_scored else {})
 
 
 def _outcome(data: Mapping[str, Any], players: int) -> dict[str, Any]:
-    if data["scores"] is None:
-        return {}
     scores = field_of(data, "scores", list)
     if [*map(type, scores)] != [int] * players or sum(scores):
         raise PositionError(f"scores must be a whole number for each seat, and add up to 0: {brief(scores)}")

@@ -54,10 +54,10 @@ def resigned_in(history: Sequence[Turn]) -> frozenset[int]:
     return frozenset([turn.seat for turn in history if turn.action == "resign"])
 
 
-def seat_on_turn(history: Sequence[Turn], first: int, players: int, resigned: Collection[int]) -> int:
+def seat_on_turn(history: Sequence[Turn], first: int, players: int) -> int:
     """A player may resign at any time, so that does not count as the last turn."""
     seat = next((turn.seat + 1 for turn in reversed(history) if turn.action != "resign"), first)
-    return first_left_from(seat, players, resigned)
+    return first_left_from(seat, players, resigned_in(history))
 
 
 def first_left_from(seat: int, players: int, resigned: Collection[int]) -> int:
@@ -79,7 +79,7 @@ def passes_in_a_row(history: Sequence[Turn]) -> int:
     return passes
 
 
-def has_ended(rack_sizes: Sequence[int], history: Sequence[Turn], rules: Rules, resigned: Collection[int]) -> bool:
+def has_ended(rack_sizes: Sequence[int], history: Sequence[Turn], rules: Rules) -> bool:
     too_long = rules.draw_from_player and len(history) >= LONGEST_ROUND_WITH_STEALING
-    left = len(rack_sizes) - len(resigned)
+    left = len(rack_sizes) - len(resigned_in(history))
     return 0 in rack_sizes or left == 1 or passes_in_a_row(history) >= left or too_long

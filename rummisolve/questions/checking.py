@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..core.deadline import DEFAULT_TIME_LIMIT, start_clock
-from ..core.errors import RummiError, flag
+from ..core.errors import RummiError
 from ..core.rules import NOT_GIVEN, Rules
 from ..core.tiles import TableLike, TilesLike
 from ..values.judging import judge_table
@@ -38,6 +38,4 @@ def check_move(
         raise RummiError("check_move needs the new table: give a rack and two tables, or a Position and one")
     before = () if table is _LEFT_OUT else table
     position = read_position(() if rack is None else rack, before, opened, rules, deadline, with_slots=True)
-    return Move(
-        *judge_table(position, new_table, deadline, rack_known=rack is not None, ordered=flag("ordered", ordered))
-    )
+    return Move(*judge_table(position, new_table, deadline, rack_known=rack is not None, ordered=ordered))

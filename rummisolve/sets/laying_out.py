@@ -30,7 +30,7 @@ class LaidTable(NamedTuple):
 def lay_out(table: object, rules: Rules, what: str, letters: Letters, with_slots: bool) -> LaidTable:
     if not letters and (plain := _plain_sets(table, rules)):
         return LaidTable(plain, False)
-    items = [table] if type(table) is Meld else table if isinstance(table, (str, dict)) else items_of(table, what)
+    items = _items(table, what)
     given = {}
     if isinstance(items, list) and Meld in map(type, items):
         given = {at: item for at, item in enumerate(items) if type(item) is Meld}
@@ -46,10 +46,14 @@ def lay_out(table: object, rules: Rules, what: str, letters: Letters, with_slots
 
 def written_order(table: object, rules: Rules, what: str, letters: Letters) -> Sequence[tuple[Tile, ...]]:
     """The tiles of each slot as they were given. A `Meld` lies in order."""
-    items = [table] if type(table) is Meld else table if isinstance(table, (str, dict)) else items_of(table, what)
+    items = _items(table, what)
     if isinstance(items, list):
         items = [item.tiles if type(item) is Meld else item for item in items]
     return read_table(items, rules, what, letters, with_slots=True).sets
+
+
+def _items(table: object, what: str) -> object:
+    return [table] if type(table) is Meld else table if isinstance(table, (str, dict)) else items_of(table, what)
 
 
 def _plain_sets(table: object, rules: Rules) -> list[Any]:

@@ -6,6 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from ..core.deadline import Deadline, OutOfTimeError
+from ..core.errors import flag
 from ..core.rules import Rules
 from ..core.supply import surplus
 from ..core.tiles import Tile, in_order, spell
@@ -47,10 +48,10 @@ def judge_table(
     """A set that the turn wrote out of order comes back in order. With `orders_old_sets`, so does any other."""
     rules = position.rules
     violations: list[Violation] = []
-    if ordered:
+    if flag("ordered", ordered):
         written = written_order(new_table, rules, "new table", letters)
-        violations += runs_out_of_order(written, rules)
         laid = LaidTable([meld_or_none(tiles, rules) or tiles for tiles in written], is_loose=False)
+        violations += runs_out_of_order(written, laid.sets)
     else:
         laid = lay_out(new_table, rules, "new table", letters, with_slots=True)
     after = laid.sets

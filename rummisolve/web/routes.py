@@ -51,12 +51,12 @@ def legal_moves(body: bodies.LegalMovesBody, record: Record, deadline: Deadline)
 def check(body: bodies.CheckBody, record: Record, deadline: Deadline) -> Json:
     """Referee the turn that ends in `new_table`, and compare it with the best. With a null rack, only referee it."""
     request, _ = request_of(record if body.rack is not None else record.only_with(["time_limit"]), running=deadline)
-    turn, ordered = (body.new_table, deadline, record.letters), flag("ordered", body.ordered)
+    turn = body.new_table, deadline, record.letters
     try:
         if body.rack is None:
-            move = Move(*judge_table(request.position, *turn, rack_known=False, ordered=ordered))
+            move = Move(*judge_table(request.position, *turn, rack_known=False, ordered=body.ordered))
             return {"legal": True, "move": _in_words(with_steps(move, deadline))}
-        found = hints.compare(request, *turn, ordered)
+        found = hints.compare(request, *turn, body.ordered)
     except IllegalMoveError as error:
         return hints.illegal_data(error)
     return found.to_dict() | {"move": _in_words(found.move), "best": _in_words(found.best)}

@@ -9,12 +9,12 @@ from ...core.loading import needs_extra
 from ...core.tiles import Tile
 from ...engines.interface import SolveRequest
 from ...engines.sweep.front import SWEEP
-from ...game.round import View, rivals_of
+from ...game.round import View
 from ...game.turns import passes_in_a_row
 from ...questions.least_work import easiest_best_move
 from ...questions.solving import best_move
 from ...values.move import Move
-from ..advice import Advice, holding
+from ..advice import Advice, holding, rivals_of
 from ..holding import advise_expert, is_last_turn
 
 if TYPE_CHECKING:

@@ -12,9 +12,10 @@ from ...engines.sweep.counting import counts_of, tiles_of
 from ...engines.sweep.lending import LentWorkspace
 from ...engines.sweep.workspace import Counts
 from ...explain.english import counted
-from ...game.round import View, rivals_of
+from ...game.round import View
 from ...game.turns import passes_in_a_row
 from ...sets.situation import tiles_in, unseen_tiles
+from ..advice import rivals_of
 from .counts import Plays
 from .endgame import Duel, Endgame
 from .playouts import STALLS, THRESHOLD, play_out

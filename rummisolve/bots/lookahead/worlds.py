@@ -7,8 +7,9 @@ import numpy as np
 
 from ...engines.sweep.counting import counts_of, index_of
 from ...engines.sweep.workspace import CountRows, Counts, Grid, Numbers
-from ...game.round import View, rivals_of
+from ...game.round import View
 from ...sets.situation import tiles_in, unseen_tiles
+from ..advice import rivals_of
 from .counts import Plays
 
 _REDEALS = 4
