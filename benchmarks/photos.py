@@ -73,6 +73,7 @@ def tables(seed: int, share: float) -> list[Record]:
         reading = photo.read(picture := (drawn := table(number, sets)).picture)
         is_right = _as_sets(map(names, reading.rows)) == _as_sets(sets)
         counts.update(checked=is_right, unchecked=_as_sets(_by_looks_alone(drawn)) == _as_sets(sets))
+        counts.update(in_order=sorted(map(names, reading.rows)) == sorted(sets))
         counts.update(silent=not is_right and not reading.doubts, tiles=len(drawn.names))
     return [
         {
@@ -82,6 +83,7 @@ def tables(seed: int, share: float) -> list[Record]:
         }
         | {
             "right %": 100 * counts["checked"] / len(late),
+            "also in reading order %": 100 * counts["in_order"] / len(late),
             "without the solver %": 100 * counts["unchecked"] / len(late),
         }
         | {"wrong with no doubt": counts["silent"]}

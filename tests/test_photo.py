@@ -119,6 +119,12 @@ def test_a_row_that_goes_on_beyond_the_picture_is_whole_or_in_doubt(shown, turn)
     assert {str(doubt.tile) for doubt in reading.doubts if "edge" in doubt.message} in ({"r6"}, {"r7"})
 
 
+def test_bold_fives_are_read_right_though_they_may_be_sixes():
+    reading = photo.read(saved(scenes.table(14, [[*map(str, meld)] for meld in MIDGAME.table], (1000, 750)).picture))
+    assert reading.rows == tuple(map(tuple, MIDGAME.table))
+    assert {doubt.tile.number for doubt in reading.doubts} <= {5}
+
+
 def test_a_row_may_be_much_larger_than_the_others():
     picture = drawn("r1 r2 r3 r4 r5 r6 r7", "k1 k2 k3 k4 k5 k6 k7", "b1 b2 b3 b4 b5 b6 b7", size=(1000, 1300))
     picture.paste(drawn("o7 o8 o9", size=(800, 320)), (100, 0))
