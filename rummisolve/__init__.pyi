@@ -23,6 +23,8 @@ from .core.violations import ViolationCode as ViolationCode
 from .explain.step import Step as Step
 from .explain.transfers import Transfer as Transfer
 from .game.match import Match as Match
+from .game.puzzles import PuzzleLevel as PuzzleLevel
+from .game.puzzles import puzzle as puzzle
 from .game.reviews import ReviewedTurn as ReviewedTurn
 from .game.reviews import review as review
 from .game.round import Bot as Bot
@@ -37,6 +39,8 @@ from .questions.checking import check_move as check_move
 from .questions.draws import Draw as Draw
 from .questions.draws import useful_draws as useful_draws
 from .questions.model import Model as Model
+from .questions.odds import Odds as Odds
+from .questions.odds import odds as odds
 from .questions.solving import legal_moves as legal_moves
 from .questions.solving import solve as solve
 from .questions.why import Reason as Reason

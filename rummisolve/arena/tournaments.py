@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 from ..bots.registry import BOTS
 from ..core.errors import RummiError, brief, whole_number
 from ..core.rules import CLASSIC, Rules
+from ..core.seeding import read_seed, roll
 from ..game.round import Bot, Game, checked_bot
-from ..game.seeding import read_seed, roll
 from ..questions.workers import map_in_order
 from .standings import Row, Standings
 

@@ -31,12 +31,16 @@ BOTS = {
 } | {"expert": Entry(expert, advise_expert, True), "master": Entry(master, advise_master, True)}
 
 
+def built_in(name: str) -> Entry:
+    if name not in BOTS:
+        raise RummiError(f"there is no bot {brief(name)}; choose from {', '.join(BOTS)}")
+    return BOTS[name]
+
+
 def ask_bot(
     name: str, position: Situation, opponents: Sequence[int] | None, pool: int | None, deadline: Deadline
 ) -> Advice:
-    if name not in BOTS:
-        raise RummiError(f"there is no bot {brief(name)}; choose from {', '.join(BOTS)}")
-    if not BOTS[name].watches_others and (opponents is not None or pool is not None):
+    if not built_in(name).watches_others and (opponents is not None or pool is not None):
         raise RummiError(f"the bot {name} takes no notice of opponents or pool")
     with deadline.or_error("the bot did not decide"):
         move, reason = BOTS[name].advise(view := guess_view(position, opponents, pool), deadline)

@@ -3,13 +3,17 @@
 import json
 import os
 import re
+from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
 from ..core.errors import printable
 from ..core.tiles import Tile, in_order, spell
+from ..core.violations import IllegalMoveError
+from ..explain.english import set_numbers
 from ..explain.pictures import INKS
-from ..explain.printing import table_text
+from ..explain.printing import position_lines, table_text
+from ..sets.situation import Situation
 from ..values.move import Move, outline_of
 
 if TYPE_CHECKING:
@@ -34,6 +38,24 @@ def say(line: str = "", style: str = "") -> None:
 
 def say_json(value: object) -> None:
     print(json.dumps(value))
+
+
+def show_position(position: Situation, said_opened: bool = True) -> None:
+    for line in position_lines(position, said_opened):
+        say(line, "bold" if line.startswith(("Table:", "Rack:")) else "")
+    say()
+
+
+def show_sources(sources: Sequence[int]) -> None:
+    """How the sets that changed were read."""
+    say(f"Your sets take tiles from {set_numbers(sources) if sources else 'no set on the table'}.")
+
+
+def show_illegal(error: IllegalMoveError, is_whole_table: bool) -> None:
+    for message in dict.fromkeys(violation.message for violation in error.violations):
+        say(f"Illegal: {message}.", "bold")
+    if is_whole_table and sum(violation.code == "tile_removed" for violation in error.violations) > 2:
+        say("To give only the sets that changed, use --changed.")
 
 
 def show_move(move: Move, title: str = "", with_table: bool = True) -> None:

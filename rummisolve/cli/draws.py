@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from ..explain.english import counted
+from ..explain.english import counted, percent
 from ..explain.printing import in_words
 from ..questions.draws import prospects
 from . import options
@@ -30,11 +30,17 @@ def draws(as_json: bool, **source: Any) -> None:
         question.say_json(found.to_dict())
         return
     question.show()
-    say(f"You can lay {counted(found.playable, 'tile') if found.playable else 'nothing'} now.", "bold")
+    can_go_out = 0 < found.playable == len(found.position.rack)
+    now = counted(found.playable, "tile") if found.playable else "nothing"
+    say(f"You can lay {now} now{', and go out' if can_go_out else ''}.", "bold")
     if not found.draws:
         say("No draw would let you lay more.")
         return
-    say(f"{found.useful} of the {found.unseen} unseen tiles would let you lay more: a chance of {found.chance:.0%}.")
+    chance = percent(found.chance, 0)
+    say(f"{found.useful} of the {found.unseen} unseen tiles would let you lay more: a chance of {chance}.")
+    if not can_go_out and found.position.rack:
+        out = found.chance_out
+        say(f"The chance that you can then go out is {percent(out, 0)}." if out else "None would let you go out.")
     say(f"  {'tile':17}{'unseen':>7}{'chance':>8}{'gain':>6}")
     for draw in found.draws:
         name = f"{draw.tile!s:5}{in_words([draw.tile])}"

@@ -15,8 +15,10 @@ from .batch import batch
 from .check import check
 from .draws import draws
 from .model import model
+from .odds import odds
 from .options import BAD_INPUT, FAILED, INTERRUPTED, PIPE_CLOSED
 from .photo import photo
+from .puzzle import puzzle
 from .review import review
 from .serve import serve
 from .simulate import simulate
@@ -80,7 +82,7 @@ def _flush() -> None:
 
 @click.group(
     cls=_Commands,
-    commands=[solve, serve, photo, why, draws, arrange, check, model, batch, simulate, review],
+    commands=[solve, serve, photo, why, draws, odds, arrange, check, puzzle, model, batch, simulate, review],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="rummisolve")

@@ -83,6 +83,20 @@ def keep_and_play_options(command: Command) -> Command:
     return click.option("--keep", metavar="TILES", multiple=True, help="Rack tiles to hold back.")(command)
 
 
+def new_table_options(command: Command) -> Command:
+    """Add --after and --changed, of which at most one is given."""
+
+    @wraps(command)
+    def gathered(*, after: str | None, changed: tuple[str, ...], **arguments: Any) -> None:
+        if after is not None and changed:
+            raise click.UsageError("give --after or --changed, not both")
+        command(after=after, changed=" | ".join(changed) if changed else None, **arguments)
+
+    part = click.option("--changed", metavar="SETS", multiple=True, help="Only the sets that are new or have changed.")
+    whole = click.option("--after", "--new-table", metavar="SETS", help="The whole table at the end of the turn.")
+    return whole(part(gathered))
+
+
 def worker_options(command: Command) -> Command:
     command = click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address.")(command)
     return click.option("--workers", type=int, metavar="N", help="Processes to use.  [default: one a core]")(command)

@@ -13,11 +13,10 @@ from ..core.tiles import Tile, spell
 from ..core.violations import PositionError
 from ..engines.interface import SolveRequest
 from ..explain.english import counted
-from ..explain.printing import position_lines
 from ..notation.position_text import read_position_text
 from ..notation.records import Record, read_record
 from ..questions.arguments import request_of
-from .display import say, say_json
+from .display import say, say_json, show_position
 from .inputs import describe, given, is_same_file, note_passed_over, open_photo, read_text
 from .options import RuleFlags
 
@@ -33,9 +32,7 @@ class Question(NamedTuple):
     doubts: "list[tuple[str, Doubt]] | None"  # each with its photo; None without photos
 
     def show(self) -> None:
-        for line in position_lines(self.request.position, said_opened=self.record.opened is not None):
-            say(line, "bold" if line.startswith(("Table:", "Rack:")) else "")
-        say()
+        show_position(self.request.position, said_opened=self.record.opened is not None)
         if self.doubts:
             say(f"This answer rests on {counted(len(self.doubts), 'doubtful tile')}. Look again:", "bold")
             for path, doubt in self.doubts:

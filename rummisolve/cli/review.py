@@ -22,21 +22,27 @@ _DONE = {"draw": "drew", "pass": "passed", "penalty": "took a penalty", "resign"
 
 @click.command()
 @click.argument("file")
+@click.option("--seat", type=int, metavar="N", help="Only this player's turns. Seats count from 0.")
+@click.option("--missed", is_flag=True, help="Only the turns in which more could have been played, or that is unknown.")
 @options.json_option
 @click.option("--time-limit", type=float, metavar="SECONDS", default=DEFAULT_TIME_LIMIT, help="For each turn.")
-def review(file: str, as_json: bool, time_limit: float) -> None:
+def review(file: str, seat: int | None, missed: bool, as_json: bool, time_limit: float) -> None:
     """Show each turn of a saved game or match beside the most that could have been played."""
     with open_input(file) as stream:
         data = parse_json(read_limited(stream, describe(file), LARGEST_SAVE), describe(file))
     is_match = isinstance(data, Mapping) and data.get("format") == match.FORMAT
     games = match.Match.from_dict(data).games if is_match else [Game.from_dict(data)]
-    rounds = [reviews.review(game, time_limit=time_limit) for game in games]
+    rounds = [reviews.review(game, time_limit=time_limit, seat=seat) for game in games]
+    chosen = [[turn for turn in turns if turn.missed or not missed] for turns in rounds]
     if as_json:
-        say_json([{"round": number, **turn.to_dict()} for number, turns in enumerate(rounds) for turn in turns])
+        say_json([{"round": number, **turn.to_dict()} for number, turns in enumerate(chosen) for turn in turns])
         return
-    for number, turns in enumerate(rounds, 1):
-        say(f"{f'Round {number}: ' if is_match else ''}{counted(len(turns), 'turn')}, counted from 0.", "bold")
-        _show(turns)
+    whose = "" if seat is None else f" of seat {seat}"
+    for number, (turns, shown) in enumerate(zip(rounds, chosen), 1):
+        say(f"{f'Round {number}: ' if is_match else ''}{counted(len(turns), 'turn')}{whose}, counted from 0.", "bold")
+        _show(shown)
+        if missed and not shown:
+            say("Nothing was missed.")
 
 
 def _show(turns: Sequence[reviews.ReviewedTurn]) -> None:

@@ -33,6 +33,10 @@ class MissingExtraError(RummiError, ImportError):
     """An optional library is not installed."""
 
 
+class NoPuzzleError(RummiError, SolverError):
+    """The rules may allow none, or else the time was too short."""
+
+
 def whole_number(name: str, value: Any, low: int, high: int | None = None, error: type[RummiError] = RummiError) -> int:
     """The value as an int, or an error that names the field and its range."""
     try:

@@ -92,6 +92,8 @@ class Engine:
     """The rack tiles of which one more copy than `min_played` can be played, with or without others."""
     ranked: Callable[[SolveRequest, Deadline], Iterator[EngineResult]]
     """The best turn for each distinct choice of rack tiles, best first."""
+    goes_out: Callable[[Situation, Sequence[tuple[Tile, ...]], Deadline], list[bool]]
+    """For each of these lists of drawn tiles, whether they and the whole rack can be laid."""
     limits: Callable[[Rules, bool, bool], Sequence[str]] = lambda rules, opened, table_has_joker: ()
     """The values of its `rules` that it does not cover, in a turn of a player who has opened or not."""
     weight_limits: Callable[[Sequence[RankedGoal], Rules, Mapping[Tile, int]], Sequence[str]] = lambda *_: ()

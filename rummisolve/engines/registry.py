@@ -1,5 +1,8 @@
 """The engines by name."""
 
+from contextlib import suppress
+
+from ..core.errors import MissingExtraError
 from ..core.options import EngineName
 from .ilp.engine import ILP
 from .interface import Engine, SolveRequest
@@ -17,3 +20,10 @@ def engine_for(request: SolveRequest) -> Engine:
 
 def on_the_fastest_engine(request: SolveRequest) -> SolveRequest:
     return request._replace(engine=next((name for name in ENGINES if not ENGINES[name].uncovered(request)), "ilp"))
+
+
+def fastest_installed(request: SolveRequest) -> EngineName:
+    with suppress(MissingExtraError):
+        ENGINES[name := on_the_fastest_engine(request).engine].require()
+        return name
+    return "ilp"

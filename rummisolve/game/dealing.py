@@ -7,6 +7,7 @@ from numbers import Integral
 
 from ..core.errors import RulesError, brief, whole_number
 from ..core.rules import Rules, supply
+from ..core.seeding import shuffled
 from ..core.supply import check_supply
 from ..core.tiles import Tile, TilesLike, in_order
 from ..core.violations import PositionError
@@ -14,7 +15,6 @@ from ..notation.arguments import items_of, read_tiles
 from ..sets.situation import tiles_in, unseen_tiles
 from ..values.position import Position
 from .scoring import FEWEST_PLAYERS, MOST_PLAYERS, flags_of
-from .seeding import shuffled
 from .state import State
 from .turns import Start
 

@@ -7,13 +7,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..core.errors import RulesError, RummiError, whole_number
 from ..core.rules import CLASSIC, Rules
+from ..core.seeding import read_seed
 from ..core.tiles import spell
 from ..core.violations import PositionError, refusal
 from ..engines.sweep.counting import decoded
 from ..questions.count_checks import SOUND_TABLES, as_rows, first_fault
 from .array_state import Indices, advance, deal, empty, single_round, uncounted_rules
 from .round import Game, game_in
-from .seeding import read_seed
 
 Array = TypeVar("Array", bound=NDArray[Any])
 _BLOCK = 1 << 15  # rounds that are stepped at a time, so that memory stays level and Ctrl-C is seen

@@ -8,10 +8,10 @@ from typing import Any, Literal
 
 from ..core.errors import RummiError, brief, whole_number
 from ..core.rules import CLASSIC, Rules
+from ..core.seeding import SEED_RANGE, read_seed, roll
 from ..core.violations import PositionError, refusal
 from .round import Bot, Game
 from .saves import opening, read_save, write_save
-from .seeding import SEED_RANGE, read_seed, roll
 from .stored_turns import field_of
 
 FORMAT, FORMAT_VERSION = "rummisolve-match", 1

@@ -1,14 +1,15 @@
 """Each turn of a game beside the most that could have been played."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from ..core.deadline import DEFAULT_TIME_LIMIT
-from ..core.errors import RummiError, brief
+from ..core.errors import RummiError, brief, whole_number
 from ..core.tiles import Tile, names
 from ..core.violations import PositionError
 from ..questions.solving import solve
+from ..sets.situation import Situation
 from ..values.move import Move
 from ..values.position import as_position
 from .round import Game
@@ -48,19 +49,26 @@ class ReviewedTurn:
         return vars(self) | {"played": names(self.played), "best": best, "missed": self.missed}
 
 
-def review(game: Game, *, time_limit: float | None = DEFAULT_TIME_LIMIT) -> tuple[ReviewedTurn, ...]:
+def review(
+    game: Game, *, time_limit: float | None = DEFAULT_TIME_LIMIT, seat: int | None = None
+) -> tuple[ReviewedTurn, ...]:
     """Return every turn of `game` beside the best move: missed wins, then missed openings, then the others in order.
 
-    `time_limit` is the seconds for each turn.
+    `time_limit` is the seconds for each turn. With `seat`, only that player's turns are reviewed.
     """
     if not isinstance(game, Game):
         raise RummiError(f"review takes a Game, not {brief(game)}")
+    return reviewed(game, seat, lambda position: solve(as_position(position), time_limit=time_limit))
+
+
+def reviewed(game: Game, seat: int | None, best_in: Callable[[Situation], Move]) -> tuple[ReviewedTurn, ...]:
+    """The turns of one seat, or of all."""
     state = game._state
-    on_turn = (past for past in _known_past(state) if past.seat == state.history[len(past.history)].seat)
-    best = {len(past.history): solve(as_position(past.position), time_limit=time_limit) for past in on_turn}
-    turns = [
-        ReviewedTurn(at, turn.seat, turn.action, turn.played, best.get(at)) for at, turn in enumerate(state.history)
-    ]
+    seat = None if seat is None else whole_number("seat", seat, 0, len(state.racks) - 1)
+    own = {at: turn for at, turn in enumerate(state.history) if seat in (None, turn.seat)}
+    pasts = ((len(past.history), past) for past in _known_past(state))
+    best = {at: best_in(past.position) for at, past in pasts if at in own and past.seat == own[at].seat}
+    turns = [ReviewedTurn(at, turn.seat, turn.action, turn.played, best.get(at)) for at, turn in own.items()]
     return tuple(sorted(turns, key=lambda turn: _GRAVEST_FIRST.get(turn.missed or "", len(_GRAVEST_FIRST))))
 
 

@@ -12,6 +12,7 @@ from typing import Any, Protocol
 from ..core.deadline import DEFAULT_TIME_LIMIT, Deadline
 from ..core.errors import RummiError, brief, is_flag, whole_number
 from ..core.rules import CLASSIC, Rules, checked_rules
+from ..core.seeding import read_seed, roll, shuffled
 from ..core.tiles import TableLike, Tile, TilesLike, in_order, names
 from ..core.violations import IllegalMoveError, refusal
 from ..explain.analysis import MoveNotes
@@ -24,7 +25,6 @@ from ..values.position import Position, as_position
 from . import bot_names
 from .dealing import deal, deal_around
 from .saves import read_save, read_state, state_data, write_save
-from .seeding import read_seed, roll, shuffled
 from .state import Drawing, Penalty, Resignation, State, advance, checked_seat, retreat
 from .stored_turns import start_data
 from .stored_views import VIEW_VERSION, read_view

@@ -12,6 +12,7 @@ from typing import Any
 
 from ..core.errors import RummiError, printable, whole_number
 from ..core.rules import Rules, supply
+from ..core.seeding import SEED_RANGE
 from ..core.supply import check_supply
 from ..core.tiles import Tile, in_order, names, spell
 from ..core.violations import PositionError
@@ -21,7 +22,6 @@ from ..notation.json_io import check_version, parse_json
 from ..sets.situation import tiles_in
 from ..sets.stored import table_data
 from .scoring import FEWEST_PLAYERS, MOST_PLAYERS
-from .seeding import SEED_RANGE
 from .state import State
 from .stored_turns import check_tables, check_turns, field_of, history_of, read_start, start_data, table_of
 from .turns import Turn

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 
 from ..core.errors import whole_number
 from ..core.rules import Rules
+from ..core.seeding import roll
 from ..core.tiles import Tile, in_order, without
 from ..core.violations import IllegalMoveError, PositionError, refusal
 from ..sets.melds import Meld
 from ..sets.situation import Situation
 from ..values.move import Move
 from .scoring import Outcome, outcome_of
-from .seeding import roll
 from .turns import Start, Turn, has_ended, resigned_in, seat_on_turn
 
 

@@ -5,13 +5,13 @@ from typing import Any
 
 from ..core.errors import RummiError, brief, whole_number
 from ..core.rules import Rules, supply
+from ..core.seeding import roll
 from ..core.supply import check_supply
 from ..core.violations import PositionError
 from ..notation.arguments import read_tiles
 from ..notation.json_io import check_version
 from ..sets.situation import tiles_in
 from .scoring import FEWEST_PLAYERS, MOST_PLAYERS
-from .seeding import roll
 from .stored_turns import check_tables, check_turns, field_of, history_of, read_start
 from .turns import Start, has_ended, resigned_in
 

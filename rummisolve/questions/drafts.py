@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from ..core.deadline import Deadline
 from ..core.rules import Rules, colors_of, supply
 from ..core.supply import surplus
-from ..core.tiles import JOKER, Tile, face, names
+from ..core.tiles import JOKER, MOST_TILES, Tile, face, names
 from ..core.violations import Violation
 from ..engines.arranging import fit_in
 from ..notation.arguments import items_of, read_table, read_tiles
@@ -102,15 +102,15 @@ class Draft(NamedTuple):
         return meld_or_none(tiles, self.rules) if all(tile in supply(self.rules) for tile in tiles) else None
 
 
-def sets_from(tile: Tile, rules: Rules) -> Iterator[Tiles]:
+def sets_from(tile: Tile, rules: Rules, longest: int = MOST_TILES) -> Iterator[Tiles]:
     """The groups that hold the tile and the runs that begin with it."""
     if tile is JOKER:
         return
     same_number = [face(color, tile.number) for color in colors_of(rules)]
-    for size in range(rules.min_set, rules.colors + 1):
+    for size in range(rules.min_set, min(rules.colors, longest) + 1):
         yield from (group for group in combinations(same_number, size) if tile in group)
-    runs = (run_faces(tile.color, tile.number, size, rules) for size in range(rules.min_set, rules.numbers + 1))
-    yield from filter(None, runs)
+    sizes = range(rules.min_set, min(rules.numbers, longest) + 1)
+    yield from filter(None, (run_faces(tile.color, tile.number, size, rules) for size in sizes))
 
 
 def sets_in_stock(tile: Tile, used: Tiles, rules: Rules) -> list[Tiles]:

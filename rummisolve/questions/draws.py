@@ -42,6 +42,13 @@ class Prospects(NamedTuple):
     def chance(self) -> float:
         return self.useful / (self.unseen or 1)
 
+    @property
+    def chance_out(self) -> float:
+        """Of being able to go out by the next draw."""
+        if self.playable == len(self.position.rack):
+            return 1.0
+        return sum(draw.unseen for draw in self.draws if self.outcome(draw) == "go out") / (self.unseen or 1)
+
     def outcome(self, draw: Draw) -> str | None:
         if self.playable + draw.gain > len(self.position.rack):
             return "go out"
@@ -49,7 +56,8 @@ class Prospects(NamedTuple):
 
     def to_dict(self) -> dict[str, Any]:
         rows = [vars(draw) | {"tile": str(draw.tile), "then": self.outcome(draw)} for draw in self.draws]
-        return {"playable": self.playable, "unseen": self.unseen, "chance": self.chance, "draws": rows}
+        chances = {"chance": self.chance, "chance_out": self.chance_out}
+        return {"playable": self.playable, "unseen": self.unseen, **chances, "draws": rows}
 
 
 def useful_draws(

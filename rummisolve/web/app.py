@@ -23,7 +23,7 @@ from ..core.errors import MissingExtraError, NotationError, RummiError, SolverEr
 from ..core.rules import supply
 from ..notation.files import decode
 from ..notation.json_io import parse_json
-from . import limits, photos, replies, routes
+from . import limits, photos, practice, replies, routes
 from .admission import Admission, BusyError, StoppingError
 from .bodies import Body
 from .guard import Guard, error_response
@@ -56,7 +56,7 @@ def create_app(admission: Admission, key: str | None, host: str | None) -> ASGIA
     )
     app.state.admission, workers = admission, _Workers(admission)
     methods = dict.fromkeys(("/api/rules", "/openapi.json", "/"), "GET")
-    for route, reply in routes.REPLIES.items():
+    for route, reply in (routes.REPLIES | practice.REPLIES).items():
         methods[path := f"/api/{route.__name__.replace('_', '-')}"] = "POST"
         app.router.add_api_route(
             path,

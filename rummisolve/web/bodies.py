@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from pydantic import BaseModel, Field, SkipValidation, create_model, model_validator
 
 from ..bots.registry import BOTS
+from ..core.errors import RummiError
 from ..core.goals import Goal
 from ..core.options import EngineName
-from ..core.rules import PRESETS, RULE_FIELDS, RuleField
+from ..core.rules import PRESETS, RULE_FIELDS, RuleField, Rules
+from ..game.puzzles import PuzzleLevel
 from ..notation.keys import KEYS
 from ..notation.records import Record, read_record
 from .limits import MOST_MOVES, MOST_SECONDS
@@ -125,3 +127,33 @@ class ReadBody(Body):
 class SetsBody(Body):
     tile: SkipValidation[str]
     used: SkipValidation[str | Names | None] = None
+
+
+class PuzzleBody(Body):
+    level: SkipValidation[PuzzleLevel] = "medium"
+    seed: SkipValidation[int | None] = None
+
+
+class DealBody(Body):
+    bots: list[BotName]
+    seed: SkipValidation[int | None] = None
+
+
+class _WithGame(Body):
+    game: dict[str, Any]
+
+    def record(self) -> Record:
+        if "rules" in self.model_fields_set:
+            raise RummiError("a saved game has its own rules, so no others can be given beside it")
+        return super().record()._replace(rules=Rules.from_dict(self.game.get("rules", {})))
+
+
+class TurnBody(_WithGame):
+    at: SkipValidation[int | None] = None
+    bot: SkipValidation[BotName | None] = None
+    new_table: Table | None = None
+    from_seat: SkipValidation[int | None] = None
+
+
+class ReviewBody(_WithGame):
+    seat: SkipValidation[int | None] = None

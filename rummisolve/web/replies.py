@@ -5,6 +5,8 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field
 
 from ..core.violations import ViolationCode
+from ..game.puzzles import PuzzleLevel
+from ..game.turns import Action
 from ..questions.why import ReasonCode
 from .bodies import Names, RuleFields
 
@@ -119,6 +121,7 @@ class Draws(Reply):
     playable: int
     unseen: int
     chance: float
+    chance_out: float
     draws: list[Draw]
 
 
@@ -163,6 +166,34 @@ class Sets(Reply):
     sets: list[Names]
 
 
+class AboutAPuzzle(Reply):
+    level: PuzzleLevel
+    seed: int
+    moved: int
+
+
+class Puzzle(Position):
+    puzzle: AboutAPuzzle
+
+
+class Round(Reply):
+    game: dict[str, Any]
+    view: dict[str, Any]
+
+
+class ReviewedTurn(Reply):
+    turn: int
+    seat: int
+    action: Action
+    played: Names
+    best: MoveInWords | None
+    missed: Literal["win", "opening", "tiles", "unknown"] | None
+
+
+class Review(Reply):
+    turns: list[ReviewedTurn]
+
+
 class SeenTile(Reply):
     tile: str
     confidence: float
@@ -190,4 +221,5 @@ class Choices(Reply):
     presets: dict[str, RuleFields]
     colors: dict[str, str]
     bots: list[str]
+    puzzle_levels: list[PuzzleLevel]
     reads_photos: bool

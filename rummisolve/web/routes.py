@@ -11,6 +11,7 @@ from ..core.errors import flag, whole_number
 from ..core.rules import PRESETS, RULE_FIELDS, Rules
 from ..core.tiles import LETTERS, names
 from ..core.violations import IllegalMoveError
+from ..game.puzzles import LEVELS
 from ..game.scoring import score_as_told
 from ..notation.arguments import read_tiles
 from ..notation.records import Record
@@ -45,7 +46,7 @@ def legal_moves(body: bodies.LegalMovesBody, record: Record, deadline: Deadline)
     """The best `count` choices of rack tiles, best first."""
     count = whole_number("count", body.count, 1, MOST_MOVES)
     moves = islice(ranked_moves(*request_of(record, running=deadline)), count)
-    return {"moves": [_in_words(with_steps(move, deadline)) for move in moves]}
+    return {"moves": [in_words(with_steps(move, deadline)) for move in moves]}
 
 
 def check(body: bodies.CheckBody, record: Record, deadline: Deadline) -> Json:
@@ -55,11 +56,11 @@ def check(body: bodies.CheckBody, record: Record, deadline: Deadline) -> Json:
     try:
         if body.rack is None:
             move = Move(*judge_table(request.position, *turn, rack_known=False, ordered=body.ordered))
-            return {"legal": True, "move": _in_words(with_steps(move, deadline))}
+            return {"legal": True, "move": in_words(with_steps(move, deadline))}
         found = hints.compare(request, *turn, body.ordered)
     except IllegalMoveError as error:
         return hints.illegal_data(error)
-    return found.to_dict() | {"move": _in_words(found.move), "best": _in_words(found.best)}
+    return found.to_dict() | {"move": in_words(found.move), "best": in_words(found.best)}
 
 
 def arrange(body: bodies.ArrangeBody, record: Record, deadline: Deadline) -> Json:
@@ -84,14 +85,14 @@ def draws(body: bodies.DrawsBody, record: Record, deadline: Deadline) -> Json:
 def why(body: bodies.WhyBody, record: Record, deadline: Deadline) -> Json:
     """Why the rack's `tiles` cannot be played."""
     reason = hints.why(body.tiles, request_of(record, running=deadline)[0].position, deadline, record.letters)
-    return reason.to_dict() | {"move": None if reason.move is None else _in_words(reason.move)}
+    return reason.to_dict() | {"move": None if reason.move is None else in_words(reason.move)}
 
 
 def advice(body: bodies.AdviceBody, record: Record, deadline: Deadline) -> Json:
     """What a `bot` would do, and why. It may advise drawing when a play exists."""
     position = request_of(record, running=deadline)[0].position
     move, reason = ask_bot(str(body.bot), position, body.opponents, body.pool, deadline)
-    return _in_words(move) | {"reason": reason}
+    return in_words(move) | {"reason": reason}
 
 
 def score(body: bodies.ScoreBody, record: Record, deadline: Deadline) -> Json:
@@ -129,17 +130,18 @@ def sets(body: bodies.SetsBody, record: Record, deadline: Deadline) -> Json:
 
 
 def rules() -> Json:
-    """Every field of the rules, the presets, the colours, the bots, and whether the extra `photo` is installed."""
+    """Every field of the rules, the presets, the colours, the bots, the puzzles' levels, and whether it reads photos."""
     return {
         "fields": [{"name": name, **rule._asdict()} for name, rule in RULE_FIELDS.items()],
         "presets": {name: Rules.preset(name).to_dict() for name in PRESETS},
         "colors": {letter: color for color, letter in LETTERS.items()},
         "bots": list(BOTS),
+        "puzzle_levels": list(LEVELS),
         "reads_photos": all(map(find_spec, ("onnxruntime", "PIL", "pillow_heif"))),
     }
 
 
-def _in_words(move: Move) -> Json:
+def in_words(move: Move) -> Json:
     return move.to_dict() | {"summary": outline_of(move)}
 
 

@@ -1,18 +1,21 @@
 """The questions of every engine, put to the integer program."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 from math import inf
 
 from ...core.deadline import Deadline, OutOfTimeError
 from ...core.goals import score_if_no_play
-from ...core.tiles import Tile
+from ...core.tiles import JOKER, Tile, count_of
 from ...matching.pairing import count_moved
 from ...matching.set_matching import Matcher
-from ..interface import Engine, EngineResult, SolveRequest
+from ...sets.situation import Situation, tiles_in
+from ..interface import Engine, EngineResult, SolveRequest, with_whole_rack
 from ..mip import ranking
 from ..mip.k_best import Box, Score, k_best
 from ..mip.program import Bounds
+from .candidates import catalog_for
 from .turn_program import program_for
 
 _NO_MOVE, _OUT_OF_TIME = EngineResult(None, True, "reduction"), EngineResult(None, False, "time_limit")
@@ -122,6 +125,21 @@ def additions(request: SolveRequest, deadline: Deadline) -> set[Tile]:
     return found
 
 
+def goes_out(position: Situation, draws: Sequence[tuple[Tile, ...]], deadline: Deadline) -> list[bool]:
+    """Every tile has to lie in a set, so the reduction alone refuses most racks."""
+    table, catalog = [*tiles_in(with_whole_rack(position).table)], catalog_for(position.rules)
+
+    def can_lay(rack: tuple[Tile, ...]) -> bool:
+        deadline.remaining()
+        tiles, held = count_of([*table, *rack]), count_of(rack)
+        if len(catalog.candidates(tiles, tiles, tiles.get(JOKER, 0)).usable) < len(tiles) - (JOKER in tiles):
+            return False
+        turn = program_for(SolveRequest(replace(position, rack=rack), ("tiles",), held, held), deadline)
+        return turn is not None and turn.search().proven_best({}).values is not None
+
+    return [can_lay(position.rack + drawn) for drawn in draws]
+
+
 def _solve(request: SolveRequest, deadline: Deadline, held: tuple[float, ...] = ()) -> EngineResult:
     """`held` are the scores that the first goals must reach."""
     try:
@@ -148,4 +166,5 @@ ILP = Engine(
     gains=gains,
     additions=additions,
     ranked=ranked,
+    goes_out=goes_out,
 )

@@ -54,6 +54,7 @@ SWEEP = Engine(
     gains=_on_first_use("questions", "gains"),
     additions=_on_first_use("questions", "additions"),
     ranked=_on_first_use("ranking", "ranked"),
+    goes_out=_on_first_use("going_out", "goes_out"),
     limits=_limits,
     weight_limits=weight_limits,
     require=_require,

@@ -4,8 +4,8 @@ import hashlib
 import os
 from collections.abc import Sequence
 
-from ..core.errors import whole_number
-from ..core.tiles import Tile
+from .errors import whole_number
+from .tiles import Tile
 
 SEED_RANGE = -(2**63), 2**64
 
