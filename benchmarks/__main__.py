@@ -10,7 +10,20 @@ from pathlib import Path
 
 import click
 
-from . import agreement, array_scaling, batches, limits, photos, questions, race, report, self_play, server, strength
+from . import (
+    agreement,
+    array_scaling,
+    batches,
+    limits,
+    photos,
+    practice,
+    questions,
+    race,
+    report,
+    self_play,
+    server,
+    strength,
+)
 from .workloads import WORKLOADS
 
 SECTIONS = {
@@ -20,6 +33,8 @@ SECTIONS = {
     "questions": questions.questions,
     "weights": questions.weights,
     "listing": questions.listing,
+    "odds": practice.odds,
+    "puzzles": practice.puzzles,
     "batches": batches.scaling,
     "threads": array_scaling.threads,
     "memory": array_scaling.memory,
@@ -78,6 +93,8 @@ def main(
         raise click.ClickException("rummisolve and the plain model disagree on the most tiles")
     if any(row["differ"] for row in results.get("agreement", [])):
         raise click.ClickException("the two engines disagree")
+    if any(row["right"] < row["puzzles"] for row in results.get("puzzles", [])):
+        raise click.ClickException("a puzzle is not of its level")
 
 
 if __name__ == "__main__":

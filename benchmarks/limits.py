@@ -13,6 +13,8 @@ from rummisolve import Position, Rules
 from rummisolve.core.deadline import Deadline
 from rummisolve.core.rules import colors_of, supply
 from rummisolve.core.tiles import JOKER, face
+from rummisolve.notation.vocabulary import OUR_LETTERS
+from rummisolve.questions.changed_sets import tables_with
 from rummisolve.sets.readings import run_faces
 from rummisolve.web import routes
 
@@ -84,6 +86,8 @@ def asks(position: Position) -> Iterator[tuple[str, Ask]]:
     yield "solve_many", lambda limit: list(rs.solve_many([position], workers=1, time_limit=limit))
     yield "legal_moves", lambda limit: next(rs.legal_moves(position, time_limit=limit), None)
     yield "useful_draws", lambda limit: rs.useful_draws(position, time_limit=limit)
+    yield "odds", lambda limit: rs.odds(position, within=3, time_limit=limit)
+    yield "puzzle", lambda limit: rs.puzzle("expert", seed=1, rules=position.rules, time_limit=limit)
     yield "why_not", lambda limit: rs.why_not(position.rack[:40], position, time_limit=limit)
     yield "arrange", lambda limit: rs.arrange([*loose, *position.rack], rules=position.rules, time_limit=limit)
     yield "check_move", lambda limit: rs.check_move(position, after, time_limit=limit)
@@ -92,6 +96,8 @@ def asks(position: Position) -> Iterator[tuple[str, Ask]]:
         lambda limit: rs.check_move(position, [tiles[::-2] + tiles[-2::-2] for tiles in after], time_limit=limit),
     )
     yield "check_move", lambda limit: rs.check_move(position, [*loose, *best.played], time_limit=limit)
+    changed = [meld for meld in best.table if meld not in position.table]
+    yield "check --changed", lambda limit: tables_with(changed, position, Deadline(limit), OUR_LETTERS)
     with suppress(rs.SolverError):
         model = rs.Model(position)
         yield "Model.solve", lambda limit: model.solve(time_limit=limit)

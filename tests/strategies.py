@@ -33,7 +33,7 @@ def all_tiles(rules):
     return Counter(dict.fromkeys(faces, rules.copies)) + Counter(j=rules.jokers)
 
 
-def _rules(**tile_set):
+def rules_with(**tile_set):
     return st.builds(
         Rules,
         play_on=st.booleans(),
@@ -44,7 +44,7 @@ def _rules(**tile_set):
     )
 
 
-small_rules = _rules(
+small_rules = rules_with(
     numbers=st.sampled_from([5, 4, 6, 3, 2]),
     colors=st.sampled_from([3, 4, 2, 3, 4, 6]),
     copies=st.sampled_from([2, 1, 3]),
@@ -52,7 +52,7 @@ small_rules = _rules(
     min_set=st.sampled_from([3, 3, 3, 2, 4]),
     opening=st.integers(0, 14),
 )
-full_size_rules = st.just(Rules()) | _rules(
+full_size_rules = st.just(Rules()) | rules_with(
     numbers=st.integers(6, 13),
     colors=st.integers(3, 7),
     copies=st.integers(1, 3),
@@ -83,7 +83,7 @@ def cases(draw, rules=small_rules, most_on_table=8, most_on_rack=4, opened_share
 
 # Few faces and many copies, so that old sets overlap and most racks can be played.
 crowded_cases = cases(
-    _rules(
+    rules_with(
         numbers=st.sampled_from([7, 5, 6]),
         colors=st.sampled_from([2, 3]),
         copies=st.just(3),

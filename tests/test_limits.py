@@ -47,6 +47,8 @@ def test_loading_the_solver_does_not_count(monkeypatch):
         ["solve", "--rack", "r1", "--table", "r3 k7 r4 b7 r5 o7"],
         ["solve", *POSITION, "--top", 2],
         ["draws", *POSITION],
+        ["odds", *POSITION],
+        ["check", *POSITION, "--changed", "r3-7"],
         ["why", "k1", *POSITION],
         ["check", *POSITION, "--after", "r3 r4 r5 r6 r7 k7 b7 o7"],
         ["check", "--rack", "r8", "--table", "r5 j r7", "--after", "r5 j r7 r8", "--joker-rule", "locked"],

@@ -11,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
 from importlib.util import find_spec
+from pathlib import Path
 from unittest.mock import Mock
 from urllib.parse import urlsplit
 
@@ -21,7 +22,7 @@ from hypothesis import strategies as st
 
 import rummisolve as rs
 from benchmarks.limits import hard_positions
-from rummisolve.web import limits, routes
+from rummisolve.web import limits, practice, routes
 from rummisolve.web import server as web_server
 
 from .drawing import TABLE
@@ -44,6 +45,10 @@ REQUESTS = {
     "read": {"text": "rack: r1\ntable: r3 r4 | kbo7"},
     "inspect": {"rack": ["g1"], "table": [["r3", "r4"], ["r12", "r13", "j"]]},
     "sets": {"tile": "r11"},
+    "puzzle": {"level": "easy", "seed": 1},
+    "deal": {"bots": ["casual"], "seed": 1},
+    "turn": {"game": rs.Game(seed=1).to_dict(), "at": 0},
+    "review": {"game": json.loads((Path(__file__).parent / "formats/game-v3.json").read_text()), "seat": 0},
 }
 
 
@@ -57,7 +62,8 @@ def request(link, path, body=None, **headers):
 
 
 def keys_of(name):
-    return getattr(routes, name.replace("-", "_")).__annotations__["body"].model_json_schema()["properties"].keys()
+    route = next(route for route in routes.REPLIES | practice.REPLIES if route.__name__ == name.replace("-", "_"))
+    return route.__annotations__["body"].model_json_schema()["properties"].keys()
 
 
 @pytest.mark.parametrize("goals", [["out", {"j": -1}, "tiles"], "out, {j: -1}, tiles"])
@@ -90,6 +96,7 @@ def test_the_routes_answer_as_the_library_does(link):
     assert [violation["set_index"] for violation in found["inspect"]["violations"]] == [0, None]
     assert (found["inspect"]["sets"][1]["tiles"], found["inspect"]["left"]["j"]) == (["j", "r12", "r13"], 1)
     assert len(found["sets"]["sets"]) == 5
+    assert rs.Position.from_dict(found["puzzle"]) == rs.puzzle("easy", seed=1)
 
     found["rules"], schema = request(link, "/api/rules")[1], request(link, "/openapi.json")[1]
     found["photo"] = request(link, "/api/photo", TABLE.read_bytes())[1]

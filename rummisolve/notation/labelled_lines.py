@@ -22,6 +22,7 @@ _OF_THE_GAME = {"settings", "options", "config", "game", "state", "status", "me"
 _OUR_REPORT = re.compile(
     r"(?:Choice \d+: )?(?:Play|Open with) [a-z\d ]+ \(\d+ tiles?, \d+ points?\)|Play nothing, "
     r"|(?:Legal|Illegal|Yes|No): |You can lay \w+ (?:tiles? )?now|No legal move plays |No move was found "
+    r"|Lay the whole rack\. |Solved! |Not solved: |Your sets take tiles from |The chance that you can go out, "
 )
 
 

@@ -135,7 +135,7 @@ class PuzzleBody(Body):
 
 
 class DealBody(Body):
-    bots: list[BotName]
+    bots: list[SkipValidation[BotName]]
     seed: SkipValidation[int | None] = None
 
 

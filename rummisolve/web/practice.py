@@ -30,7 +30,7 @@ def deal(body: bodies.DealBody, record: Record, deadline: Deadline) -> Json:
     """A new round of seat 0 against these `bots`, as a saved game and as that seat's view."""
     whole_number("the number of bots", len(body.bots), 1, MOST_PLAYERS - 1)
     game = Game(len(body.bots) + 1, seed=body.seed, rules=record.rules)
-    for bot in dict.fromkeys(body.bots):  # one that needs a missing extra is refused now, and not at its turn
+    for bot in dict.fromkeys(map(str, body.bots)):  # one that needs a missing extra is refused now, and not at its turn
         _choice_of(bot, game, deadline)
     return _round_data(game)
 

@@ -130,7 +130,7 @@ def sets(body: bodies.SetsBody, record: Record, deadline: Deadline) -> Json:
 
 
 def rules() -> Json:
-    """Every field of the rules, the presets, the colours, the bots, the puzzles' levels, and whether it reads photos."""
+    """Every field of the rules, the presets, the colours, the bots, the puzzles' levels, and whether photos work."""
     return {
         "fields": [{"name": name, **rule._asdict()} for name, rule in RULE_FIELDS.items()],
         "presets": {name: Rules.preset(name).to_dict() for name in PRESETS},

@@ -4,14 +4,15 @@
 export class AwayError extends Error {}
 
 const PATIENCE_MS = 20000;
-const PATIENCE_FOR_ADVICE_MS = 120000; // the first time, the master has to be compiled
+const PATIENCE_FOR_BOTS_MS = 120000; // the first time, the master has to be compiled
+const ASKS_A_BOT = ["advice", "deal", "turn"];
 
 /** @param {string} route @param {object} [body] JSON data, or a picture @returns {Promise<any>} */
 export async function ask(route, body) {
   const json = { headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
   const post = { method: "POST", ...(body instanceof Blob ? { body } : json) };
   const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), route === "advice" ? PATIENCE_FOR_ADVICE_MS : PATIENCE_MS);
+  const timer = setTimeout(() => patience.abort(), ASKS_A_BOT.includes(route) ? PATIENCE_FOR_BOTS_MS : PATIENCE_MS);
   let response, answer;
   try {
     response = await fetch(`api/${route}`, { ...(body && post), signal: patience.signal });

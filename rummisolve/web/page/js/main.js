@@ -1,48 +1,33 @@
 // Puts the page together.
 
 import { byId } from "./dom.js";
-import { refresh } from "./game/advisor.js";
-import { justLaid } from "./game/edits.js";
 import { frameOf } from "./game/frames.js";
-import { importFile, openLink } from "./game/sharing.js";
-import { NOTHING_OPEN, catchUp, isFirstVisit, onChange, redo, screen, show, state, undo } from "./game/store.js";
+import { PRACTICE, addressOf } from "./game/kind.js";
+import { liveGame } from "./game/storage.js";
+import { NOTHING_OPEN, catchUp, onChange, redo, screen, show, state, undo } from "./game/store.js";
 import { keepHold, startDrag } from "./input/dragging.js";
 import { keepingFocus, moveFocus, noteFocus } from "./input/focus.js";
 import { dropSecondTap } from "./input/taps.js";
-import { askAboutPhotos } from "./photo/camera.js";
-import { welcome } from "./sheets/menu.js";
+import { live } from "./live.js";
+import { puzzle } from "./practice/puzzle.js";
+import { round } from "./practice/round.js";
 import { isSheetOpen, onSheetKey } from "./sheets/sheet.js";
-import { drawBoard, markMore, reveal } from "./views/board.js";
-import { drawHint } from "./views/hint.js";
-import { drawPad } from "./views/pad.js";
+import { markMore } from "./views/board.js";
 import { drawSteps, stepBy } from "./views/steps.js";
 import { drawTop } from "./views/top.js";
 
+const page = PRACTICE ? { puzzle, round }[PRACTICE] : live;
+const liveTheme = PRACTICE && liveGame().theme;
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
 function draw() {
   const { plan, mode, selected } = screen;
   const isStepping = plan?.step && !mode && !selected; // the step waits while tiles are entered
   const frame = isStepping ? frameOf(state.game.table, plan.move.steps.slice(0, plan.step)) : null;
-  document.documentElement.dataset.theme = state.theme ?? (prefersDark.matches ? "dark" : "light");
-  drawTop();
-  drawBoard(frame);
-  drawHint();
+  document.documentElement.dataset.theme = state.theme ?? liveTheme ?? (prefersDark.matches ? "dark" : "light");
+  drawTop(page.menu);
   drawSteps(frame);
-  drawPad();
-  revealLaid();
-}
-
-let shownLaying = state.game.laying;
-
-/** While the finger is on the picker, the table goes to where the last tile ended up. */
-function revealLaid() {
-  const { laying, loose } = state.game;
-  if (laying === shownLaying) return;
-  shownLaying = laying;
-  if (screen.mode !== "laid" || !laying?.arranged) return;
-  const tile = laying.tiles[laying.tiles.length - 1] ?? "";
-  reveal(loose.includes(tile) ? "loose" : justLaid().findIndex((tiles) => tiles.includes(tile)));
+  page.draw(frame);
 }
 
 /** @param {KeyboardEvent} event */
@@ -64,7 +49,7 @@ function onKey(event) {
 
 const redraw = () => keepingFocus(draw);
 onChange("screen", redraw);
-onChange("game", refresh);
+onChange("game", page.refresh);
 prefersDark.addEventListener("change", redraw);
 addEventListener("click", dropSecondTap, true);
 document.addEventListener("click", noteFocus, true);
@@ -74,12 +59,10 @@ addEventListener("pointerdown", startDrag);
 for (const name of ["touchmove", "contextmenu"]) byId("game").addEventListener(name, keepHold, { passive: false });
 addEventListener("resize", markMore);
 byId("table").onscroll = markMore;
-addEventListener("hashchange", openLink);
 // A tab that was asleep has missed the storage events.
 for (const name of ["storage", "pageshow", "focus", "visibilitychange"]) addEventListener(name, catchUp);
-byId("file").onchange = ({ target }) => target instanceof HTMLInputElement && importFile(target);
 
 redraw();
-void refresh();
-void askAboutPhotos();
-if (!openLink() && isFirstVisit) welcome();
+void page.refresh();
+if (PRACTICE) history.replaceState(null, "", addressOf(PRACTICE)); // the key must not stay in sight
+page.start();

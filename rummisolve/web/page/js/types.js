@@ -23,7 +23,29 @@
  * @property {Board | null} draft A move that the player is building. "" is where a tile has left the rack.
  * @property {{opponents: string, pool: string}} others What the player last told the master.
  * @property {string} news The change that led to this game, in words.
- * @typedef {Position & Scores & Extras} Game All that can be undone.
+ * @typedef {Position & Scores & Extras & {puzzle?: Puzzle, round?: BotRound}} Game All that can be undone.
+ *
+ * @typedef {object} Puzzle
+ * @property {string} level
+ * @property {number} seed
+ * @property {number} moved The fewest table tiles that an answer moves.
+ * @property {string} day On which it was set.
+ * @property {number | null} solvedWith The tiles that the player's answer moved.
+ *
+ * @typedef {object} BotRound A round against bots, as the server last told it. The player is seat 0.
+ * @property {string} id Of its saved game.
+ * @property {number} at The turns of that game that have been taken.
+ * @property {string[]} bots
+ * @property {number[]} sizes Of each seat's rack.
+ * @property {number} pool
+ * @property {number} opening
+ * @property {number | null} onTurn
+ * @property {number[] | null} scores
+ * @property {number | null} winner
+ * @property {string[]} deeds What the bots have done since the player's turn, in words.
+ * @property {string[]} drawn By the player, in the last turn.
+ * @property {boolean} byNumber How the rack is sorted.
+ * @property {{text: string, move: Move} | null} lesson The turn of the review that is on the board.
  *
  * @typedef {{set: number | "rack" | "loose", index: number}} Place
  * @typedef {{from_rack: string[], from_table: Record<string, string[]>, result: string[], text: string, base: number | null}} Step
@@ -34,6 +56,7 @@
  * @typedef {[[number, number], [number, number], [number, number], [number, number]]} Outline Clockwise from a tile's top left.
  * @typedef {{size: [number, number], rows: string[][], tiles: {tile: string, outline: Outline}[], doubts: {index: number, others: string[], message: string}[]}} Photo
  * @typedef {"drew" | "laid" | "rack" | "set" | "change" | "add"} Mode What a tap on the picker does.
+ * @typedef {{start: () => void, refresh: () => Promise<void>, draw: (frame: import("./game/frames.js").Frame | null) => void, menu: () => void}} Page
  * @typedef {{text: string, kind?: "replaced" | "trouble", action?: {label: string, run: () => void}}} Notice
  */
 export {};

@@ -12,7 +12,7 @@ const FOR_THE_PAGE = [
 export function sentence(error) {
   const said = error instanceof Error ? error.message : String(error);
   const text = FOR_THE_PAGE.reduce((words, [theirs, ours]) => words.replace(theirs, ours), said);
-  const opening = /^[a-z]\d|^j\b/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1);
+  const opening = /^[a-z]\d|^j\b/.test(text) ? text : capitalized(text);
   return /[.?]$/.test(text) ? opening : `${opening}.`;
 }
 
@@ -26,3 +26,10 @@ export function listed(items) {
 
 /** A few tiles by name, and more by their number. @param {string[]} tiles */
 export const named = (tiles) => (tiles.length > 6 ? counted(tiles.length, "tile") : tiles.join(" "));
+
+/** @param {number[]} places */
+export const setNumbers = (places) =>
+  `${places.length > 1 ? "sets" : "set"} ${listed(places.map((place) => place + 1))}`;
+
+/** @param {string} word */
+export const capitalized = (word) => word.charAt(0).toUpperCase() + word.slice(1);

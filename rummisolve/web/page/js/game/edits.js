@@ -1,6 +1,7 @@
 // Mending the board by hand, and building a move. Nothing here knows what is legal.
 
 import { eachOnce, sorted, without } from "../tiles.js";
+import { PRACTICE } from "./kind.js";
 import { commit, state } from "./store.js";
 
 /** @typedef {import("../types.js").Game} Game */
@@ -12,6 +13,10 @@ export function board() {
   const { draft, rack, table, loose } = state.game;
   return { rack, table, loose, ...draft };
 }
+
+/** In practice there is nothing to mend, so every tile that moves is part of a move. */
+export const isBuilding = () => Boolean(state.game.draft || PRACTICE);
+export const isFrozen = () => Boolean(PRACTICE) && !state.game.isMyTurn;
 
 /** @param {Tiles} tiles @param {Place["set"]} set */
 const listOf = (tiles, set) => (typeof set === "number" ? (tiles.table[set] ?? []) : tiles[set]);
@@ -59,7 +64,7 @@ export function addToSet(set, tile) {
 export function moveTile(from, to) {
   const [tile, tiles] = [tileAt(from), copy(to.set)];
   if (!tile || to.set === "loose" || (from.set === "rack" && to.set === "rack")) return;
-  const isDraft = state.game.draft || from.set === "rack";
+  const isDraft = isBuilding() || from.set === "rack";
   if (isDraft && from.set === "loose") return;
   listOf(tiles, from.set)[from.index] = "";
   const hole = tiles.rack.findIndex((held, index) => !held && state.game.rack[index] === tile);

@@ -2,7 +2,8 @@
 
 /** @typedef {import("../types.js").Game} Game */
 
-export const VERSION = 2;
+export const GAME_VERSION = 2;
+export const PRACTICE_VERSION = 1;
 
 /** @returns {Game} */
 export function newGame() {
@@ -21,8 +22,22 @@ export function readGame(stored, version) {
   const lists = [rack, loose, keep, play, ...table, ...(laying ? [laying.tiles, ...laying.base] : [])];
   if (draft) lists.push(draft.rack, ...draft.table);
   const isWhole = [...lists, [others.opponents, others.pool, news]].every(isText) && isObject(rules) && hasScores(game);
-  if (!isWhole || (version !== 1 && version !== VERSION)) throw new Error("damaged");
+  if (!isWhole || (version !== 1 && version !== GAME_VERSION)) throw new Error("damaged");
   return game;
+}
+
+/** A puzzle or a round against bots. Throws if it is damaged. @param {any} stored @param {number} version @param {any} saves */
+export function readPractice(stored, version, saves) {
+  const { puzzle, round } = stored;
+  const isPuzzle = () => isText([puzzle.level, puzzle.day]) && isCounts([puzzle.seed, puzzle.moved]);
+  const isRound = () =>
+    isObject(saves[round.id]) &&
+    [round.bots, round.deeds, round.drawn].every(isText) &&
+    isCounts([round.at, round.pool, round.opening, ...round.sizes]) &&
+    (round.onTurn === null ? isCounts(round.scores) : Number.isInteger(round.onTurn)) &&
+    (!round.lesson || Array.isArray(round.lesson.move.steps));
+  if (version !== PRACTICE_VERSION || (puzzle && !isPuzzle()) || (round && !isRound())) throw new Error("damaged");
+  return readGame(stored, 2);
 }
 
 /** @param {any} scores */
@@ -40,6 +55,8 @@ export function hasScores(scores) {
 const isListOf = (list, test) => Array.isArray(list) && list.every(test);
 /** @param {unknown} list */
 const isText = (list) => isListOf(list, (item) => typeof item === "string");
+/** @param {unknown} list */
+const isCounts = (list) => isListOf(list, Number.isInteger);
 /** @param {unknown} value */
 const isObject = (value) => typeof value === "object" && value !== null;
 

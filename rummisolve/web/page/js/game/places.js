@@ -44,3 +44,7 @@ export function inPlaces(old, sets) {
     sets.filter((_, index) => !placed.has(index)),
   );
 }
+
+/** The places whose sets have gained a tile. @param {string[][]} old @param {string[][]} table */
+export const grownSets = (old, table) =>
+  table.flatMap((tiles, place) => (without(tiles, old[place] ?? []).length ? [place] : []));

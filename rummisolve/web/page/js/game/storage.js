@@ -1,13 +1,20 @@
 // The game in the browser's storage, which all its tabs share.
 
-import { VERSION, readGame } from "./format.js";
+import { GAME_VERSION, PRACTICE_VERSION, readGame, readPractice } from "./format.js";
+import { PRACTICE } from "./kind.js";
 
 /** @typedef {import("../types.js").Game} Game */
-/** @typedef {{game: Game, past: Game[], future: Game[], hidden: boolean, theme: string | null}} Saved */
-/** @typedef {{move: import("../types.js").Move, step: number, isChosen: boolean}} Plan */
+/**
+ * @typedef {{game: Game, past: Game[], future: Game[], hidden: boolean, theme: string | null, saves?: Record<string, object>}} Saved
+ *   `saves` has the server's saved game of each round against bots. It is large, so the steps of undo share it.
+ * @typedef {{move: import("../types.js").Move, step: number, isChosen: boolean, shown?: number, resumeAt?: number}} Plan
+ *   A puzzle's help has only so many steps `shown`.
+ */
 
-const KEY = "rummisolve";
-const PLAN_KEY = "rummisolve-plan";
+const LIVE_KEY = "rummisolve";
+const KEY = PRACTICE ? `${LIVE_KEY}-${PRACTICE}` : LIVE_KEY;
+const VERSION = PRACTICE ? PRACTICE_VERSION : GAME_VERSION;
+const PLAN_KEY = `${KEY}-plan`;
 const TYPED_KEY = "rummisolve-typed";
 
 /** What this tab last read or wrote. @type {string | null} */
@@ -21,10 +28,11 @@ export function load() {
   if (text === null) return {};
   let fault = "is damaged";
   try {
-    const { version, game, past, future, hidden, theme } = JSON.parse(text);
+    const { version, game, past, future, hidden, theme, saves } = JSON.parse(text);
     if (version > VERSION) fault = "is from a newer rummisolve";
-    const read = (/** @type {unknown} */ stored) => readGame(stored, version);
-    return { saved: { game: read(game), past: past.map(read), future: future.map(read), hidden, theme } };
+    const read = (/** @type {unknown} */ stored) =>
+      PRACTICE ? readPractice(stored, version, saves) : readGame(stored, version);
+    return { saved: { game: read(game), past: past.map(read), future: future.map(read), hidden, theme, saves } };
   } catch {
     put(`${KEY}-unread`, text);
     return { trouble: `The game in this browser ${fault}. It is set aside as “${KEY}-unread”, and a new one begins.` };
@@ -34,11 +42,27 @@ export function load() {
 /** Returns whether the game is safe. If space is short, the history goes first. @param {Saved} saved */
 export function save(saved) {
   return [saved, { ...saved, past: [], future: [] }].some((kept) => {
-    const text = JSON.stringify({ version: VERSION, ...kept });
+    const text = JSON.stringify({ version: VERSION, ...kept, saves: savesInUse(kept) });
     if (!put(KEY, text)) return false;
     known = text;
     return true;
   });
+}
+
+/** @param {Saved} saved */
+function savesInUse({ game, past, future, saves }) {
+  const ids = new Set([game, ...past, ...future].map(({ round }) => round?.id));
+  return saves && Object.fromEntries(Object.entries(saves).filter(([id]) => ids.has(id)));
+}
+
+/** What practice borrows from the live game. @returns {{rules: import("../types.js").Rules, theme: string | null}} */
+export function liveGame() {
+  try {
+    const { game, theme } = JSON.parse(get(LIVE_KEY) ?? "");
+    return { rules: game.rules ?? {}, theme };
+  } catch {
+    return { rules: {}, theme: null };
+  }
 }
 
 /** Keep the move that is being followed, for as long as the `question` stays. @param {Plan | null} plan @param {string} question */

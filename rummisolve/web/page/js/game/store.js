@@ -1,6 +1,8 @@
 // The game with its undo history, and what is on screen for the moment.
 
+import { sorted } from "../tiles.js";
 import { newGame } from "./format.js";
+import { PRACTICE } from "./kind.js";
 import { questionOf } from "./questions.js";
 import { hasChangedElsewhere, load, loadPlan, save, savePlan } from "./storage.js";
 
@@ -20,8 +22,12 @@ export const isFirstVisit = !saved && !trouble;
 /** @type {import("./storage.js").Saved} */
 export const state = saved ?? { game: newGame(), past: [], future: [], hidden: false, theme: null };
 
-const question = () =>
-  JSON.stringify([questionOf(state.game), state.game.table, state.game.isMyTurn, !state.game.draft]);
+/** What a move on offer answers. In practice the player carries it out on the board, so a draft does not end it. */
+function question() {
+  const { game } = state;
+  const asked = PRACTICE ? questionOf({ ...game, rack: sorted(game.rack) }) : questionOf(game);
+  return JSON.stringify([asked, game.table, game.isMyTurn, Boolean(PRACTICE) || !game.draft]);
+}
 
 export const screen = {
   /** What the open picker is for. @type {Mode | null} */
@@ -46,7 +52,9 @@ export const screen = {
   best: null,
   /** Hints are hidden, but this one was asked for. */
   isRevealed: false,
-  /** Why there is no hint. */
+  /** In practice, the answer to a tap is awaited. */
+  isWaiting: false,
+  /** Why there is no hint; in practice, why a table is refused. */
   problem: "",
   /** @type {Notice | null} */
   notice: trouble ? { text: trouble, kind: "trouble" } : null,
@@ -84,6 +92,11 @@ export function commit(news, changes, kind) {
   if (catchUp()) return; // the change was meant for a game that is no more
   const past = [...state.past, state.game].slice(-MOST_UNDONE);
   replace({ game: { ...state.game, ...changes, news }, past, future: [] }, { text: news, kind });
+}
+
+/** What follows by itself from the last change, and is undone with it. @param {Partial<Game>} changes */
+export function proceed(changes) {
+  if (!catchUp()) replace({ game: { ...state.game, ...changes } }, screen.notice);
 }
 
 /** Note something that needs no undoing. @param {Partial<Game>} changes */
@@ -158,6 +171,6 @@ function changed(notice, keepsPlan) {
 
 function persist() {
   isOurs = true;
-  const text = "This browser does not let the page keep the game. Export it before you leave.";
+  const text = `This browser does not let the page keep the game.${PRACTICE ? "" : " Export it before you leave."}`;
   if (!save(state)) screen.notice = { text, kind: "trouble" };
 }

@@ -4,6 +4,7 @@ import { button, byId, h } from "../dom.js";
 import { exportFile, link } from "../game/sharing.js";
 import { NOTHING_OPEN, prefer, show, state } from "../game/store.js";
 import { newRound, takePosition } from "../game/turns.js";
+import { goTo } from "./going.js";
 import { editRules } from "./rules.js";
 import { showScores } from "./scores.js";
 import { closing, openMenu, openSheet, quiet } from "./sheet.js";
@@ -28,6 +29,7 @@ export function menu() {
     button("Link", shareLink),
     closing(isDark ? "Light theme" : "Dark theme", () => prefer({ theme: isDark ? "light" : "dark" })),
     button("Help", welcome),
+    button("Practice", choosePractice),
   );
 }
 
@@ -46,11 +48,16 @@ export function welcome() {
     h("ol", {}, ...steps.map((step) => h("li", {}, step))),
     closing("Enter my rack", !state.game.draft && (() => show({ ...NOTHING_OPEN, mode: "rack" })), { class: "main" }),
     closing(isNew ? "Show an example" : "Show an example in place of my game", example),
+    button("Practice: puzzles, and a round against bots", choosePractice),
     quiet("The camera buttons read your rack or the table from a photo."),
     quiet("To mend a tile, tap it. To move one, hold it for a moment and drag. Everything can be undone."),
     quiet("Tap a tile on your rack to hold it back, or to ask why it cannot be played."),
     quiet("With a keyboard, arrow keys move among tiles, and elsewhere step through the move."),
   );
+}
+
+function choosePractice() {
+  openMenu("Practice", goTo("puzzle"), goTo("round"));
 }
 
 function shareLink() {

@@ -56,10 +56,11 @@ function otherMoves() {
 function helpfulDraws() {
   const { game } = state;
   return openAnswer("Draws that would help", async () => {
-    /** @type {{chance: number, draws: {tile: string, unseen: number, gain: number, then: string | null}[]}} */
-    const { chance, draws } = await ask("draws", positionOf(game));
+    /** @type {{chance: number, chance_out: number, draws: {tile: string, unseen: number, gain: number, then: string | null}[]}} */
+    const { chance, chance_out: chanceOut, draws } = await ask("draws", positionOf(game));
     const limits = wishesOf(game).length > 0 && paragraph("This leaves your holds and limits aside.");
-    if (!draws.length) return [paragraph("No draw would let you lay more."), limits];
+    const out = paragraph(goingOutWords(chanceOut));
+    if (!draws.length) return [paragraph("No draw would let you lay more."), chanceOut > 0 && out, limits];
     const heads = ["Tile", "Unseen", "More tiles"].map((head) => h("th", { scope: "col" }, head));
     const rows = draws.map(({ tile, unseen, gain, then }) => {
       const cells = [smallTiles([tile]), `${unseen}`, `+${gain}${then ? `, and ${then}` : ""}`];
@@ -67,10 +68,17 @@ function helpfulDraws() {
     });
     return [
       paragraph(`If the table stays as it is, ${Math.round(100 * chance)}% of the unseen tiles let you lay more.`),
+      out,
       limits,
       h("table", {}, h("thead", {}, h("tr", {}, ...heads)), h("tbody", {}, ...rows)),
     ];
   });
+}
+
+/** @param {number} chance */
+function goingOutWords(chance) {
+  if (chance === 1) return "You are sure to be able to go out by the next draw.";
+  return chance ? `${Math.min(Math.max(Math.round(100 * chance), 1), 99)}% let you go out.` : "None lets you go out.";
 }
 
 /** The rules may stand in the way, or else the player's own wishes. @param {string} tile @param {boolean} isHeld */

@@ -1,10 +1,8 @@
 // The table and the rack. Each set has a cell of its own, so that a change to one moves no other.
 
 import { button, byId, h, update } from "../dom.js";
-import { board, justLaid, moveTile } from "../game/edits.js";
-import { NOTHING_OPEN, commit, screen, show, state } from "../game/store.js";
-import { NO_WISHES } from "../game/turns.js";
-import { cameraButton } from "../photo/camera.js";
+import { board, isBuilding, isFrozen, justLaid, moveTile } from "../game/edits.js";
+import { NOTHING_OPEN, screen, show, state } from "../game/store.js";
 import { eachOnce, tileElement, without } from "../tiles.js";
 
 /** @typedef {import("../types.js").Place} Place */
@@ -17,14 +15,20 @@ const FITS_THE_RACK = 27;
 const SURPLUS = { marks: ["wrong"], sign: "!", note: "one too many" };
 const SPARE = { marks: ["unused"], note: "left over" };
 
-/** @param {Frame | null} frame */
-export function drawBoard(frame) {
-  update(byId("table"), ...(frame ? frame.sets.map(setInFrame) : setsOnTable()));
-  if (frame) byId("table").tabIndex = 0;
+/**
+ * @param {Frame | null} frame
+ * @param {{controls?: import("../dom.js").Child[], marked?: number[], drawn?: string[]}} extras What stands above the
+ *   rack, the sets to point at, and the rack tiles that are new.
+ */
+export function drawBoard(frame, { controls = [], marked = [], drawn = [] }) {
+  update(byId("table"), ...(frame ? frame.sets.map(setInFrame) : setsOnTable(marked)));
+  // What scrolls and holds no button has to take the focus itself.
+  if (frame || isFrozen()) byId("table").tabIndex = 0;
   else byId("table").removeAttribute("tabindex");
   const isCrowded = Math.max(state.game.rack.length, board().rack.length) > FITS_THE_RACK;
-  const tiles = h("div", { class: isCrowded ? "tiles crowded" : "tiles", "data-arrows": true }, ...rackTiles());
-  update(byId("rack"), rackHeading(), tiles);
+  const look = { class: isCrowded ? "tiles crowded" : "tiles", tabindex: isFrozen() && 0, "data-arrows": true };
+  const count = h("span", {}, `Your rack · ${board().rack.filter(Boolean).length}`);
+  update(byId("rack"), h("div", { class: "heading" }, count, ...controls), h("div", look, ...rackTiles(drawn)));
   requestAnimationFrame(markMore);
 }
 
@@ -48,16 +52,23 @@ function cell(set, size, marks, ...content) {
   const usual = set === "loose" ? size : (state.game.table[set]?.length ?? size);
   const isWide = usual > FITS_A_CELL || size > SQUEEZES_INTO_A_CELL;
   const classes = ["set", isWide && "wide", size > 15 && "endless", ...marks].filter(Boolean).join(" ");
+  /** A full cell has no room for its slot, so all that is no button stands in for it. @param {Event} event */
+  const onclick = ({ target }) => {
+    const { selected, isMoving } = screen;
+    const isButton = target instanceof Element && target.closest("button");
+    if (selected && isMoving && !isButton) moveTile(selected, { set, index: size });
+  };
   const label = set === "loose" ? "Loose tiles" : `Set ${set + 1}`;
   return h(
     "div",
-    { class: classes, role: "group", "aria-label": label, "data-set": set },
+    { class: classes, role: "group", "aria-label": label, "data-set": set, onclick },
     h("span", { class: "number", "aria-hidden": true }, set === "loose" ? "?" : `${set + 1}`),
     ...content,
   );
 }
 
-function setsOnTable() {
+/** @param {number[]} marked */
+function setsOnTable(marked) {
   const { table, loose } = board();
   const { laying, draft } = state.game;
   const laid = draft ? table.map((tiles, set) => without(tiles, state.game.table[set] ?? [])) : justLaid();
@@ -66,6 +77,7 @@ function setsOnTable() {
     const isChanged = !draft && laying && tiles.length && without(tiles, laying.base[set] ?? []).length > 0;
     const isOpen = screen.mode === "add" && screen.selected?.set === set;
     const marks = [faults.length > 0 && "invalid", Boolean(isChanged) && "changed", isOpen && "open"];
+    if (marked.includes(set)) marks.push("source");
     return cell(set, tiles.length, marks, ...tilesOfSet(tiles, set, laid[set] ?? []), slot(set, tiles.length));
   });
   const strays = loose.map((tile, index) => movable(tile, { set: "loose", index }, { note: "in no set" }));
@@ -99,7 +111,7 @@ function slot(set, size) {
     const label = isNew ? "Move to a new set" : `Move to set ${set + 1}`;
     return button(text, () => moveTile(selected, place), { class: "slot", "aria-label": label });
   }
-  const begin = !state.game.draft && (() => show({ ...NOTHING_OPEN, mode: "add", selected: place }));
+  const begin = !isBuilding() && (() => show({ ...NOTHING_OPEN, mode: "add", selected: place }));
   return !size && button(text, begin, { class: "slot", "aria-label": isNew ? "New set" : `Add to set ${set + 1}` });
 }
 
@@ -109,26 +121,13 @@ function setInFrame({ tiles, spare = [], role }, place) {
   return cell(place, shown.length, [role], ...shown);
 }
 
-function rackHeading() {
-  const { opened, keep, play, maxMoved, draft } = state.game;
-  const hasWishes = !draft && (keep.length > 0 || play.length > 0 || maxMoved !== null);
-  const toggle = () => commit(opened ? "You have not opened yet." : "You have opened.", { opened: !opened });
-  return h(
-    "div",
-    { class: "heading" },
-    h("span", {}, `Your rack · ${board().rack.filter(Boolean).length}`),
-    button("Lift limits", () => commit("Holds and limits are lifted.", NO_WISHES), { hidden: !hasWishes }),
-    cameraButton("rack", ""),
-    button("I have opened", toggle, { class: "check", role: "checkbox", "aria-checked": opened }),
-  );
-}
-
-/** A tile that has been laid leaves a hole, so that the others stay where they are. */
-function rackTiles() {
+/** A tile that has been laid leaves a hole, so that the others stay where they are. @param {string[]} drawn */
+function rackTiles(drawn) {
   const { rack } = board();
   const { selected, isMoving, plan } = screen;
   const [isKept, isForced] = [eachOnce(state.game.keep), eachOnce(state.game.play)];
-  const isPlayed = eachOnce(plan?.move.played ?? []);
+  const isPlayed = eachOnce(without(plan?.move.played ?? [], without(state.game.rack, rack)));
+  const isDrawn = eachOnce(without(drawn, without(state.game.rack, rack)));
   const tiles = rack.map((tile, index) => {
     const place = { set: /** @type {const} */ ("rack"), index };
     if (!tile) return h("span", { class: "hole" });
@@ -136,7 +135,8 @@ function rackTiles() {
     if (isKept(tile)) return movable(tile, place, { sign: "hold", note: "held" });
     const [forced, marks] = [isForced(tile), isPlayed(tile) ? ["played"] : []];
     if (forced) return movable(tile, place, { marks, sign: "must", note: "must be played" });
-    return movable(tile, place, marks.length ? { marks, sign: "+", note: "to play" } : {});
+    if (marks.length) return movable(tile, place, { marks, sign: "+", note: "to play" });
+    return movable(tile, place, isDrawn(tile) ? { marks: ["laid"], sign: "new", note: "just drawn" } : {});
   });
   const takeBack =
     selected && isMoving && selected.set !== "rack" && (() => moveTile(selected, { set: "rack", index: 0 }));
@@ -145,6 +145,7 @@ function rackTiles() {
 
 /** @param {string} tile @param {Place} place @param {Look} look */
 function movable(tile, place, look) {
+  if (isFrozen()) return tileElement(tile, look);
   const { selected, mode } = screen;
   const isSelected = mode !== "add" && selected?.set === place.set && selected.index === place.index;
   const marks = [...(look.marks ?? []), ...(isSelected ? ["selected"] : [])];
@@ -157,7 +158,7 @@ function tap(place) {
   const { selected, isMoving, mode } = screen;
   const isPlace = place.set !== "loose" && (selected?.set !== "rack" || place.set !== "rack");
   if (selected && isMoving && isPlace) return moveTile(selected, place);
-  if (state.game.draft) return show({ selected: place, isMoving: true });
+  if (isBuilding()) return show({ selected: place, isMoving: true });
   const back = mode === "change" || mode === "add" ? screen.back : mode;
   if (place.set === "rack" && back !== "rack") show({ ...NOTHING_OPEN, selected: place });
   else show({ ...NOTHING_OPEN, selected: place, mode: "change", back: back === "drew" ? null : back });

@@ -4,14 +4,16 @@ import { button, byId, h, update } from "../dom.js";
 import { canPlay, refresh } from "../game/advisor.js";
 import { nameOf, setWish, tileAt } from "../game/edits.js";
 import { costWords, noPlayWords, playWords } from "../game/moves.js";
+import { grownSets } from "../game/places.js";
 import { wishesOf } from "../game/questions.js";
 import { NOTHING_OPEN, commit, screen, show, state } from "../game/store.js";
 import { applyMove } from "../game/turns.js";
 import { checkDraft, moreQuestions, whyNot } from "../sheets/questions.js";
 import { scoreRound } from "../sheets/scores.js";
-import { spoken, withTiles, without } from "../tiles.js";
-import { counted, listed, named, sentence } from "../words.js";
+import { spoken, withTiles } from "../tiles.js";
+import { counted, named, sentence, setNumbers } from "../words.js";
 import { reveal } from "./board.js";
+import { HOW_TO_MOVE, invalidWords, movingWords, say } from "./saying.js";
 import { stepBy } from "./steps.js";
 
 /** @typedef {import("../dom.js").Child} Child */
@@ -35,21 +37,13 @@ function isThinking() {
 
 const isHidden = () => state.hidden && !screen.isRevealed && !screen.plan;
 
-/** @param {string} lead @param {string} text */
-const say = (lead, text) => h("p", {}, lead && h("b", {}, `${lead} `), ...withTiles(text));
-
 /** @returns {Child[]} */
 function words() {
   const { draft, isMyTurn, rack, opened, table } = state.game;
   const { selected, isMoving, plan, problem, away } = screen;
-  if (selected && isMoving) return [say("", `Tap where ${tileAt(selected)} goes, or tap it again to leave it.`)];
+  if (selected && isMoving) return [movingWords(selected)];
+  if (draft) return [say("Your own move.", `${HOW_TO_MOVE} ${invalidWords()}`)];
   const [fault, ...more] = faults();
-  if (draft) {
-    const state = fault
-      ? `Not valid yet: ${listed([...new Set([fault, ...more].map(({ set }) => nameOf(set)))])}.`
-      : "";
-    return [say("Your own move.", `Tap a tile and then its place, or hold it and drag. ${state}`)];
-  }
   if (fault) return [faultWords(fault, more.length)];
   if (problem) return [say("", problem)];
   if (!rack.length)
@@ -77,9 +71,9 @@ function planWords({ move, isChosen }) {
 function laidWords() {
   const { laying, table } = state.game;
   if (!laying?.tiles.length) return "";
-  const sets = table.flatMap((tiles, set) => (without(tiles, laying.base[set] ?? []).length ? [set + 1] : []));
+  const sets = grownSets(laying.base, table);
   if (!laying.arranged) return `They laid ${named(laying.tiles)}, which the server has yet to arrange.`;
-  return `They laid ${named(laying.tiles)}: see ${sets.length > 1 ? "sets" : "set"} ${listed(sets)}.`;
+  return `They laid ${named(laying.tiles)}: see ${setNumbers(sets)}.`;
 }
 
 /** @typedef {{set: import("../types.js").Place["set"], text: string}} Fault */

@@ -3,8 +3,8 @@
 import { ask } from "../api.js";
 import { button, byId, h, update } from "../dom.js";
 import { addToSet, board, changeTile, nameOf, tileAt } from "../game/edits.js";
-import { NOTHING_OPEN, amend, screen, show, state } from "../game/store.js";
-import { addLaidTile, addSets, addToRack, afterLaying, beginMyTurn, draw } from "../game/turns.js";
+import { NOTHING_OPEN, amend, commit, screen, show, state } from "../game/store.js";
+import { NO_WISHES, addLaidTile, addSets, addToRack, afterLaying, beginMyTurn, draw } from "../game/turns.js";
 import { cameraButton } from "../photo/camera.js";
 import { typeTiles } from "../sheets/typing.js";
 import { smallTiles, spoken, withTiles } from "../tiles.js";
@@ -123,4 +123,16 @@ function choices(sets) {
   });
   // A different element from the picker's, so that neither inherits the other's scroll or taps.
   return h("section", { class: "choices", "aria-label": "Sets", "data-arrows": true }, ...buttons);
+}
+
+/** What stands above the rack. */
+export function rackControls() {
+  const { opened, keep, play, maxMoved, draft } = state.game;
+  const hasWishes = !draft && (keep.length > 0 || play.length > 0 || maxMoved !== null);
+  const toggle = () => commit(opened ? "You have not opened yet." : "You have opened.", { opened: !opened });
+  return [
+    button("Lift limits", () => commit("Holds and limits are lifted.", NO_WISHES), { hidden: !hasWishes }),
+    cameraButton("rack", ""),
+    button("I have opened", toggle, { class: "check", role: "checkbox", "aria-checked": opened }),
+  ];
 }

@@ -10,11 +10,14 @@ import { eachOnce, tileElement, withTiles } from "../tiles.js";
 const FROM_THE_RACK = { marks: ["played"], sign: "+", note: "from your rack" };
 const TAKEN = { marks: ["moved"], sign: "→", note: "moved" };
 
+/** Those that the player may see. @param {import("../game/storage.js").Plan} plan */
+export const stepsOf = ({ move, shown }) => move.steps.slice(0, shown);
+
 /** Step 0 is the board before the move. @param {number} change */
 export function stepBy(change) {
   const { plan } = screen;
   if (!plan) return;
-  follow({ ...plan, step: Math.min(Math.max(plan.step + change, 0), plan.move.steps.length) });
+  follow({ ...plan, step: Math.min(Math.max(plan.step + change, 0), stepsOf(plan).length) });
   for (const shown of document.querySelectorAll("#table .result, #all-steps [aria-current]")) {
     shown.scrollIntoView({ block: "nearest" });
   }
@@ -24,7 +27,7 @@ export function stepBy(change) {
 export function drawSteps(frame) {
   const { plan } = screen;
   document.body.classList.toggle("stepping", Boolean(frame));
-  update(byId("all-steps"), ...(plan?.move.steps.map(stepItem) ?? []));
+  update(byId("all-steps"), ...(plan ? stepsOf(plan).map(stepItem) : []));
   if (!frame || !plan) return update(byId("step"));
   const words = frame.text.replace(/ \(.*?\)/g, ""); // the brackets spell out the sets that the picture shows
   const text = h("p", {}, h("b", {}, `Step ${plan.step} of ${plan.move.steps.length}. `), ...withTiles(words));

@@ -2,10 +2,10 @@
 
 import { button, byId, h, update } from "../dom.js";
 import { redo, screen, show, state, undo } from "../game/store.js";
-import { menu } from "../sheets/menu.js";
 import { withTiles } from "../tiles.js";
 
-export function drawTop() {
+/** @param {() => void} menu */
+export function drawTop(menu) {
   const { away } = screen;
   /** @type {import("../types.js").Notice | null} */
   const notice = away && !screen.notice?.kind ? { text: away, kind: "trouble" } : screen.notice;

@@ -1,0 +1,72 @@
+"""What odds and puzzles cost, in plain solves: those for the most tiles."""
+
+import statistics
+import time
+from collections.abc import Callable
+from functools import partial
+from math import inf
+from typing import Any
+
+import rummisolve as rs
+
+from .machine import on_one_core
+from .workloads import Record, Workload, positions, sample_of
+
+_MOVED = {"easy": (1, 2), "medium": (3, 5), "hard": (6, 9), "expert": (10, inf)}
+_LATE = 50  # tiles on the table
+
+
+def _timed(call: Callable[[], Any]) -> tuple[float, Any]:
+    start = time.perf_counter()
+    answer = call()
+    return time.perf_counter() - start, answer
+
+
+def _plain_solve(position: Record) -> float:
+    return _timed(partial(rs.solve, position["rack"], position["table"], goals="tiles"))[0]
+
+
+def _is_late(position: Record) -> bool:
+    """One that can go out at once would cost nothing."""
+    is_late = position["opened"] and sum(map(len, position["table"])) >= _LATE
+    return is_late and bool(rs.solve(position["rack"], position["table"], engine="sweep").rack)
+
+
+def odds(seed: int, share: float) -> list[Record]:
+    """Three draws, against a plain solve of the same position."""
+    rs.odds("r8", "r3-6")
+    rows = []
+    for bot in "greedy", "expert":
+        seconds, units, exact = [], [], 0
+        sample = sample_of(Workload(100, _is_late, bot=bot), seed, share)
+        with on_one_core():
+            for position in sample:
+                spent, found = _timed(partial(rs.odds, position["rack"], position["table"], within=3))
+                seconds.append(spent)
+                units.append(_plain_solve(position))
+                exact += not any(found.errors)
+        ratios = [spent / unit for spent, unit in zip(seconds, units)]
+        row = {"late in rounds of": bot, "positions": len(sample), "exact": exact}
+        times = {"mean ms": 1000 * statistics.mean(seconds), "x solve": sum(seconds) / sum(units)}
+        rows.append(row | times | {"median x": statistics.median(ratios), "worst x": max(ratios)})
+    return rows
+
+
+def puzzles(seed: int, share: float) -> list[Record]:
+    """Each is solved afresh, and its solution refereed. The unit is the mean for positions of simulated rounds."""
+    sample, rows = positions("rounds", seed, share / 10), []
+    rs.puzzle("easy", seed=0)
+    for level, (fewest, most) in _MOVED.items():
+        seconds, units, right = [], [], 0
+        with on_one_core():
+            for number, other in enumerate(sample):
+                spent, position = _timed(partial(rs.puzzle, level, seed=1000 * seed + number))
+                seconds.append(spent)
+                units.append(_plain_solve(other))
+                best = rs.solve(position, goals="tiles,unmoved")
+                move = rs.check_move(position, best.table)
+                right += best.optimal and not move.rack and fewest <= move.moved <= most
+        median = statistics.median(seconds)
+        row = {"level": level, "puzzles": len(sample), "right": right, "median ms": 1000 * median}
+        rows.append(row | {"median x solve": median / statistics.mean(units), "slowest s": max(seconds)})
+    return rows

@@ -1,0 +1,70 @@
+// Setting a puzzle.
+
+import { ask } from "../api.js";
+import { h } from "../dom.js";
+import { newGame } from "../game/format.js";
+import { commit, proceed, state } from "../game/store.js";
+import { closeSheet, field, form, openAnswer, quiet } from "../sheets/sheet.js";
+import { sorted } from "../tiles.js";
+import { askAndApply } from "./asking.js";
+import { randomSeed, rulesField, seedIn, select } from "./forms.js";
+
+/** @typedef {import("../types.js").Position & {puzzle: {level: string, seed: number, moved: number}}} Reply */
+
+/** By the player's clock, as 2026-12-30. */
+export function today() {
+  const now = new Date();
+  return [now.getFullYear(), now.getMonth() + 1, now.getDate()].map((part) => `${part}`.padStart(2, "0")).join("-");
+}
+
+/** @param {{level: string, seed: number}} puzzle */
+export function titleOf({ level, seed }) {
+  const date = /^(20\d\d)([01]\d)([0-3]\d)$/.exec(`${seed}`);
+  return `${level} puzzle ${date ? `of ${date.slice(1).join("-")}` : seed}`;
+}
+
+/** @param {Reply} reply @returns {import("../types.js").Game} */
+function gameOf({ rack, table, opened, rules, puzzle }) {
+  const about = { ...puzzle, day: today(), solvedWith: null };
+  return { ...newGame(), rack: sorted(rack), table, opened, rules, puzzle: about };
+}
+
+/** @param {Reply} reply */
+function take(reply) {
+  const { puzzle, draft } = state.game;
+  const replaces = puzzle && draft ? " It replaces the one that you had begun." : "";
+  commit(`This is the ${titleOf(reply.puzzle)}.${replaces}`, gameOf(reply), replaces ? "replaced" : undefined);
+}
+
+/** @type {import("../game/following.js").Stage} */
+export async function firstPuzzle() {
+  const reply = !state.game.puzzle && (await ask("puzzle", { seed: seedIn(today()) }));
+  return () => reply && proceed(gameOf(reply));
+}
+
+/** One like the last. @param {number | null} seed */
+export function anotherPuzzle(seed) {
+  const { puzzle, rules } = state.game;
+  return askAndApply("puzzle", { level: puzzle?.level, seed: seed ?? randomSeed(), rules }, take);
+}
+
+export function choosePuzzle() {
+  return openAnswer("A puzzle", async () => {
+    /** @type {import("./forms.js").Choices} */
+    const { puzzle_levels: levels, presets } = await ask("rules");
+    const level = select(levels, state.game.puzzle?.level);
+    const seed = h("input", { value: today(), inputmode: "numeric" });
+    const rules = rulesField(presets, state.game.rules);
+    /** @param {() => boolean} isOpen */
+    async function submit(isOpen) {
+      const asked = { level: level.value, seed: seedIn(seed.value) ?? randomSeed(), rules: rules.get() };
+      const reply = await ask("puzzle", asked);
+      if (!isOpen()) return;
+      closeSheet();
+      take(reply);
+    }
+    const about = "The same level, date or number, and rules give everybody the same puzzle. Leave it empty for any.";
+    const start = h("button", { class: "main" }, "Set the puzzle");
+    return [form(submit, field("Level", level), field("Date or number", seed), rules.element, quiet(about), start)];
+  });
+}
