@@ -83,3 +83,20 @@ def test_the_other_options_still_hold():
     assert "use --changed" in run(*POSITION, "--after", "kbor9").output
     for arguments in [], ["--after", "r4-7", "--changed", "kbor9"], ["--after", "r4-7", "--played", "r9"]:
         assert run(*POSITION, *arguments).exit_code == 2
+
+
+def test_a_new_set_that_equals_an_old_one_is_not_taken_for_a_repetition():
+    turn = "check", "--table", "kor1 | r1-4 | o1-5 | b5-7", "--rack", "k1 b8", "--changed", "k1 o1 r1 | b5-8"
+    assert "may play k1 b8, or b8; say which" in run(*turn).stderr
+    for played, sources in ("k1 b8", "sets 2, 3 and 4"), ("b8", "set 4"):
+        assert f"from {sources}.\nLegal: the turn plays {played} (" in run(*turn, "--played", played).output
+
+
+def test_what_remains_of_a_run_may_be_several_sets():
+    move = answer("check", "--table", "r1-13", "--rack", "b4 o4 b8 o8", "--changed", "bor4 | bor8")["move"]
+    assert [" ".join(tiles) for tiles in move["table"][2:]] == ["r1 r2 r3", "r5 r6 r7", "r9 r10 r11 r12 r13"]
+
+
+def test_played_overrules_the_exact_reading():
+    turn = "check", "--table", "r4-7", "--rack", "k4 b4 r4", "--changed", "kbr4"
+    assert [answer(*turn, *more)["move"]["rack"] for more in ([], ["--played", "k4 b4"])] == [[], ["r4"]]

@@ -88,10 +88,10 @@ def test_a_draw_that_spoils_the_rack_does_not_undo_an_earlier_chance():
     assert rs.odds("r7", "r3-6", within=3) == rs.odds("", "r3-6", within=3) == rs.Odds((1.0,) * 3, (0.0,) * 3)
 
 
-@pytest.mark.parametrize("listed", [0, 100])
+@pytest.mark.parametrize("listed", [0, 20])
 def test_samples_lie_within_their_errors(monkeypatch, listed):
     exact = rs.odds(LATE, within=3)
-    monkeypatch.setattr(odds_module, "_LISTED_A_SECOND", listed / 60 * 10)
+    monkeypatch.setattr(odds_module, "_LISTED_A_SECOND", {"sweep": listed})
     monkeypatch.setattr(odds_module, "_SAMPLES_A_SECOND", {"sweep": 25})
     found = [rs.odds(LATE, within=3, seed=seed, time_limit=None) for seed in range(40)]
     misses = [(one.chances[2] - exact.chances[2]) / one.errors[2] for one in found]

@@ -46,6 +46,7 @@ def test_a_round_goes_on_from_what_the_client_keeps(link):
         ("turn", {"game": GAME, "from_seat": 1}, "draw_from_player"),
         ("turn", {"game": GAME, "at": 1}, "from 0 to 0"),
         ("turn", {"game": GAME, "rules": "xp"}, "its own rules"),
+        ("turn", {"game": GAME, "opening": 21}, "its own rules"),
         ("turn", {"game": GAME | {"pool": []}}, "damaged"),
         ("review", {"game": GAME, "seat": 2}, "from 0 to 1"),
         ("deal", {"bots": []}, "number of bots"),

@@ -105,6 +105,7 @@ def test_the_search_ends_without_a_time_limit():
 def test_the_command_prints_a_position_and_the_seed_that_repeats_it():
     first = answer("puzzle", "--level", "easy", "--rules", "xp")
     assert rs.Position.from_dict(first) == rs.puzzle("easy", seed=first["puzzle"]["seed"], rules=rs.Rules.preset("xp"))
+    assert answer("puzzle", "--seed", "2026-12-30")["puzzle"]["seed"] == 20261230
 
 
 def test_what_the_commands_print_reads_back_as_the_position():
@@ -153,6 +154,7 @@ def test_help_comes_by_degrees():
         (["--level", "tough"], "'easy', 'medium'"),
         (["--changed", ANSWER], "give the --seed"),
         (["--seed", 1, "--changed", ANSWER, "--after", ANSWER], "not both"),
+        (["--seed", "2026-13-45"], "nor a date"),
         (["--hint", 4], "1<=x<=3"),
         (["--opening", 1000, "--time-limit", 0.1], "no medium puzzle turned up"),
     ],

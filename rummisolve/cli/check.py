@@ -83,12 +83,11 @@ def check(
 
 def _table_meant(changed: str, played: str | None, question: Question) -> NewTable:
     position, letters = question.request.position, question.record.letters
-    tables = tables_with(changed, position, question.deadline, letters)
+    tiles = None if played is None else in_order(read_tiles(played, position.rules, "played", letters))
+    tables = tables_with(changed, position, question.deadline, letters, tiles)
     choices = ", or ".join(spell(table.played) or "nothing" for table in tables[:4]) + ", or others" * (len(tables) > 4)
-    if played is not None:
-        tiles = in_order(read_tiles(played, position.rules, "played", letters))
-        if not (tables := [table for table in tables if table.played == tiles]):
-            raise RummiError(f"the changed sets play {choices}; not {spell(tiles) or 'nothing'}")
+    if tiles is not None and tables[0].played != tiles:
+        raise RummiError(f"the changed sets play {choices}; not {spell(tiles) or 'nothing'}")
     if len(tables) > 1:
         raise RummiError(f"the changed sets may play {choices}; say which with --played")
     return tables[0]

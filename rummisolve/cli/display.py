@@ -48,7 +48,7 @@ def show_position(position: Situation, said_opened: bool = True) -> None:
 
 def show_sources(sources: Sequence[int]) -> None:
     """How the sets that changed were read."""
-    say(f"Your sets take tiles from {set_numbers(sources) if sources else 'no set on the table'}.")
+    say(f"Your sets take tiles from {set_numbers(sources) if sources else 'no other set'}.")
 
 
 def show_illegal(error: IllegalMoveError, is_whole_table: bool) -> None:

@@ -1,11 +1,13 @@
 """The puzzle command."""
 
+from contextlib import suppress
+from datetime import date
 from typing import Any
 
 import click
 
 from ..core.deadline import DEFAULT_TIME_LIMIT, Deadline, start_clock
-from ..core.errors import RummiError
+from ..core.errors import RummiError, brief
 from ..core.seeding import read_seed
 from ..core.tiles import spell
 from ..core.violations import IllegalMoveError
@@ -23,9 +25,24 @@ from .display import say, say_json, show_illegal, show_position, show_sources, s
 _SEEDS = 1_000_000  # a seed that is chosen here has to be typed again
 
 
+def _number_or_date(text: str) -> int:
+    """A date counts as its eight digits, as on the page."""
+    with suppress(ValueError):
+        return int(text)
+    try:
+        return int(f"{date.fromisoformat(text):%Y%m%d}")
+    except ValueError:
+        raise click.BadParameter(f"{brief(text)} is no number, nor a date like 2026-12-30") from None
+
+
 @click.command()
 @click.option("--level", type=click.Choice(list(LEVELS), case_sensitive=False), default="medium", show_default=True)
-@click.option("--seed", type=int, metavar="N", help="The same seed gives the same puzzle.  [default: a random one]")
+@click.option(
+    "--seed",
+    type=_number_or_date,
+    metavar="N",
+    help="A number or a date: it repeats the puzzle.  [default: a random one]",
+)
 @options.new_table_options
 @click.option(
     "--hint", type=click.IntRange(1, 3), metavar="N", help="1: the sets that matter; 2: the first step; 3: all steps."
@@ -54,7 +71,7 @@ def puzzle(
     seed = read_seed(None) % _SEEDS if seed is None else read_seed(seed)
     deadline = start_clock(DEFAULT_TIME_LIMIT if time_limit is None else time_limit)
     best = solution(position := find_puzzle(level, seed, rule_flags.over(), deadline), deadline)
-    guess = None if changed is None else tables_with(changed, position, deadline, OUR_LETTERS)[0]
+    guess = None if changed is None else tables_with(changed, position, deadline, OUR_LETTERS, position.rack)[0]
     attempt = _refereed(best, guess.sets if guess else after, deadline) if is_attempt else None
     is_solved = isinstance(attempt, Move) and not attempt.rack
     if as_json:
@@ -66,7 +83,7 @@ def puzzle(
             show_sources(guess.sources)
         if attempt is None:
             say(f"Lay the whole rack. That takes {counted(best.moved, 'moved table tile')} at least.", "bold")
-            say(f"To answer, run this again with --seed {seed} --changed SETS. For help, add --hint 1, 2 or 3.")
+            say(f"To answer, repeat with --level {level} --seed {seed} --changed SETS. For help, --hint 1, 2 or 3.")
         else:
             _show_verdict(attempt, best.moved, guess is None)
         _show_hint(best, hint or 0)

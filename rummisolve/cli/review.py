@@ -40,15 +40,15 @@ def review(file: str, seat: int | None, missed: bool, as_json: bool, time_limit:
     whose = "" if seat is None else f" of seat {seat}"
     for number, (turns, shown) in enumerate(zip(rounds, chosen), 1):
         say(f"{f'Round {number}: ' if is_match else ''}{counted(len(turns), 'turn')}{whose}, counted from 0.", "bold")
-        _show(shown)
+        _show(shown, "Turns with more to play:" if missed else "Other turns:")
         if missed and not shown:
             say("Nothing was missed.")
 
 
-def _show(turns: Sequence[reviews.ReviewedTurn]) -> None:
+def _show(turns: Sequence[reviews.ReviewedTurn], last_heading: str) -> None:
     shown = None
     for turn in turns:
-        if (heading := _HEADINGS.get(turn.missed or "", "Other turns:")) != shown:
+        if (heading := _HEADINGS.get(turn.missed or "", last_heading)) != shown:
             say(shown := heading, "bold")
         done = f"played {spell(turn.played)}" if turn.played else _DONE[turn.action]
         if turn.missed == "unknown":

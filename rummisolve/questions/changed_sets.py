@@ -1,13 +1,12 @@
 """A whole new table from the sets that changed, by working out which old sets their tiles came from."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, combinations
 from typing import NamedTuple, TypeAlias
 
 from ..core.deadline import Deadline
-from ..core.rules import Rules
 from ..core.tiles import Tile, in_order, without
 from ..core.violations import IllegalMoveError
 from ..notation.vocabulary import Letters
@@ -18,55 +17,65 @@ from ..values.judging import judge_table
 from ..values.move import Move
 
 Tiles: TypeAlias = tuple[Tile, ...]
-Remains: TypeAlias = dict[int, Tiles]  # for each old set that gave tiles, what is left of it
+Pieces: TypeAlias = tuple[Tiles, ...]
+Remains: TypeAlias = dict[int, Pieces]  # for each old set that gave tiles, what is left of it
 
 
 class NewTable(NamedTuple):
     sets: list[Meld | Tiles]  # the changed ones first, as they were written
     played: Tiles
-    sources: list[int]  # the old sets that gave tiles
+    sources: list[int]  # the old sets that gave tiles, and were not just repeated
 
 
-def tables_with(changed: object, position: Situation, deadline: Deadline, letters: Letters) -> list[NewTable]:
+def tables_with(
+    changed: object, position: Situation, deadline: Deadline, letters: Letters, played: Tiles | None = None
+) -> list[NewTable]:
     """A table for each legal choice of rack tiles, the largest first; or else one that shows what is wrong.
 
-    What is left of a shortened set may go unsaid, if the sets as they are given make no sense without it.
+    If the sets can be exactly those that changed, they are taken so. Otherwise they may also repeat an old set, or
+    leave out what remains of one. A table on which just `played` is laid goes before all that.
     """
     sets = [*written_order(changed, position.rules, "changed sets", letters)]
-    tiles = Counter(chain(*sets))
+    tiles, listed = Counter(chain(*sets)), Counter(map(in_order, sets))
 
     def table_of(remains: Remains) -> NewTable:
-        old = [remains.get(at, meld) for at, meld in enumerate(position.table)]
-        taken = [tile for at, left in remains.items() for tile in without(position.table[at], left)]
-        return NewTable([*sets, *filter(None, old)], in_order(without(tiles.elements(), taken)), sorted(remains))
+        old = [piece for at, meld in enumerate(position.table) for piece in remains.get(at, (meld,))]
+        taken = [tile for at, left in remains.items() for tile in without(position.table[at], chain(*left))]
+        sources = [at for at in sorted(remains) if remains[at] or in_order(position.table[at]) not in listed]
+        return NewTable([*sets, *old], in_order(without(tiles.elements(), taken)), sources)
 
     with deadline.or_error("the changed sets were not placed"):
-        for may_shorten in False, True:
-            if tables := [table_of(remains) for remains in _ways_to_take(tiles, position, may_shorten, deadline)]:
-                return _legal_ones(tables, position, deadline) or tables[:1]
-        return [table_of(_nearest_way(tiles, position, deadline))]
+        ways = _ways_to_take(tiles, position, False, deadline)
+        exact = [table for remains in ways if len((table := table_of(remains)).sources) == len(remains)]
+        legal = _legal_ones(exact, position, deadline)
+        if not legal or (played is not None and played not in legal):
+            tables = [*map(table_of, _ways_to_take(tiles, position, True, deadline))]
+            if not (legal := _legal_ones(tables, position, deadline)):
+                return (exact or tables)[:1] or [table_of(_nearest_way(tiles, position, deadline))]
+    return [legal[played]] if played in legal else [*legal.values()][::-1]
 
 
-def _legal_ones(tables: Sequence[NewTable], position: Situation, deadline: Deadline) -> list[NewTable]:
-    """Of those that play the same tiles, one that breaks the fewest sets."""
+def _legal_ones(tables: Iterable[NewTable], position: Situation, deadline: Deadline) -> dict[Tiles, NewTable]:
+    """By the tiles played, fewest first. Of those that play the same, one that breaks the fewest sets."""
     legal = []
     for table in tables:
         deadline.remaining()
         with suppress(IllegalMoveError):
             legal.append((len(Move(*judge_table(position, table.sets, deadline)).broken), table))
-    legal.sort(key=lambda entry: (len(entry[1].played), -entry[0]))
-    return [*{table.played: table for _, table in legal}.values()][::-1]
+    legal.sort(key=lambda entry: (len(entry[1].played), -entry[0], -len(entry[1].sets)))
+    return {table.played: table for _, table in legal}
 
 
 def _ways_to_take(
-    tiles: Counter[Tile], position: Situation, may_shorten: bool, deadline: Deadline
+    tiles: Counter[Tile], position: Situation, may_leave_some: bool, deadline: Deadline
 ) -> Iterator[Remains]:
-    """Every way to take tiles from old sets so that the rack has the others. Those that take more come first."""
+    """Every way to take tiles from old sets so that the rack has the others."""
     options = []
     for at, meld in enumerate(position.table):
         deadline.remaining()
-        rests = deadline.pacing([(), *(_shortened(meld, tiles, position.rules) if may_shorten else ())])
-        if fitting := [(left, taken) for left in rests if (taken := Counter(without(meld, left))) <= tiles]:
+        rests = _what_may_remain(meld, tiles, position.rules.min_set, deadline) if may_leave_some else [()]
+        takings = ((left, Counter(without(meld, chain(*left)))) for left in rests)
+        if fitting := [(left, taken) for left, taken in takings if taken and taken <= tiles]:
             options.append((at, fitting))
     to_be_had = [Counter(position.rack)]  # from the rack and the last so many options
     for at, _ in reversed(options):
@@ -82,17 +91,25 @@ def _ways_to_take(
             continue
         at, fitting = options[-undecided]
         stack.append((undecided - 1, needed, remains))
-        stack += [(undecided - 1, needed - taken, remains | {at: left}) for left, taken in fitting if taken <= needed]
+        for left, taken in deadline.pacing(fitting):
+            if taken <= needed:
+                stack.append((undecided - 1, needed - taken, remains | {at: left}))
 
 
-def _shortened(meld: Meld, wanted: Counter[Tile], rules: Rules) -> list[Tiles]:
-    """The valid sets that may be left of it, if it gives up some `wanted` tiles."""
-    if not meld.is_run:
-        rests = [rest for size in range(len(meld)) for rest in combinations(meld, size)]
-    else:
-        needed = [at for at, tile in enumerate(meld) if tile not in wanted] or [len(meld), 0]
-        rests = [meld[start:end] for start in range(needed[0] + 1) for end in range(needed[-1] + 1, len(meld) + 1)]
-    return [rest for rest in rests if rules.min_set <= len(rest) < len(meld)]
+def _what_may_remain(meld: Meld, wanted: Counter[Tile], shortest: int, deadline: Deadline) -> Iterable[Pieces]:
+    """The valid sets that are left of it, if any, once it has given up some `wanted` tiles."""
+
+    def of_run(run: Tiles) -> Iterator[Pieces]:
+        deadline.remaining()
+        if not run or len(run) >= shortest:
+            yield (run,) if run else ()
+        for gap, tile in enumerate(run):
+            if tile in wanted and not 0 < gap < shortest:
+                yield from ((run[:gap], *rest) if gap else rest for rest in of_run(run[gap + 1 :]))
+
+    if meld.is_run:
+        return of_run(meld.tiles)
+    return [(), *((rest,) for size in range(shortest, len(meld)) for rest in combinations(meld, size))]
 
 
 def _nearest_way(tiles: Counter[Tile], position: Situation, deadline: Deadline) -> Remains:
@@ -107,4 +124,5 @@ def _nearest_way(tiles: Counter[Tile], position: Situation, deadline: Deadline) 
             return remains
         held = untouched.pop(at := max(shares, key=shares.__getitem__))
         taken = held if held <= tiles else held & lacking
-        remains[at], tiles = without(position.table[at], taken.elements()), tiles - taken
+        left, tiles = without(position.table[at], taken.elements()), tiles - taken
+        remains[at] = (left,) if left else ()

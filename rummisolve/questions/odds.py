@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import accumulate
 from math import sqrt
-from time import monotonic
 from typing import NamedTuple, TypeAlias
 
 from ..core.deadline import DEFAULT_TIME_LIMIT, Deadline, OutOfTimeError, start_clock
@@ -26,10 +25,10 @@ Drawn: TypeAlias = tuple[Tile, ...]
 GoesOut: TypeAlias = Callable[[Sequence[Drawn], Deadline], list[bool]]
 
 # The effort follows from the time limit, and not from the clock, so that a seed repeats unless the machine is too slow.
-_LISTED_A_SECOND = 15_000
+_LISTED_A_SECOND = {"sweep": 15_000, "ilp": 3000}
 _SAMPLES_A_SECOND = {"sweep": 1000, "ilp": 100}
 _MOST_SECONDS = 60  # a longer list would take hundreds of megabytes
-_SHARE_FOR_LISTING = 0.5
+_SHARE_FOR_LISTING = 0.7
 _LARGEST_BATCH = 200
 
 
@@ -84,9 +83,8 @@ def odds_of(position: Situation, within: int, seed: int | None, deadline: Deadli
     with deadline.or_error("the odds were not found"):
         if not position.rack or goes_out([()], deadline)[0]:
             return Odds((1.0,) * within, (0.0,) * within)
-        exact, waiting = _listed(
-            goes_out, unseen, within, _LISTED_A_SECOND * seconds, deadline.share(_SHARE_FOR_LISTING)
-        )
+        most = _LISTED_A_SECOND[engine] * seconds
+        exact, waiting = _listed(goes_out, unseen, within, most, deadline.share(_SHARE_FOR_LISTING))
         if len(exact) == within or not waiting.orders:
             return Odds((*exact, *[1.0] * (within - len(exact))), (0.0,) * within)
         outs, samples = _sampled(goes_out, unseen, within, waiting, _SAMPLES_A_SECOND[engine] * seconds, dice, deadline)
@@ -99,16 +97,14 @@ def odds_of(position: Situation, within: int, seed: int | None, deadline: Deadli
 def _listed(
     goes_out: GoesOut, unseen: Counter[Tile], within: int, most: float, deadline: Deadline
 ) -> tuple[list[float], _Waiting]:
-    """The exact chances, for as many draws as time allows, with at `most` so many racks for each."""
-    chances, waiting, seconds_each = [], _Waiting(0, {(): 1}, 1), 0.0
+    """The exact chances, for as many draws as time allows, while about so many racks at `most` come of the next."""
+    chances, waiting = [], _Waiting(0, {(): 1}, 1)
     with suppress(OutOfTimeError):
         while waiting.draws < within and waiting.orders:
-            start, expected = monotonic(), len(waiting.orders) * len(unseen) / (waiting.draws + 1)
-            if expected > max(most, len(unseen)) or not deadline.allows(expected * seconds_each):
+            if waiting.draws and len(waiting.orders) * len(unseen) / (waiting.draws + 1) > most:
                 break
             waiting = _after_a_draw(waiting, goes_out, unseen, deadline)
             chances.append(waiting.chance_out)
-            seconds_each = (monotonic() - start) / expected
     return chances, waiting
 
 

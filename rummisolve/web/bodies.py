@@ -8,7 +8,7 @@ from ..bots.registry import BOTS
 from ..core.errors import RummiError
 from ..core.goals import Goal
 from ..core.options import EngineName
-from ..core.rules import PRESETS, RULE_FIELDS, RuleField, Rules
+from ..core.rules import CLASSIC, PRESETS, RULE_FIELDS, RuleField, Rules
 from ..game.puzzles import PuzzleLevel
 from ..notation.keys import KEYS
 from ..notation.records import Record, read_record
@@ -143,9 +143,9 @@ class _WithGame(Body):
     game: dict[str, Any]
 
     def record(self) -> Record:
-        if "rules" in self.model_fields_set:
+        if (record := super().record()).rules != CLASSIC or "rules" in self.model_fields_set:
             raise RummiError("a saved game has its own rules, so no others can be given beside it")
-        return super().record()._replace(rules=Rules.from_dict(self.game.get("rules", {})))
+        return record._replace(rules=Rules.from_dict(self.game.get("rules", {})))
 
 
 class TurnBody(_WithGame):

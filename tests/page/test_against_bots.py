@@ -1,5 +1,7 @@
 """A round against bots at the page."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,7 +9,7 @@ import rummisolve as rs
 
 from ..strategies import names
 from .learner import HURRY, carry_out, deal, go_to, move_tile, position_of, practise, set_puzzle, stored
-from .player import TANGLED
+from .player import TANGLED, Player
 from .test_steady import boxes
 
 OPENS_AT_ONCE = 6  # a deal in which seats 0 and 1 can open at once
@@ -109,6 +111,16 @@ def test_nothing_is_lost_while_the_server_is_away(visit):
     player.page.unroute("**/api/turn")
     assert player.table == table
     assert len(game_of(player.tap("End turn").wait()).history) == 2
+
+
+def test_another_tab_shows_the_same_round_and_says_what_was_done(visit):
+    player = deal(practise(visit(), "round"), ["casual", "club"], 1)
+    other = practise(Player(player.context, player.address), "round")
+    assert player.tap("Draw").wait().tap("Draw").wait().rack == other.wait().rack
+    expect(player.notice).to_have_text(re.compile("^You drew"))
+    other.tap("Undo")
+    expect(player.notice).to_have_text(f"In another tab: {other.notice.text_content()}")
+    assert (len(player.wait().rack), other.faults) == (15, [])
 
 
 def test_the_rules_of_the_live_game_can_be_played_and_a_new_deal_undone(visit):

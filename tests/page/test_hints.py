@@ -133,3 +133,9 @@ def test_a_reload_or_a_stray_tap_keeps_the_chosen_move_and_its_step(player):
     expect(player.tap("I drew", "Cancel").page.locator("#step")).to_have_text(step)
     expect(player.tap("I played this", "Undo").page.locator("#step")).to_have_text(step)
     expect(player.tap("Previous step", "Previous step").words).to_have_text(words)
+
+
+@pytest.mark.parametrize(("rack", "words"), [("r8", "6% of the unseen.*4% let you go out"), ("r8 k1", "None lets you")])
+def test_the_draws_come_with_the_chance_of_going_out(visit, rack, words):
+    player = visit().at(rack, "r3-6").tap("Ask…", "Which draws help?")
+    expect(player.sheet).to_contain_text(re.compile(words))

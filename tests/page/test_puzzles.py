@@ -11,7 +11,7 @@ import rummisolve as rs
 
 from ..strategies import names
 from .learner import carry_out, fill_in, go_to, move_tile, position_of, practise, set_puzzle, stored
-from .player import TANGLED
+from .player import IS_IN_SIGHT, TANGLED
 
 
 def solution_of(position):
@@ -59,6 +59,7 @@ def test_help_comes_by_degrees(visit):
     assert names(best.steps[0].result) in [names(tiles.split()) for tiles in player.table]
 
     player.tap("Next step", "All steps")
+    assert player.page.locator("#table .result").evaluate(IS_IN_SIGHT)
     assert len(player.texts("#all-steps li")) == len(best.steps) > 2
     while player.can_tap("Next step"):
         player.tap("Next step")

@@ -6,6 +6,9 @@ from itertools import chain
 
 import pytest
 
+import rummisolve as rs
+
+from .learner import deal, practise, stored
 from .player import LATE, TANGLED
 
 # A finger is no point, so the browser may give the tap to a control beside it. This notes which one had it.
@@ -67,3 +70,25 @@ def test_random_taps_lose_no_tile_and_commit_no_move_unasked(visit, size, positi
     while len(player.stored["past"]) > len(start["past"]):
         player.tap("Undo")
     assert player.wait().stored["game"] == start["game"]
+
+
+@pytest.mark.parametrize(("size", "seed"), [("phone", 1), pytest.param("laptop", 2, marks=pytest.mark.slow)])
+def test_random_taps_keep_the_board_true_to_the_round_against_bots(visit, size, seed):
+    player, dice, turns = deal(practise(visit(size), "round"), ["greedy", "club"], 6), random.Random(seed), set()
+    anything = CONTROLS_IN_SIGHT.replace(".tile, ", "").replace('"button:', '"#game button:')
+    for _ in range(70):
+        if dice.random() < 0.3:
+            player.page.keyboard.press(dice.choice(["Control+z", "Control+y", "Control+y", "ArrowRight"]))
+        spots = player.page.evaluate(dice.choice([anything, anything.replace("#game", "#hint-actions")]))
+        player.tap_at(*dice.choice(spots or [(0, 0)]), dice.choice([[], [], [0.08]]))
+        if player.sheet.is_visible():
+            player.page.keyboard.press("Escape")
+        saved = stored(player, "round")
+        for board in [*saved["past"][-1:], saved["game"], *saved["future"][-1:]]:
+            if "round" in board:
+                view = rs.Game.from_dict(saved["saves"][board["round"]["id"]]).at(board["round"]["at"]).view(0)
+                assert tiles_of(board) == tiles_of(board["draft"] or board) == tiles_of(view.to_dict())
+                assert (sorted(board["rack"]), board["isMyTurn"]) == (sorted(map(str, view.rack)), view.on_turn == 0)
+                turns.add(len(view.history))
+    assert max(turns) > 6
+    assert player.page.evaluate("localStorage.getItem('rummisolve')") is None

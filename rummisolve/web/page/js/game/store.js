@@ -137,10 +137,19 @@ export function catchUp() {
   isOurs = false;
   const { game, hidden } = state;
   const isSame = JSON.stringify(theirs.game) === JSON.stringify(game);
+  const notice = isSame ? null : noticeOf(theirs);
   Object.assign(state, theirs, isSame && { game });
   if (isSame && hidden === state.hidden) show({});
-  else changed(isSame ? null : { text: `In another tab: ${theirs.game.news}`, kind: "replaced" }, false);
+  else changed(notice, false);
   return !isSame;
+}
+
+/** What another tab has done. @param {import("./storage.js").Saved} theirs @returns {Notice | null} */
+function noticeOf({ game, past, future }) {
+  // Every tab lets the bots play, and it does not matter which is first.
+  if (game.round && game.news === state.game.news && past.length === state.past.length) return screen.notice;
+  const undone = future.length > state.future.length && future[future.length - 1];
+  return { text: `In another tab: ${undone ? `Undone: ${undone.news}` : game.news}`, kind: "replaced" };
 }
 
 /** @param {Partial<typeof state>} changes @param {Notice | null} notice */

@@ -1,6 +1,6 @@
 // What a tap asks of the server. A refusal is shown beside the board, which stays as it is.
 
-import { ask } from "../api.js";
+import { AwayError, ask } from "../api.js";
 import { renumbered } from "../game/places.js";
 import { onChange, screen, show, state } from "../game/store.js";
 import { sentence } from "../words.js";
@@ -18,7 +18,9 @@ export async function askAndApply(route, body, apply) {
     if (changes === before) apply(answer);
     else show({ notice: { text: "You went on before the answer came, so that tap did not count.", kind: "replaced" } });
   } catch (error) {
-    if (changes === before) show({ problem: renumbered(sentence(error), state.game.draft?.table ?? []) });
+    const cause = renumbered(sentence(error), state.game.draft?.table ?? []);
+    if (changes === before)
+      show({ problem: error instanceof AwayError ? `${cause} That tap did not count: try it again later.` : cause });
   }
   show({ isWaiting: false });
 }

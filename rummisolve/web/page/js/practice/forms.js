@@ -35,7 +35,7 @@ export function rulesField(presets, current) {
 /** A date counts as its eight digits. Nothing typed gives null. @param {string} typed */
 export function seedIn(typed) {
   const text = typed.trim();
-  const date = /^(\d{4})[-./](\d\d?)[-./](\d\d?)$/.exec(text);
+  const date = /^(\d{4})[-./](0?[1-9]|1[0-2])[-./](0?[1-9]|[12]\d|3[01])$/.exec(text);
   if (date) return Number(date[1]) * 10000 + Number(date[2]) * 100 + Number(date[3]);
   if (!/^\d{0,15}$/.test(text))
     throw new Error(`“${text}” is no number of up to 15 digits, nor a date like 2026-12-30`);

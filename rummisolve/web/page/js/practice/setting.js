@@ -19,8 +19,8 @@ export function today() {
 
 /** @param {{level: string, seed: number}} puzzle */
 export function titleOf({ level, seed }) {
-  const date = /^(20\d\d)([01]\d)([0-3]\d)$/.exec(`${seed}`);
-  return `${level} puzzle ${date ? `of ${date.slice(1).join("-")}` : seed}`;
+  const date = /^(20\d\d)(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])$/.exec(`${seed}`);
+  return `${level} puzzle ${date ? `of ${date.slice(1).join("\u2011")}` : seed}`; // a hyphen that does not break
 }
 
 /** @param {Reply} reply @returns {import("../types.js").Game} */
