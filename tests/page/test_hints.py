@@ -1,5 +1,6 @@
 """The page knows whose turn it is, its words are true, and a step can be copied with real tiles."""
 
+import re
 from collections import Counter
 
 import pytest
