@@ -40,6 +40,7 @@ def tiles_of(board):
 def test_random_taps_lose_no_tile_and_commit_no_move_unasked(visit, size, position, seed, taps):
     player, dice, seen = visit(size), random.Random(seed), Counter()
     player.context.add_init_script(NOTE_TARGETS)
+    player.page.route(lambda url: "?practice=" in url, lambda route: route.fulfill(status=204))  # the walk stays here
     start = before = player.reload().at(*position).stored
     for count in range(4 * taps):
         if count >= taps and seen["picker"] and seen.total() > 10:  # a walk may spend long in sheets

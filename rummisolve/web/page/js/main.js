@@ -9,18 +9,18 @@ import { keepHold, startDrag } from "./input/dragging.js";
 import { keepingFocus, moveFocus, noteFocus } from "./input/focus.js";
 import { dropSecondTap } from "./input/taps.js";
 import { live } from "./live.js";
-import { puzzle } from "./practice/puzzle.js";
-import { round } from "./practice/round.js";
 import { isSheetOpen, onSheetKey } from "./sheets/sheet.js";
 import { markMore } from "./views/board.js";
 import { drawSteps, stepBy } from "./views/steps.js";
 import { drawTop } from "./views/top.js";
 
-const page = PRACTICE ? { puzzle, round }[PRACTICE] : live;
+/** @typedef {import("./types.js").Page} Page */
+
 const liveTheme = PRACTICE && liveGame().theme;
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
-function draw() {
+/** @param {Page} page */
+function draw(page) {
   const { plan, mode, selected } = screen;
   const isStepping = plan?.step && !mode && !selected; // the step waits while tiles are entered
   const frame = isStepping ? frameOf(state.game.table, plan.move.steps.slice(0, plan.step)) : null;
@@ -47,22 +47,28 @@ function onKey(event) {
   }
 }
 
-const redraw = () => keepingFocus(draw);
-onChange("screen", redraw);
-onChange("game", page.refresh);
-prefersDark.addEventListener("change", redraw);
-addEventListener("click", dropSecondTap, true);
-document.addEventListener("click", noteFocus, true);
-addEventListener("focusin", noteFocus);
-addEventListener("keydown", onKey);
-addEventListener("pointerdown", startDrag);
-for (const name of ["touchmove", "contextmenu"]) byId("game").addEventListener(name, keepHold, { passive: false });
-addEventListener("resize", markMore);
-byId("table").onscroll = markMore;
-// A tab that was asleep has missed the storage events.
-for (const name of ["storage", "pageshow", "focus", "visibilitychange"]) addEventListener(name, catchUp);
+/** @param {Page} page */
+function begin(page) {
+  const redraw = () => keepingFocus(() => draw(page));
+  onChange("screen", redraw);
+  onChange("game", page.refresh);
+  prefersDark.addEventListener("change", redraw);
+  addEventListener("click", dropSecondTap, true);
+  document.addEventListener("click", noteFocus, true);
+  addEventListener("focusin", noteFocus);
+  addEventListener("keydown", onKey);
+  addEventListener("pointerdown", startDrag);
+  for (const name of ["touchmove", "contextmenu"]) byId("game").addEventListener(name, keepHold, { passive: false });
+  addEventListener("resize", markMore);
+  byId("table").onscroll = markMore;
+  // A tab that was asleep has missed the storage events.
+  for (const name of ["storage", "pageshow", "focus", "visibilitychange"]) addEventListener(name, catchUp);
+  redraw();
+  void page.refresh();
+  page.start();
+}
 
-redraw();
-void page.refresh();
 if (PRACTICE) history.replaceState(null, "", addressOf(PRACTICE)); // the key must not stay in sight
-page.start();
+if (PRACTICE === "puzzle") void import("./practice/puzzle.js").then(({ puzzle }) => begin(puzzle));
+else if (PRACTICE === "round") void import("./practice/round.js").then(({ round }) => begin(round));
+else begin(live);
