@@ -77,7 +77,9 @@ def test_random_taps_lose_no_tile_and_commit_no_move_unasked(visit, size, positi
 def test_random_taps_keep_the_board_true_to_the_round_against_bots(visit, size, seed):
     player, dice, turns = deal(practise(visit(size), "round"), ["greedy", "club"], 6), random.Random(seed), set()
     anything = CONTROLS_IN_SIGHT.replace(".tile, ", "").replace('"button:', '"#game button:')
-    for _ in range(70):
+    for count in range(500):
+        if count >= 50 and max(turns) > 6:  # how far a walk gets depends on how soon the bots answer
+            break
         if dice.random() < 0.3:
             player.page.keyboard.press(dice.choice(["Control+z", "Control+y", "Control+y", "ArrowRight"]))
         spots = player.page.evaluate(dice.choice([anything, anything.replace("#game", "#hint-actions")]))
