@@ -113,6 +113,7 @@ def asks(position: Position) -> Iterator[tuple[str, Ask]]:
 
 def overruns(seed: int, share: float) -> list[Record]:
     rs.Game(seed=1).play_out([rs.bots.master, rs.bots.greedy])  # loading an engine is outside the limit
+    rs.useful_draws("r8", "r3-6", engine="sweep")
     worst: dict[str, Record] = {}
     for name, position in list(hard_positions(seed).items())[: None if share >= 0.1 else 1]:
         for function, ask in asks(position):

@@ -20,6 +20,7 @@ from rummisolve.core import deadline
 from rummisolve.engines import tidying
 from rummisolve.engines.ilp import turn_program, variables
 from rummisolve.engines.mip import backend, branch_and_bound
+from rummisolve.engines.mip.program import Program
 from rummisolve.parallel import ordered_map
 from rummisolve.questions import rows as array_questions
 
@@ -245,6 +246,20 @@ def test_a_large_program_is_not_loaded_unless_there_is_time_for_that(monkeypatch
     monkeypatch.setattr(backend, "_LARGE", 0)
     monkeypatch.setattr(backend, "model_bytes", lambda *given: now.append(now.pop() + 1) or write(*given))
     assert [rs.solve("r7", "r3-6", time_limit=limit).optimal for limit in (2, 3)] == [False, True]
+
+
+def test_setting_many_bounds_keeps_the_deadline_and_leaves_none_behind(monkeypatch):
+    now, set_bounds, program = [0], backend.pywraplp.Variable.SetBounds, Program(1)
+    monkeypatch.setattr(deadline, "monotonic", lambda: now[0])
+    monkeypatch.setattr(
+        backend.pywraplp.Variable, "SetBounds", lambda *given: now.append(now.pop() + 1) or set_bounds(*given)
+    )
+    columns = program.add_columns(3000, 1)
+    relaxation = backend.Relaxation(program, dict.fromkeys(columns, 1), deadline.NEVER)
+    with pytest.raises(deadline.OutOfTimeError):
+        relaxation.solve(dict.fromkeys(columns, (0, 0)), deadline.Deadline(100))
+    assert 100 <= now[0] < 400
+    assert relaxation.solve({2999: (0, 0)}, deadline.NEVER)[0] == 2999
 
 
 def test_a_solver_that_is_deaf_at_the_deadline_is_not_waited_for():

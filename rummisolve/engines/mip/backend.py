@@ -72,7 +72,7 @@ class Relaxation:
         else:
             deadline.remaining()
             self._solver = self._solver or _load(self._model, Solver.GLOP_LINEAR_PROGRAMMING, _GLOP_SETTINGS)
-            self._move_bounds(bounds)
+            self._move_bounds(bounds, deadline)
             limit_time(self._solver, deadline)
             status = self._solver.Solve() if is_small else solve_interruptibly(self._solver, deadline)
             response = response_of(self._solver)
@@ -84,11 +84,13 @@ class Relaxation:
             raise GaveUpError(f"GLOP ended with status {status}")
         return response.objective_value, _non_zero(response)
 
-    def _move_bounds(self, bounds: Bounds) -> None:
-        for column in self._bounds | bounds:
-            if self._bounds.get(column) != bounds.get(column):
-                self._solver.variable(column).SetBounds(*bounds.get(column, self._ranges[column]))
-        self._bounds = bounds
+    def _move_bounds(self, bounds: Bounds, deadline: Deadline) -> None:
+        solver, old = self._solver, self._bounds
+        self._solver, self._bounds = None, {}  # one that the deadline leaves half changed is not used again
+        for column in deadline.pacing(old | bounds):
+            if old.get(column) != bounds.get(column):
+                solver.variable(column).SetBounds(*bounds.get(column, self._ranges[column]))
+        self._solver, self._bounds = solver, bounds
 
 
 def solve_in_full(
