@@ -202,4 +202,5 @@ def test_a_position_survives_every_form_that_is_printed(case, said_opened):
 
 @pytest.mark.parametrize("command", [["draws"], ["why", "k1"], ["why", "r7"], ["check", "--after", "r3-7|kbo7"]])
 def test_every_report_reads_back(command):
-    assert rs.Position(run(*command, *POSITION).stdout) == rs.Position("k1 r2 r7 j", "r3-6 | kbo7")
+    report, position = run(*command, *POSITION).stdout, rs.Position("k1 r2 r7 j", "r3-6 | kbo7")
+    assert rs.Position(report) == rs.Position(report.replace(" ", "\N{NO-BREAK SPACE}")) == position

@@ -8,6 +8,7 @@ from .vocabulary import MEANINGS, plain, words_in
 
 _SET_WORDS = ("set", "meld", "run", "group", "row", "sequence")
 _DECORATION = re.compile(r"```.*|~~~.*|//.*|<!--.*-->|sep=.|\x1a")
+_NO_BREAK_SPACES = str.maketrans("\xa0\u2007\u202f", "   ")
 _RULE = re.compile(r"[-=_*]{3,}|\|[-:| ]+")
 _LEAD = r"(?P<lead>(?:\d{1,3}[.)] )?[\W_]{0,8}?)"
 _LABEL = re.compile(
@@ -71,7 +72,7 @@ class Line(NamedTuple):
 def split_lines(texts: list[str]) -> list[Line]:
     lines = []
     for number, raw in enumerate(texts, 1):
-        text = _NUMBERED_SET.sub(r"set \2\3:", raw.strip())
+        text = _NUMBERED_SET.sub(r"set \2\3:", raw.translate(_NO_BREAK_SPACES).strip())
         indent, hashes = len(raw) - len(raw.lstrip()), len(text) - len(text.lstrip("#"))
         text = text[hashes:].partition("#")[0].strip()
         if text and not is_decoration(text):
