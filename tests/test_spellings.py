@@ -200,6 +200,25 @@ def test_a_position_survives_every_form_that_is_printed(case, said_opened):
     assert rs.Move.from_dict(json.loads(json.dumps((move := rs.solve(position)).to_dict()))) == move
 
 
+@pytest.mark.parametrize(
+    ("held", "lying", "rules"),
+    [
+        ("r5 r6 j k4", "k1-3 | r5 j r6", rs.Rules()),
+        ("k4", "r5 j r6 | k1-3 | r5 r6 j", rs.Rules()),
+        ("k4", "r5 r6 j | k1-3 | r5 j r6", rs.Rules()),
+        (
+            "k1 k2 k2 b1 o1 o2",
+            "b2-6 | k3 k4 k5 k6 k1 | o3-6 | o4 o5 o2 o6 o1 o3 | k3-6 | b2 b3 b4 b5 b6 b1",
+            rs.Rules(numbers=6, colors=3, jokers=0, min_set=4, wrap="high"),
+        ),
+    ],
+)
+def test_a_stored_move_tells_a_set_that_lies_out_of_order_from_its_twin(held, lying, rules):
+    move = rs.solve(held, lying, rules=rules)
+    assert len({meld.tiles for meld in move.table}) < len(set(move.table))
+    assert rs.Move.from_dict(json.loads(json.dumps(move.to_dict()))) == move
+
+
 @pytest.mark.parametrize("command", [["draws"], ["why", "k1"], ["why", "r7"], ["check", "--after", "r3-7|kbo7"]])
 def test_every_report_reads_back(command):
     report, position = run(*command, *POSITION).stdout, rs.Position("k1 r2 r7 j", "r3-6 | kbo7")

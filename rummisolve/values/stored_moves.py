@@ -1,7 +1,7 @@
 """A move from its plain data."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ..core.deadline import DEFAULT_TIME_LIMIT, Deadline
@@ -46,10 +46,7 @@ def _stored_position(data: Any) -> Situation:
 
 
 def _refereed(data: Mapping[str, Any], position: Situation) -> JudgedMove:
-    # The data shows a set in one order, which for a set that nobody touched may leave out some of its readings.
-    lying = {tuple(names(meld)): meld for meld in position.table}
-    table = [next((meld for key, meld in lying.items() if list(key) == tiles), tiles) for tiles in data["table"]]
-    move = judge_table(position, table, Deadline(DEFAULT_TIME_LIMIT))
+    move = judge_table(position, _with_untouched_sets(data["table"], position.table), Deadline(DEFAULT_TIME_LIMIT))
     played = in_order(read_tiles(data["played"], position.rules, "played"))
     points = position.rules.penalty(played)
     if played != move.played or data.get("points", points) != points:
@@ -58,6 +55,23 @@ def _refereed(data: Mapping[str, Any], position: Situation) -> JudgedMove:
     notes = move.notes._replace(cut_short=cut_short, info=_stored_info(data.get("info")) if cut_short else None)
     optimal = flag("optimal", data.get("optimal", False), PositionError)
     return move._replace(table=_as_shown(move, data.get("jokers", [])), optimal=optimal, notes=notes)
+
+
+def _with_untouched_sets(shown: Sequence[object], old: Sequence[Meld]) -> list[object]:
+    """The data shows a set in one order, which for a set that nobody touched may leave out some of its readings.
+
+    An old set is only one of several that look alike: the one in its place, or else the first.
+    """
+    table, others = list(shown), []
+    for index, meld in enumerate(old):
+        if table[index : index + 1] == [names(meld)]:
+            table[index] = meld
+        else:
+            others.append(meld)
+    for meld in others:
+        if names(meld) in table:
+            table[table.index(names(meld))] = meld
+    return table
 
 
 def _stored_info(data: Any) -> SolveInfo | None:
