@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ..core.deadline import Deadline
 from ..core.errors import RummiError, brief
-from ..game.round import Bot
+from ..game.round import Bot, View
 from ..sets.situation import Situation
 from ..values.move import with_steps
 from .advice import Advice, Adviser, guess_view
@@ -31,19 +31,24 @@ BOTS = {
 } | {"expert": Entry(expert, advise_expert, True), "master": Entry(master, advise_master, True)}
 
 
-def built_in(name: str) -> Entry:
+def _built_in(name: str) -> Entry:
     if name not in BOTS:
         raise RummiError(f"there is no bot {brief(name)}; choose from {', '.join(BOTS)}")
     return BOTS[name]
 
 
+def advice_of(name: str, view: View, deadline: Deadline) -> Advice:
+    """Unlike the bot's own play, it keeps the deadline, and moves no more tiles than a person would want to follow."""
+    with deadline.or_error("the bot did not decide"):
+        return _built_in(name).advise(view, deadline)
+
+
 def ask_bot(
     name: str, position: Situation, opponents: Sequence[int] | None, pool: int | None, deadline: Deadline
 ) -> Advice:
-    if not built_in(name).watches_others and (opponents is not None or pool is not None):
+    if not _built_in(name).watches_others and (opponents is not None or pool is not None):
         raise RummiError(f"the bot {name} takes no notice of opponents or pool")
-    with deadline.or_error("the bot did not decide"):
-        move, reason = BOTS[name].advise(view := guess_view(position, opponents, pool), deadline)
+    move, reason = advice_of(name, view := guess_view(position, opponents, pool), deadline)
     if not move and not view.pool_size:
         move = replace(move, _notes=move._notes._replace(no_play="pass"))
     return Advice(with_steps(move, deadline), reason)

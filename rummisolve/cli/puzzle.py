@@ -18,7 +18,7 @@ from ..questions.attempts import sets_that_matter, solution
 from ..questions.changed_sets import tables_with
 from ..questions.hints import illegal_data
 from ..values.judging import judge_table
-from ..values.move import Move
+from ..values.move import Move, with_steps
 from . import options
 from .display import say, say_json, show_illegal, show_position, show_sources, show_steps
 
@@ -70,7 +70,8 @@ def puzzle(
         raise RummiError("give the --seed of the puzzle that this is an attempt at")
     seed = read_seed(None) % _SEEDS if seed is None else read_seed(seed)
     deadline = start_clock(DEFAULT_TIME_LIMIT if time_limit is None else time_limit)
-    best = solution(position := find_puzzle(level, seed, rule_flags.over(), deadline), deadline)
+    position = find_puzzle(level, seed, rule_flags.over(), deadline)
+    best = with_steps(solution(position, deadline), deadline)
     guess = None if changed is None else tables_with(changed, position, deadline, OUR_LETTERS, position.rack)[0]
     attempt = _refereed(best, guess.sets if guess else after, deadline) if is_attempt else None
     is_solved = isinstance(attempt, Move) and not attempt.rack

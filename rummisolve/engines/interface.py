@@ -66,6 +66,12 @@ def with_whole_rack(position: Situation, *goals: RankedGoal) -> SolveRequest:
     return SolveRequest(position, goals, {}, Counter(position.rack))
 
 
+def going_out(position: Situation, *goals: RankedGoal) -> SolveRequest:
+    """The whole rack must be played."""
+    rack = Counter(position.rack)
+    return SolveRequest(position, goals, rack, rack)
+
+
 class EngineResult(NamedTuple):
     sets: tuple[Meld, ...] | None  # what takes the place of `SolveRequest.table`, or None if no turn was found
     proven: bool

@@ -1,6 +1,6 @@
 """The routes for puzzles and for a round against bots. The client keeps the game, and sends it with each turn."""
 
-from ..bots.registry import built_in
+from ..bots.registry import advice_of
 from ..core.deadline import Deadline
 from ..core.errors import RummiError, whole_number
 from ..core.goals import USUAL_GOALS
@@ -31,7 +31,7 @@ def deal(body: bodies.DealBody, record: Record, deadline: Deadline) -> Json:
     whole_number("the number of bots", len(body.bots), 1, MOST_PLAYERS - 1)
     game = Game(len(body.bots) + 1, seed=body.seed, rules=record.rules)
     for bot in dict.fromkeys(map(str, body.bots)):  # one that needs a missing extra is refused now, and not at its turn
-        _choice_of(bot, game, deadline)
+        advice_of(bot, game.view(), deadline)
     return _round_data(game)
 
 
@@ -45,7 +45,7 @@ def turn(body: bodies.TurnBody, record: Record, deadline: Deadline) -> Json:
     game = Game.from_dict(body.game)
     game = game if body.at is None else game.at(body.at)
     if body.bot is not None:
-        game.take_turn(lambda _: _choice_of(str(body.bot), game, deadline))
+        game.take_turn(lambda view: advice_of(str(body.bot), view, deadline).move)
     elif body.new_table is not None:
         game.play(Move(*judge_table(game.view().position, body.new_table, deadline, record.letters)))
     else:
@@ -63,12 +63,6 @@ def review(body: bodies.ReviewBody, record: Record, deadline: Deadline) -> Json:
     with deadline.or_error("the game was not reviewed"):
         turns = reviewed(Game.from_dict(body.game), body.seat, best_in)
     return {"turns": [one.to_dict() | {"best": None if one.best is None else in_words(one.best)} for one in turns]}
-
-
-def _choice_of(bot: str, game: Game, deadline: Deadline) -> Move:
-    """Its advice, since that keeps the deadline, and moves no more tiles than a person would want to follow."""
-    with deadline.or_error("the bot did not decide"):
-        return built_in(bot).advise(game.view(), deadline).move
 
 
 def _round_data(game: Game) -> Json:

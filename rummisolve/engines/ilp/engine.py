@@ -11,7 +11,7 @@ from ...core.tiles import JOKER, Tile, count_of
 from ...matching.pairing import count_moved
 from ...matching.set_matching import Matcher
 from ...sets.situation import Situation, tiles_in
-from ..interface import Engine, EngineResult, SolveRequest, with_whole_rack
+from ..interface import Engine, EngineResult, SolveRequest, going_out, with_whole_rack
 from ..mip import ranking
 from ..mip.k_best import Box, Score, k_best
 from ..mip.program import Bounds
@@ -131,10 +131,10 @@ def goes_out(position: Situation, draws: Sequence[tuple[Tile, ...]], deadline: D
 
     def can_lay(rack: tuple[Tile, ...]) -> bool:
         deadline.remaining()
-        tiles, held = count_of([*table, *rack]), count_of(rack)
+        tiles = count_of([*table, *rack])
         if len(catalog.candidates(tiles, tiles, tiles.get(JOKER, 0)).usable) < len(tiles) - (JOKER in tiles):
             return False
-        turn = program_for(SolveRequest(replace(position, rack=rack), ("tiles",), held, held), deadline)
+        turn = program_for(going_out(replace(position, rack=rack), "tiles"), deadline)
         return turn is not None and turn.search().proven_best({}).values is not None
 
     return [can_lay(position.rack + drawn) for drawn in draws]

@@ -3,7 +3,7 @@
 import { ask } from "../api.js";
 import { h } from "../dom.js";
 import { commit, follow, screen, state } from "../game/store.js";
-import { closeSheet, openAnswer, paragraph, quiet } from "../sheets/sheet.js";
+import { closeSheet, headedTable, openAnswer, paragraph, quiet } from "../sheets/sheet.js";
 import { smallTiles, sorted, withTiles } from "../tiles.js";
 import { counted, named } from "../words.js";
 import { nameOfSeat, savedGameOf } from "./playing.js";
@@ -42,7 +42,6 @@ export function showReview() {
 
 /** @param {BotRound} round @param {string[][]} racks */
 function scoreTable(round, racks) {
-  const heads = ["Player", "Left on the rack", "Score"].map((head) => h("th", { scope: "col" }, head));
   const rows = racks.map((rack, seat) =>
     h(
       "tr",
@@ -52,7 +51,7 @@ function scoreTable(round, racks) {
       h("td", {}, signed(round.scores?.[seat] ?? 0)),
     ),
   );
-  return h("table", {}, h("thead", {}, h("tr", {}, ...heads)), h("tbody", {}, ...rows));
+  return headedTable(["Player", "Left on the rack", "Score"], rows);
 }
 
 /** @param {ReviewedTurn} turn @param {BotRound} round */

@@ -12,7 +12,7 @@ import { smallTiles, spoken, without } from "../tiles.js";
 import { counted, listed, sentence } from "../words.js";
 import { askTheMaster } from "./advice.js";
 import { offer } from "./offer.js";
-import { closing, fault, openAnswer, openMenu, openRemark, paragraph } from "./sheet.js";
+import { closing, fault, headedTable, openAnswer, openMenu, openRemark, paragraph } from "./sheet.js";
 
 /** @typedef {import("../types.js").Move} Move */
 
@@ -61,7 +61,6 @@ function helpfulDraws() {
     const limits = wishesOf(game).length > 0 && paragraph("This leaves your holds and limits aside.");
     const out = paragraph(goingOutWords(chanceOut));
     if (!draws.length) return [paragraph("No draw would let you lay more."), chanceOut > 0 && out, limits];
-    const heads = ["Tile", "Unseen", "More tiles"].map((head) => h("th", { scope: "col" }, head));
     const rows = draws.map(({ tile, unseen, gain, then }) => {
       const cells = [smallTiles([tile]), `${unseen}`, `+${gain}${then ? `, and ${then}` : ""}`];
       return h("tr", {}, ...cells.map((cell) => h("td", {}, cell)));
@@ -70,7 +69,7 @@ function helpfulDraws() {
       paragraph(`If the table stays as it is, ${Math.round(100 * chance)}% of the unseen tiles let you lay more.`),
       out,
       limits,
-      h("table", {}, h("thead", {}, h("tr", {}, ...heads)), h("tbody", {}, ...rows)),
+      headedTable(["Tile", "Unseen", "More tiles"], rows),
     ];
   });
 }

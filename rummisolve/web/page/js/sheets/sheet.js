@@ -115,3 +115,9 @@ export const paragraph = (text) => h("p", {}, ...withTiles(text));
 export const fault = (text) => h("p", { class: "fault" }, ...withTiles(text));
 /** @param {string} text */
 export const quiet = (text) => h("p", { class: "quiet" }, text);
+
+/** @param {string[]} heads @param {Child[]} rows */
+export function headedTable(heads, rows) {
+  const head = h("tr", {}, ...heads.map((text) => h("th", { scope: "col" }, text)));
+  return h("table", {}, h("thead", {}, head), h("tbody", {}, ...rows));
+}
