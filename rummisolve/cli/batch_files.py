@@ -3,11 +3,14 @@
 import io
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import chain, count
 from typing import BinaryIO, NamedTuple, TextIO
 
 from ..core.errors import NotationError, brief
 from ..core.files import MEGABYTE, encoding_of
 from ..core.json_io import STRING
+from ..notation.cleaning import visible
 from ..notation.lines import split_lines
 from ..notation.remarks import passing_over
 
@@ -16,15 +19,16 @@ _MOST_SKIPPED = 32  # megabytes of an overlong line to skip before giving up on 
 _MOST_TITLES = 5
 _NO_POSITION = re.compile(r"[\s\ufeff\x1a,]*+(?:(?:#|//|```|~~~).*)?\s*")
 _JSON = re.compile(r"^[\s\ufeff]*+[\[{]|\}[\s,]*+$")  # the start or the end of a line of JSON
+_ARRAY_OR_INDENTED = re.compile(r"\s*(?:\{\s*$|\[\s*(?:[{#/]|\]\s*$|$))")
 _TOKEN = re.compile(rf"{STRING}|(?://|#).*|[^\s,\x1a]")
 
 
 class Entry(NamedTuple):
     line: int  # where it begins
-    text: str | None  # None if it is too long
+    text: str
 
     def decoded(self) -> str:
-        if self.text is None:
+        if _is_cut(self.text):
             raise NotationError("the line is too long for a position: the limit is 1 MB")
         if "\ufffd" in self.text:
             raise NotationError("the line is not in the encoding that the file begins in; save the file as UTF-8")
@@ -46,44 +50,34 @@ def read_entries(stream: BinaryIO, what: str, report: Callable[[list[str]], None
 
 
 def _entries(text: TextIO, what: str, report: Callable[[list[str]], None]) -> Iterator[Entry]:
+    entries = map(Entry, count(1), iter(partial(text.readline, LONGEST_ENTRY), ""))
+    lines = (entry for entry in entries if _is_cut(entry.text) or not _NO_POSITION.fullmatch(entry.text))
     titles: list[Entry] = []
-    number, begun = 0, False
-    while line := text.readline(LONGEST_ENTRY):
-        number += 1
-        if not begun and (line.strip() == "{" or re.match(r"\s*\[\s*(?:[{#/]|\]\s*$|$)", line)):
-            report(_passed_over(titles, what))
-            yield from _objects(text, line, number, what)
-            return
-        if len(line) == LONGEST_ENTRY and not line.endswith("\n"):
-            yield Entry(number, None)
-            _skip_line(text, what)
-        elif _NO_POSITION.fullmatch(line):
-            continue
-        elif not begun and not _JSON.search(line):
-            titles.append(Entry(number, line))
-            if len(titles) > _MOST_TITLES:
-                break
-            continue
-        else:
-            report([] if begun else _passed_over(titles, what))
-            yield Entry(number, line)
-        begun = True
-    if titles and not begun:
+    while (first := next(lines, None)) and not _is_cut(first.text) and not _JSON.search(first.text):
+        titles.append(first)
+        if len(titles) > _MOST_TITLES:
+            break
+    if titles and (first is None or len(titles) > _MOST_TITLES):
         form = 'a batch is JSON Lines, such as {"rack": "r7 k1", "table": "r3-6"}, or a JSON array; not CSV or text'
         raise NotationError(f"{what}, line {titles[0].line}: {brief(titles[0].decoded().strip())} is no JSON: {form}")
+    above = [line._replace(number=title.line) for title in titles for line in split_lines([visible(title.decoded())])]
+    report([passing_over(line, what, is_at_top=True) for line in above])
+    if first and _ARRAY_OR_INDENTED.match(first.text):
+        yield from _objects(text, first.text, first.line, what)
+    elif first:
+        for entry in chain([first], lines):
+            yield entry
+            if _is_cut(entry.text):
+                _skip_line(text, what)
 
 
-def _passed_over(titles: list[Entry], what: str) -> list[str]:
-    lines = [line._replace(number=title.line) for title in titles for line in split_lines([title.decoded()])]
-    for line in lines:
-        if line.key and line.rest:
-            raise NotationError(f"{what}, line {line.number}: {brief(line.text)} belongs inside each position")
-    return [passing_over(line, what, is_at_top=True) for line in lines]
+def _is_cut(line: str) -> bool:
+    return len(line) == LONGEST_ENTRY and not line.endswith("\n")
 
 
 def _skip_line(text: TextIO, what: str) -> None:
     for _ in range(_MOST_SKIPPED):
-        if not (rest := text.readline(LONGEST_ENTRY)) or rest.endswith("\n"):
+        if not _is_cut(text.readline(LONGEST_ENTRY)):
             return
     raise NotationError(f"{what} has a line of over {_MOST_SKIPPED} MB, so it is no file of positions")
 

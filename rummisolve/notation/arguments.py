@@ -1,9 +1,10 @@
 """Parsing Python arguments (text, tiles, names, and sequences of them) into tiles."""
 
 from collections.abc import Callable, Iterable, Mapping, Set
+from contextlib import suppress
 from functools import lru_cache
-from itertools import islice
-from typing import Any, NamedTuple, TypeGuard
+from itertools import chain, islice
+from typing import Any, NamedTuple
 
 from ..core.errors import NotationError, brief
 from ..core.rules import Rules, supply
@@ -14,6 +15,7 @@ from .vocabulary import OUR_LETTERS, Letters
 from .words import Dialect
 
 _ONE_ITEM = str, Tile
+_NO_LISTS = bytes, bytearray, Mapping
 
 
 class WrittenTable(NamedTuple):
@@ -23,20 +25,17 @@ class WrittenTable(NamedTuple):
     may_be_loose: bool = False  # the input is a single list, which may be one set or loose tiles
 
 
-def read_tiles(value: object, rules: Rules, what: str, letters: Letters = OUR_LETTERS) -> tuple[Tile, ...]:
+def read_tiles(value: Any, rules: Rules, what: str, letters: Letters = OUR_LETTERS) -> tuple[Tile, ...]:
     """Parse one argument into tiles. `what` names the argument in error messages."""
-    value = value if type(value) in (str, list, tuple) else without_objects(value, letters)
+    value = without_objects(value, letters)
     items = [value] if isinstance(value, _ONE_ITEM) else items_of(value, what)
     if not letters:
-        try:
-            return tuple(map(tile_finder(rules), value.split() if _is_one_line(value) else items))
-        except (KeyError, TypeError):
-            pass
-    items = [without_objects(item, letters) for item in items]
-    _check_length(items, what)
+        with suppress(KeyError, TypeError):  # plain names need no parser
+            is_short = type(value) is str and len(value) < MOST_TILES
+            return tuple(map(tile_finder(rules), value.split() if is_short else items))
     tiles: list[Tile] = []
-    for item in items:
-        if not isinstance(item, str | Tile):
+    for item in _within_length([without_objects(item, letters) for item in items], what):
+        if not isinstance(item, _ONE_ITEM):
             raise NotationError(
                 f"{what} holds {brief(item)}, which is no tile, no name such as 'r7', and has no color and number"
             )
@@ -45,57 +44,34 @@ def read_tiles(value: object, rules: Rules, what: str, letters: Letters = OUR_LE
     return tuple(tiles)
 
 
-def read_set(value: object, rules: Rules, letters: Letters = OUR_LETTERS) -> tuple[Tile, ...]:
-    return read_tiles(value, rules, "a set", letters)
-
-
 def read_table(value: object, rules: Rules, what: str, letters: Letters = OUR_LETTERS) -> WrittenTable:
     """Parse a table. None, [] and "" are empty slots of a client's board, and give empty sets."""
-    dialect = Dialect(rules, letters)
-    value = value if type(value) in (str, list, tuple) else without_objects(value, letters)
+    dialect, value = Dialect(rules, letters), without_objects(value, letters)
     if isinstance(value, str):
         parsed = parse_sets(value, dialect)
         return WrittenTable(list(map(tuple, parsed)), len(parsed) == 1)
-    items: list[Any] = [_without_slots(without_objects(item, letters)) for item in items_of(value, what)]
-    if items and isinstance(items[0], _ONE_ITEM) and all(isinstance(item, _ONE_ITEM) for item in items):
-        return _table_of_texts(items, dialect, what)
-    return WrittenTable(_sets(items, rules, letters))
-
-
-def items_of(value: object, what: str) -> list[Any]:
-    """Return the items as a list. Raise if there are too many, so that an endless iterator cannot hang."""
-    if type(value) is list or type(value) is tuple:
-        items = list(value[: MOST_TILES + 1])
-    elif isinstance(value, bytes | bytearray | Mapping) or not isinstance(value, Iterable):
-        raise NotationError(f"{what} must be text or a sequence of tiles, not {brief(value)}")
-    else:
-        items = list(islice(value, MOST_TILES + 1))
-        if isinstance(value, Set):  # its order differs from process to process
-            items.sort(key=str)
-    if len(items) > MOST_TILES:
-        raise NotationError(f"{what} is too long: no game has more than {MOST_TILES} tiles")
-    return items
-
-
-def _sets(items: list[Any], rules: Rules, letters: Letters) -> list[tuple[Tile, ...]]:
-    sets, count = [], 0
-    for item in items:
-        sets.append(tiles := read_set(item, rules, letters))
-        check_count(count := count + len(tiles))
-    return sets
-
-
-def _table_of_texts(items: list[str | Tile], dialect: Dialect, what: str) -> WrittenTable:
-    _check_length(items, what)
+    items = _within_length([_without_slots(without_objects(item, letters)) for item in items_of(value, what)], what)
+    is_flat = all(isinstance(item, _ONE_ITEM) for item in items)
     sets: list[tuple[Tile, ...]] = []
     count = 0
     for item in items:
-        found = parse_sets(str(item), dialect if isinstance(item, str) else dialect._replace(letters=OUR_LETTERS))
+        is_text = is_flat and isinstance(item, str)
+        found = parse_sets(item, dialect) if is_text else [read_tiles(item, rules, "a set", letters)]
         check_count(count := count + sum(map(len, found)))
-        sets += map(tuple, found or [[]])
-    if count and all(len(tiles) <= 1 for tiles in sets):
-        return WrittenTable([tuple(tile for tiles in sets for tile in tiles)], True)
+        sets += map(tuple, found or [()])
+    if is_flat and count and all(len(tiles) <= 1 for tiles in sets):
+        return WrittenTable([tuple(chain(*sets))], True)
     return WrittenTable(sets)
+
+
+def items_of(value: Any, what: str) -> list[Any]:
+    """Return the items as a list. Raise if there are too many, so that an endless iterator cannot hang."""
+    if type(value) not in (list, tuple) and (isinstance(value, _NO_LISTS) or not isinstance(value, Iterable)):
+        raise NotationError(f"{what} must be text or a sequence of tiles, not {brief(value)}")
+    items = list(islice(value, MOST_TILES + 1))
+    if len(items) > MOST_TILES:
+        raise NotationError(f"{what} is too long: no game has more than {MOST_TILES} tiles")
+    return sorted(items, key=str) if type(value) is not list and isinstance(value, Set) else items  # a set has no order
 
 
 def _without_slots(item: object) -> object:
@@ -104,13 +80,10 @@ def _without_slots(item: object) -> object:
     return "" if item is None else item
 
 
-def _is_one_line(value: object) -> TypeGuard[str]:
-    return type(value) is str and len(value) < MOST_TILES and value.isprintable()
-
-
-def _check_length(items: list[Any], what: str) -> None:
+def _within_length(items: list[Any], what: str) -> list[Any]:
     if sum([len(item) for item in items if isinstance(item, str)]) > LONGEST_TEXT:
         raise NotationError(f"{what} is too long: the limit is 64 KB of text")
+    return items
 
 
 @lru_cache(maxsize=64)

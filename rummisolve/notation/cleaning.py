@@ -8,7 +8,7 @@ from itertools import cycle
 
 from ..core.errors import NotationError, brief
 from ..core.tiles import COLORS, Tile
-from .vocabulary import JOKER_NAME, plain
+from .vocabulary import plain
 from .words import Dialect
 
 _NAME = r"(?:[a-z]\d{1,3}|j(?!\w))"
@@ -37,6 +37,7 @@ _CHARACTERS = str.maketrans(
     | {"\u2026": "...", "\ufe0f": "", "\U0001f0cf": " joker "}
     | {picture: color for color, pictures in _PICTURES.items() for picture in pictures}
 )
+_INVISIBLE = {"Cf": "", "Zs": " "}  # by Unicode category
 STAR_IN_DOUBT = "a * that begins a line could be a bullet or a joker; write - for a bullet, and j for a joker"
 _STAR = re.compile(r"^\* (?!\* \*(?: \*)*$)")
 _STARS = re.compile(r"\*(?: \*){2,}")
@@ -61,22 +62,22 @@ _WITHIN_A_TILE = re.compile(r"[\s,-]")
 _INNERMOST_BRACKET = re.compile(r"[(\[{]([^()\[\]{}]*+)[)\]}]")
 
 
-def without_colour_codes(text: str) -> str:
-    """Remove ANSI colour codes, which saved terminal output may contain."""
-    return re.sub(r"\x1b\[[\d;]{0,40}m", "", text)
+def visible(text: str) -> str:
+    """Remove invisible characters and a terminal's colour codes, and make every space a plain one."""
+    text = re.sub(r"\x1b\[[\d;]{0,40}m", "", text)
+    return text.translate({ord(char): _INVISIBLE.get(unicodedata.category(char), char) for char in set(text)})
 
 
 def clean_lines(text: str) -> list[str]:
-    """Split the text into lines, normalise spaces and punctuation, and remove invisible characters."""
-    text = without_colour_codes(text).replace("\r\n", "\n").translate(_CHARACTERS)
-    if not text.isascii():
-        text = "".join(char for char in unicodedata.normalize("NFC", text) if unicodedata.category(char) != "Cf")
+    """Split the text into lines, and normalise its spaces and punctuation."""
+    text = visible(unicodedata.normalize("NFC", text).replace("\r\n", "\n").translate(_CHARACTERS))
     return [" ".join(line.split()) for line in text.split("\n")]
 
 
 def star_readings(value: object) -> tuple[object, ...]:
     """If lines begin with `*`, return the text with those as bullets, and as jokers. Otherwise return `(value,)`."""
-    if not isinstance(value, str) or "\n" not in value or not _has_starred_line(lines := clean_lines(value)):
+    lines = clean_lines(value) if isinstance(value, str) and "\n" in value else []
+    if not any(map(_STAR.match, lines[1:])):
         return (value,)
     return tuple("\n".join(_STAR.sub(mark, line) for line in lines) for mark in ("- ", "joker "))
 
@@ -85,16 +86,11 @@ def without_bullets(lines: list[str], jokers: int) -> list[str]:
     """Strip bullets. A leading `*` is ambiguous, and raises unless there are more of them than the game has jokers."""
     if any(map(_STARS.fullmatch, lines[1:])):
         raise NotationError("* * * could be a line across the page or jokers; write --- or j j j")
-    if _has_starred_line(lines):
+    if any(map(_STAR.match, lines[1:])):  # the first line follows a label such as `rack:`, so it has no bullet
         if sum(bool(_STAR.match(line)) for line in lines) <= jokers:
             raise NotationError(STAR_IN_DOUBT)
         lines = [_STAR.sub("", line) for line in lines]
     return [_BULLET.sub("", line) for line in lines if line]
-
-
-def _has_starred_line(lines: list[str]) -> bool:
-    """Whether a line begins with `*`. The first line does not count, since it follows a label such as `rack:`."""
-    return any(map(_STAR.match, lines[1:]))
 
 
 def without_punctuation(text: str, dialect: Dialect) -> str:
@@ -116,27 +112,21 @@ def without_tile_brackets(text: str, one_tile: Callable[[str], bool]) -> str:
     return _INNERMOST_BRACKET.sub(lambda found: f" {_WITHIN_A_TILE.sub('', found[1])} ", text)
 
 
-def _is_color(word: str, dialect: Dialect) -> bool:
-    return dialect.meaning(plain(word)) not in (None, JOKER_NAME)
-
-
 def _colors_in_brackets(found: re.Match[str], dialect: Dialect) -> str:
     """Rewrite `11, 11, 11 (blue, red, black)`, `11 (blue, red, black)` or `3 4 5 (red)` without brackets."""
-    numbers, colors = (part.replace(",", " ").split() for part in found.groups())
-    if not any(_is_color(word, dialect) for word in colors) or not all(dialect.meaning(plain(c)) for c in colors):
+    colors, numbers = found[2].replace(",", " ").split(), re.findall(r"\d+", found[1])
+    if not any(map(dialect.is_color, colors)) or not all(map(dialect.meaning, colors)):
         return found[0]
     if len(colors) == 1:
-        return f"{' '.join(numbers)} {colors[0]},"
-    numbers = re.findall(r"\d+", found[1])
+        return f"{found[1].replace(',', ' ')} {colors[0]},"
     if len(numbers) not in (1, len(colors)):
         raise NotationError(f"{brief(found[0])} has {len(numbers)} numbers for {len(colors)} colours")
-    pairs = zip(colors, cycle(numbers))
-    return " ".join(color + number if _is_color(color, dialect) else color for color, number in pairs) + ","
+    return " ".join(word + number * dialect.is_color(word) for word, number in zip(colors, cycle(numbers))) + ","
 
 
 def _numbers_in_brackets(found: re.Match[str], dialect: Dialect) -> str:
     """Rewrite `red (3, 4, 5)` without brackets."""
-    is_list = _is_color(found[1], dialect) and any(char.isdigit() for char in found[2])
+    is_list = dialect.is_color(found[1]) and any(char.isdigit() for char in found[2])
     return f"{found[1]} {found[2].replace(',', ' ')}," if is_list else found[0]
 
 

@@ -1,5 +1,6 @@
 """The keys of a position, their likely misspellings, and the user's *own* keys: metadata such as `id` or `note`."""
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 from itertools import pairwise
@@ -17,6 +18,7 @@ _NOTES = words_in(
     "expect expected solution"
 )
 _COUNTERS = ("game", "round", "turn", "player")  # metadata only if scalar: an object could hold part of the position
+_SIZE = re.compile(r"\((?:\d++(?: tiles?| sets?)?[ /]*)+\)?")
 _FILLERS = words_in("the my your our i we player current on in is has have already yet tiles sets melds")
 
 
@@ -50,12 +52,11 @@ def key_named(name: object) -> str | None:
     return _KEY_NAMED.get("".join(words_in(name)))
 
 
-def key_described(name: object) -> str | None:
-    """Return the key for a label with filler words, such as `On the table` or `Already opened`."""
-    words = words_in(name)
-    telling = "".join(word for word in words if word not in _FILLERS)
-    key = "rack" if words == ("my", "tiles") else key_named(telling)
-    return key if key in ("rack", "table", "opened") else None
+def key_of_label(label: str) -> str | None:
+    """Return the key for a label, which may have filler words and a size, as in `Sets on the table (3)`."""
+    words = words_in(label := _SIZE.sub("", label))
+    key = "rack" if words == ("my", "tiles") else key_named("".join(word for word in words if word not in _FILLERS))
+    return key_named(label) or (key if key in ("rack", "table", "opened") else None)
 
 
 def is_users_own(name: object, value: object = "") -> bool:
@@ -66,8 +67,10 @@ def is_users_own(name: object, value: object = "") -> bool:
 
 def key_near(name: object, value: object = None) -> str | None:
     """Guess the key that an unknown name means: one that it misspells, or a setting named in it or in its value."""
-    settings = (key for found in (name, *(value if isinstance(value, Mapping) else ())) for key in _settings_in(found))
-    return _KEY_NAMED.get(slip_for(name, tuple(_KEY_NAMED)) or "") or next(settings, None)
+    names = map(words_in, (name, *(value if isinstance(value, Mapping) else ())))
+    terms = (term for words in names for term in (*map("".join, pairwise(words)), *words))
+    misspelt = slip_for(name, tuple(_KEY_NAMED))
+    return _KEY_NAMED[misspelt] if misspelt else next(filter(None, map(_SETTINGS.get, terms)), None)
 
 
 @lru_cache(maxsize=1024)
@@ -79,9 +82,3 @@ def slip_for(name: object, words: tuple[str, ...]) -> str | None:
 
 def _shortened(word: str) -> set[str]:
     return {word[:at] + word[at + 1 :] for at in range(len(word) + 1)}
-
-
-@lru_cache(maxsize=1024)
-def _settings_in(name: object) -> list[str]:
-    words = words_in(name)
-    return [_SETTINGS[word] for word in (*map("".join, pairwise(words)), *words) if word in _SETTINGS]

@@ -1,6 +1,7 @@
 """Parsing a position from labelled lines such as `rack: r7 k1`."""
 
 import re
+from contextlib import suppress
 from itertools import pairwise
 from typing import Any
 
@@ -38,7 +39,8 @@ class LineReader:
             if " //" in line.text and not line.is_comment and (line.key or self.key) in TILE_KEYS and not line.hashes:
                 fault = "could begin a comment or another set; write # or |"
                 raise NotationError(f"{self.what}, line {line.number}: the // in {brief(line.text)} {fault}")
-            if not self._goes_on(line) and not self._is_of_a_note(line):
+            is_of_a_note = self.above and begins_note(self.above) and not line.is_label
+            if not self._goes_on(line) and not is_of_a_note:
                 self.key, self.lists_colors = self._key_begun(line), False
                 self.above, self.heading = line, line if line.hashes else self.heading
         return {key: _value(key, "\n".join(parts).rstrip(), self.what) for key, parts in self.values.items()}
@@ -59,21 +61,14 @@ class LineReader:
             parts.append(part)
         return part is not None
 
-    def _is_of_a_note(self, line: Line) -> bool:
-        """Whether the line is an unlabelled one below the user's own label, such as `Notes:`."""
-        is_label = line.key or line.rest or line.hashes or line.text.endswith(":")
-        return self.above is not None and begins_note(self.above) and not is_label
-
     def _goals_in(self, line: Line) -> str | None:
         """Return the line as goals, or None. Weights in a bulleted item get braces, so that each item is one goal."""
         text = line.text.removeprefix("- ")
-        try:
+        with suppress(RummiError):
             names = [str(name) for goal in read_goals(text) if isinstance(goal, dict) for name in goal]
-            if line.hashes or line.key or not all(any_tiles(name, self.letters) for name in names):
-                return None
-        except RummiError:
-            return None
-        return f"{{{text}}}" if names and text != line.text and "{" not in text else text
+            if not line.hashes and not line.key and all(any_tiles(name, self.letters) for name in names):
+                return f"{{{text}}}" if names and text != line.text and "{" not in text else text
+        return None
 
     def _tiles_in(self, line: Line, label: Line) -> str | None:
         is_nested = line.indent > label.indent
@@ -89,13 +84,11 @@ class LineReader:
             self.lists_colors = True
             return self._checked(f"{line.name} {line.rest}", line)
         is_item = self.lists_colors or is_nested or (not has_begun and line.text.startswith("- "))
-        if line.key and line.rest and is_item and (_are_numbers(line.rest) or plain(line.rest) in MEANINGS):
+        if line.key and is_item and ("".join(words_in(line.rest)).isdigit() or plain(line.rest) in MEANINGS):
             fault = f"could be a setting or a part of the {self.key}; write tiles like r7, and j for a joker"
             raise NotationError(f"{self.what}, line {line.number}: {brief(line.text)} {fault}")
         is_set = words_in(line.text)[:1] in (("set",), ("meld",)) and not is_nested
-        if line.hashes or line.key or line.rest or line.text.endswith(":") or (is_set and self.key != "table"):
-            return None
-        return self._checked(line.text, line)
+        return None if line.is_label or (is_set and self.key != "table") else self._checked(line.text, line)
 
     def _checked(self, text: str, line: Line) -> str:
         try:
@@ -123,18 +116,13 @@ class LineReader:
         return key
 
 
-def _are_numbers(text: str) -> bool:
-    return all(map(str.isdigit, words_in(text) or [""]))
-
-
 def _setting_in(line: Line, key: str, parts: list[str]) -> str | None:
     value = "".join(parts)
     if value.count("{") > value.count("}"):
         return line.text
     is_list = key in ("rules", "letters") and key_named(line.text.replace("=", " ").split()[0]) in RULE_FIELDS
     is_pair = key == "letters" and len(line.name) == 1
-    is_label = line.hashes or line.key or line.rest or line.text.endswith(":")
-    return line.text if is_pair or (not is_label and (not value or is_list)) else None
+    return line.text if is_pair or (not line.is_label and (not value or is_list)) else None
 
 
 def _value(key: str, text: str, what: str) -> Any:

@@ -5,14 +5,13 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ..core.errors import NotationError
-from .keys import key_described, key_named
+from .keys import key_named, key_of_label
 from .text import any_tiles
 from .vocabulary import MEANINGS, OUR_LETTERS, plain, words_in
 
 _SET_WORDS = ("set", "meld", "run", "group", "row", "sequence")
 _OTHER_PLAYERS = frozenset(words_in("opponent opponents opp other others their his her rival enemy"))
-_DECORATION = re.compile(r"```.*|~~~.*|//.*|<!--.*-->|sep=.|\x1a")
-_NO_BREAK_SPACES = str.maketrans("\xa0\u2007\u202f", "   ")
+DECORATION = re.compile(r"```.*|~~~.*|//.*|<!--.*-->|sep=.|\x1a")
 _DIVIDER = re.compile(r"[-=_*]{3,}|[-=_](?: [-=_]){2,}|\|[-:| ]+")
 _LEAD = r"(?P<lead>(?:\d{1,3}[.)] )?[\W_]{0,8}?)"
 _LABEL = re.compile(
@@ -20,7 +19,6 @@ _LABEL = re.compile(
     r"(?P<mark>\? ?:|[:\uff1a=?\t,;|]| [-\u2013\u2014] )(?P<rest>.*)"
 )
 _NAME_ALONE = re.compile(_LEAD + r"(?P<name>[^\W\d_][\w '\u2019()/-]{0,60}?)[\W_]{0,8}")
-_SIZE = re.compile(r"\((?:\d++(?: tiles?| sets?)?[ /]*)+\)?")
 _NUMBERED_SET = re.compile(rf"(?i)^(?:({'|'.join(_SET_WORDS)}) ?#(\d+)[:.)]?|#(\d+)[:.)]?(?= [a-z]\d))")
 _TILE_LIKE = re.compile(r"\b(?:([^\W\d]+)[ _-]?\d{1,3}|\d{1,3}[ _-]?([^\W\d]+)|(j|joker))\b")
 
@@ -36,7 +34,11 @@ class Line(NamedTuple):
 
     @property
     def key(self) -> str | None:
-        return _key_of(self.name)
+        return key_of_label(self.name)
+
+    @property
+    def is_label(self) -> bool:
+        return bool(self.hashes or self.key or self.rest or self.text.endswith(":"))
 
     @property
     def is_divider(self) -> bool:
@@ -66,38 +68,31 @@ class Line(NamedTuple):
 def split_lines(texts: list[str]) -> list[Line]:
     lines = []
     for number, raw in enumerate(texts, 1):
-        text = _NUMBERED_SET.sub(r"set \2\3:", raw.translate(_NO_BREAK_SPACES).strip())
+        text = _NUMBERED_SET.sub(r"set \2\3:", raw.strip())
         indent, hashes = len(raw) - len(raw.lstrip()), len(text) - len(text.lstrip("#"))
         if text.startswith("//") and _is_label_commented_out(line := Line(number, indent, text, "", "", 1, True)):
             lines.append(line)
         text = text[hashes:].partition("#")[0].strip()
         head, slashes, tail = text.partition(" //")
         text = head.rstrip() if slashes and not are_tiles(tail) else text
-        if text and not is_decoration(text):
+        if text and not DECORATION.fullmatch(text):
             lines.append(Line(number, indent, text, *_label(text), hashes))
     is_markdown = any(line.hashes and line.key in ("rack", "table") and not line.rest for line in lines)
     is_markdown = is_markdown and not {"rack", "table"} <= {line.key for line in lines if not line.hashes}
     return [line for line in lines if not line.hashes or line.is_comment or _is_heading(line, is_markdown)]
 
 
-def is_decoration(text: str) -> bool:
-    return bool(_DECORATION.fullmatch(text.strip()))
-
-
 def mentions_tiles(text: str) -> bool:
-    return any(plain("".join(words)) in MEANINGS or _are_letters(words) for words in _TILE_LIKE.findall(text[:2000]))
-
-
-def _key_of(name: str) -> str | None:
-    name = _SIZE.sub("", name)
-    return key_named(name) or key_described(name)
+    colors = {plain("".join(words)) for words in _TILE_LIKE.findall(text[:2000])} - {"my", "by", "or", "go", "pm"}
+    return any(word in MEANINGS or (len({*word}) == len(word) and {*word} <= MEANINGS.keys()) for word in colors)
 
 
 def _label(text: str) -> tuple[str, str]:
     """Split a line into its label and the rest. Any name is a label before a colon; a known key needs no colon."""
     found = _LABEL.fullmatch(text)
     name = found["name"].strip() if found else ""
-    if found and (_key_of(name) or (found["mark"][-1] in ":\uff1a=?" and not _holds_tiles(name))):
+    holds_tiles = len(name.split()) > 1 and mentions_tiles(name)
+    if found and (key_of_label(name) or (found["mark"][-1] in ":\uff1a=?" and not holds_tiles)):
         # Emphasis that opens before the label closes after the colon, or at the end of the line.
         rest, emphasis = found["rest"].strip(), "" if found["close"] else re.split(r"[^*_`]", found["lead"])[-1][::-1]
         return name, (rest.removeprefix(emphasis) if rest.startswith(emphasis) else rest.removesuffix(emphasis)).strip()
@@ -105,10 +100,6 @@ def _label(text: str) -> tuple[str, str]:
         return found["name"].strip(), ""
     first, _, rest = text.partition(" ")
     return (first, rest) if key_named(first) in ("rack", "table") and mentions_tiles(rest) else ("", "")
-
-
-def _holds_tiles(name: str) -> bool:
-    return mentions_tiles(name) and len(name.split()) > 1
 
 
 def _is_label_commented_out(line: Line) -> bool:
@@ -130,9 +121,3 @@ def _is_heading(line: Line, is_markdown: bool) -> bool:
         return False
     is_title = len(line.text.split()) <= 3 and (line.text[0].isupper() or line.names_a_place) and not line.names_a_color
     return is_markdown or is_title or line.text.endswith(":") or line.key in ("rack", "table")
-
-
-def _are_letters(words: tuple[str, ...]) -> bool:
-    letters = plain("".join(words))
-    is_word = letters in ("my", "by", "or", "go", "pm")
-    return len(letters) == len(set(letters)) and all(letter in MEANINGS for letter in letters) and not is_word

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from enum import Enum
 from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 from ..core.attributes import attributes_of, word_of
@@ -48,20 +49,20 @@ def is_joker_class(kind: type) -> bool:
 
 @lru_cache(maxsize=1024)
 def is_telling(name: str) -> bool:
-    return name[:1] != "_" and ("".join(words := words_in(name)) in _TELLING or JOKER_NAME in words)
+    return name[:1] != "_" and ("".join(words_in(name)) in _TELLING or JOKER_NAME in words_in(name))
 
 
 def without_objects(given: Any, letters: Letters) -> Any:
     """Convert an object to the text of its tiles, or to the list that it holds. Return any other value unchanged."""
     if isinstance(given, Enum) and not isinstance(given, str):
         return word_of(given)
-    if (value := fields_of(given)) is None:
+    if type(given) in (str, list, tuple) or (value := fields_of(given)) is None:
         return given
     fields = _fields(value)
     if lists := fields.get("parts"):
         held = [item for found in lists if isinstance(found, list | tuple) for item in found]
-        others = {name: found for name, found in value.items() if _FIELDS.get("".join(words_in(name))) != "parts"}
-        if _tile_count([found for found in others.values() if not isinstance(found, str)], letters):
+        others = [found for name, found in value.items() if _FIELDS.get("".join(words_in(name))) != "parts"]
+        if _holds_tiles([found for found in others if not isinstance(found, str)], letters):
             raise NotationError(f"{brief(value)} holds tiles under more than one key")
         if len(lists) == 1 or all(isinstance(found, list | tuple) for found in lists):
             _check_count(value, len(held) if held else None)
@@ -70,19 +71,15 @@ def without_objects(given: Any, letters: Letters) -> Any:
     return _tile_text(value, fields, letters)
 
 
-def _tile_count(value: object, letters: Letters) -> int:
-    """Count the tiles in a JSON value, at any depth. A string counts only if it consists entirely of tiles."""
-    count, waiting = 0, [value]
-    for _ in range(_MOST_VISITED):
-        if not waiting:
-            break
-        found = waiting.pop()
+def _holds_tiles(waiting: list[Any], letters: Letters) -> bool:
+    """Whether there is a tile among these JSON values, at any depth."""
+    for found in islice(waiting, _MOST_VISITED):
         with suppress(NotationError):
-            found = _tile_text(found, _fields(found), letters) if isinstance(found, Mapping) else found
-        with suppress(NotationError):
-            count += len(any_tiles(found, letters)) if isinstance(found, str) else 0
+            text = _tile_text(found, _fields(found), letters) if isinstance(found, Mapping) else found
+            if isinstance(text, str) and any_tiles(text, letters):
+                return True
         waiting += found.values() if isinstance(found, Mapping) else found if isinstance(found, list | tuple) else ()
-    return count
+    return False
 
 
 def _fields(value: Mapping[Any, Any]) -> dict[str, list[Any]]:
@@ -97,7 +94,7 @@ def _check_count(value: Mapping[Any, Any], count: int | None) -> None:
     """Raise if a key such as `count` disagrees with the tiles listed, since ignoring it would lose tiles."""
     for name, found in value.items():
         word = "".join(words_in(name))
-        if word in _COUNTS and found and (word == "jokers" or found != count) and (word != "jokers" or count == 1):
+        if word in _COUNTS and found and (count == 1 if word == "jokers" else found != count):
             raise NotationError(f"{brief(name)} in {brief(value)} cannot be read; list each tile by itself")
 
 
@@ -112,9 +109,7 @@ def _tile_text(value: Mapping[Any, Any], fields: Mapping[str, list[Any]], letter
         _check_plain_joker(value)
         return JOKER_NAME
     for name, found in value.items():
-        if found and (
-            JOKER_NAME in words_in(name) or slip_for(name, (JOKER_NAME,)) or words_in(str(found)) == (JOKER_NAME,)
-        ):
+        if found and (JOKER_NAME in (*words_in(name), "".join(words_in(str(found)))) or slip_for(name, (JOKER_NAME,))):
             raise NotationError(f'{brief(name)} in {brief(value)} is not known; write a joker as {{"joker": true}}')
     colors, numbers = (_one_or_more(fields.get(field, [])) for field in ("color", "number"))
     numbers = [str(_NUMBER_WORDS.index(word)) if word in _NUMBER_WORDS else word for word in map(str.lower, numbers)]

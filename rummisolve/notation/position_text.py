@@ -2,19 +2,19 @@
 
 import re
 from collections.abc import Mapping
+from itertools import pairwise
 from typing import Any
 
-from ..core.errors import NotationError, brief
+from ..core.errors import NotationError
 from ..core.json_io import parse_json
 from ..core.rules import CLASSIC, Rules
-from .cleaning import without_colour_codes
+from .cleaning import visible
 from .labelled_lines import LineReader
-from .lines import Line, is_decoration, split_lines
+from .lines import DECORATION, Line, split_lines
 from .records import Record, key_reports, own_keys, read_record
 from .remarks import passing_over, without_answer
 
 _MOST_LINES = 20_000
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"))
 _JSON_START = re.compile(r"\s*(?:\{|\[\s*(?:[{\[]|$))")
 _JSON_KEY = re.compile(r'\{\s*"[^"\n]{1,60}"\s*:')
 
@@ -38,13 +38,12 @@ def read_position_text(
     else:
         reader = LineReader(lines, what, (overrides or {}).get("letters"))
         mapping, passed_over = reader.read(), reader.passed_over
-    passed_over += answer
-    passed_over += key_reports(own_keys(mapping))
+    passed_over += [*answer, *key_reports(own_keys(mapping))]
     return read_record(mapping, rules, overrides, needs_rack)._replace(passed_over=tuple(passed_over))
 
 
 def _plain_lines(text: str, what: str) -> list[str]:
-    texts = without_colour_codes(text).translate(_INVISIBLE).splitlines()
+    texts = visible(text).splitlines()
     if sum(map(bool, texts)) > _MOST_LINES:
         raise NotationError(f"{what} is too long for a position: the limit is {_MOST_LINES} lines")
     return texts
@@ -58,20 +57,13 @@ def _json_object(texts: list[str], lines: list[Line], first: int, what: str) -> 
     """Return the JSON object, which ends at the last closing bracket, and a report of each ignored line around it."""
     last = max((line.number for line in lines if re.search(r"[\]}]|\*/", texts[line.number - 1])), default=len(texts))
     last = last if last >= first and texts[last - 1].count('"') % 2 == 0 else len(texts)
-    inside = [
-        text if number >= first and not is_decoration(text) else "" for number, text in enumerate(texts[:last], 1)
-    ]
-    data = parse_json("\n".join(inside), what)
+    inside = ["" if DECORATION.fullmatch(text.strip()) else text for text in texts[first - 1 : last]]
+    data = parse_json("\n" * (first - 1) + "\n".join(inside), what)
     if isinstance(data, list) and data and all(isinstance(item, Mapping) for item in data):
         # The choices that `solve --top` prints are all about one position.
         data = data[0] if all(item.get("position", item) == data[0].get("position", data[0]) for item in data) else data
     if not isinstance(data, Mapping):
         raise NotationError(f"{what} must hold one JSON object with a rack and a table; for many, use rummisolve batch")
     around = [line for line in lines if not first <= line.number <= last and not line.is_divider and line.hashes != 1]
-    for line in around:
-        if line.key and line.rest:
-            raise NotationError(f"{what}, line {line.number}: {brief(line.text)} belongs inside the JSON object")
-    return data, [
-        passing_over(line, what, line.number < first, above)
-        for above, line in zip([None, *around], around, strict=False)
-    ]
+    pairs = pairwise([None, *around])
+    return data, [passing_over(line, what, line.number < first, above) for above, line in pairs if line]

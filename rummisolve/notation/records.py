@@ -52,6 +52,9 @@ def read_record(
         raise PositionError(f"a position must be a mapping with a rack and a table, not {brief(mapping)}")
     if len(mapping) > _MOST_KEYS:
         raise NotationError(f"the position has {len(mapping)} keys, and the limit is {_MOST_KEYS}")
+    is_output = _position_within(mapping) is not None
+    if not is_output and "steps" in mapping and isinstance(mapping.get("jokers"), list):
+        raise PositionError("this is a move that does not hold its position; Move.from_dict reads it")
     fields: dict[str, Any] = {}
     unknown = {}
     for name, value in _entries(mapping):
@@ -65,7 +68,7 @@ def read_record(
     check_version(fields.get("version", POSITION_VERSION), POSITION_VERSION, "position")
     fields.update(overrides or {})
     letters = read_letters(fields.get("letters"))
-    if unknown and _position_within(mapping) is None:  # in our own output, other keys were echoed by `batch`
+    if unknown and not is_output:  # in our own output, other keys were echoed by `batch`
         _check_harmless(unknown, fields, needs_rack)
     if needs_rack and "rack" not in fields:
         raise PositionError("the position has no rack")
@@ -77,15 +80,13 @@ def read_record(
 def _check_harmless(unknown: Mapping[str, Any], fields: Mapping[str, Any], needs_rack: bool) -> None:
     """Raise if an unknown key resembles a known one, or could hold a part of the position that is missing."""
     needed = ("rack", "table", "opened") if needs_rack else ("table", "opened")
-    missing = " and ".join(repr(key) for key in needed if fields.get(key) is None)
     for name, value in unknown.items():
+        fault = f"the key {brief(name)} is not known"
         if meant := key_near(name, value):
-            advice = f"did you mean {meant!r}? If it is your own, put it inside 'note'"
-        elif missing:
+            raise NotationError(f"{fault}; did you mean {meant!r}? If it is your own, put it inside 'note'")
+        if missing := " and ".join(repr(key) for key in needed if fields.get(key) is None):
             advice = f"it could say what is left out, so give {missing} as well. A key of your own may go inside 'note'"
-        else:
-            continue
-        raise NotationError(f"the key {brief(name)} is not known; {advice}")
+            raise NotationError(f"{fault}; {advice}")
 
 
 def key_reports(names: Collection[str]) -> tuple[str, ...]:
@@ -94,10 +95,8 @@ def key_reports(names: Collection[str]) -> tuple[str, ...]:
 
 def own_keys(mapping: object) -> dict[str, Any]:
     """The keys that are the user's own, such as `id`."""
-    if not isinstance(mapping, dict):
-        return {}
-    answer_keys = () if _position_within(mapping) is None else _answer_keys(mapping)
-    return {name: value for name, value in mapping.items() if not key_named(name) and name not in answer_keys}
+    entries = _entries(mapping) if isinstance(mapping, dict) else ()
+    return {name: value for name, value in entries if not key_named(name)}
 
 
 def report_of(passed_over: Collection[str]) -> str:
@@ -111,10 +110,6 @@ def warn_of(record: Record, stacklevel: int, with_options: bool = True) -> None:
         warnings.warn(f"rummisolve {report_of(passed_over)}", stacklevel=stacklevel + 1)
 
 
-def _answer_keys(answer: Mapping[str, Any]) -> tuple[str, ...]:
-    return (*_ANSWER_KEYS, "info") if "cut_short" in answer else _ANSWER_KEYS
-
-
 def _position_within(mapping: Mapping[str, Any]) -> Mapping[str, Any] | None:
     """Return the position within a command's output, whose top-level `rack` and `table` are those after the move."""
     move = mapping if "rack" in mapping or not isinstance(mapping.get("move"), Mapping) else mapping["move"]
@@ -124,12 +119,11 @@ def _position_within(mapping: Mapping[str, Any]) -> Mapping[str, Any] | None:
 
 
 def _entries(mapping: Mapping[str, Any]) -> Collection[tuple[str, Any]]:
-    if (position := _position_within(mapping)) is not None:
-        ours = _answer_keys(mapping)
-        return [*position.items(), *((name, value) for name, value in mapping.items() if name not in ours)]
-    if "steps" in mapping and isinstance(mapping.get("jokers"), list):
-        raise PositionError("this is a move that does not hold its position; Move.from_dict reads it")
-    return mapping.items()
+    """Return the keys and values. Of a command's output, return those of its position and the user's own."""
+    if (position := _position_within(mapping)) is None:
+        return mapping.items()
+    ours = (*_ANSWER_KEYS, "info") if "cut_short" in mapping else _ANSWER_KEYS
+    return [*position.items(), *((name, value) for name, value in mapping.items() if name not in ours)]
 
 
 def _rules(fields: Mapping[str, Any], rules: Rules) -> Rules:

@@ -53,7 +53,9 @@ def begins_note(line: Line) -> bool:
 
 
 def passing_over(line: Line, what: str, is_at_top: bool, above: Line | None = None) -> str:
-    """Describe an ignored line that has no key. Raise unless it is the user's own label or a title at the top."""
+    """Describe a line that is no part of the position. Raise unless it is the user's own, or a title at the top."""
+    if line.key and line.rest:
+        raise NotationError(f"{what}, line {line.number}: {brief(line.text)} belongs inside a position's JSON object")
     is_own = line.rest and is_users_own(line.name) and not any(map(key_named, _MORE_LABELS.findall(line.rest[:500])))
     if is_own or begins_note(line) or (is_at_top and _is_title(line)):
         return f"line {line.number} ({brief(line.text)})"

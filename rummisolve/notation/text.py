@@ -3,19 +3,21 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice, takewhile
+from itertools import chain, islice
 
 from ..core.errors import NotationError, brief
 from ..core.rules import Rules
 from ..core.tiles import COLORS, HIGHEST_NUMBER, JOKER, MOST_TILES, Tile, face
 from .cleaning import clean_lines, without_bullets, without_punctuation, without_repeats, without_tile_brackets
 from .vocabulary import JOKER_NAME, Letters, check_not_twist
-from .words import Dialect, Word, read_words, resolve_dashes, with_counts_marked
+from .words import Dialect, Word, kinds_of, read_words, resolve_dashes, with_counts_marked
 
 LONGEST_TEXT = 64 * 1024
 
 _SET_BREAK = re.compile(r"[|;/\n()\[\]{}]")
 _STRONGER_THAN_LINES = re.compile(r"[|;/()\[\]{}]")
+# Over each `Word.kind`: colours and a number; numbers and their colours, if a colour also comes last; or one word.
+_PHRASE = re.compile(r"c+n?|n[nj]*+c++(?=(?:[cnj]*c)?j*+(?:[tu]|$))|.")
 _WIDEST_RULES = Rules(HIGHEST_NUMBER, len(COLORS), copies=1, jokers=20, wrap="around")
 
 
@@ -26,7 +28,7 @@ def any_tiles(text: str, letters: Letters) -> list[Tile]:
 
 def parse_tiles(text: str, dialect: Dialect) -> list[Tile]:
     """Every tile in the text, however it is divided."""
-    return [tile for tiles in _parse_pieces(_pieces(_bare(text, dialect), dialect), dialect) for tile in tiles]
+    return [*chain(*_parse_pieces(_pieces(_bare(text, dialect), dialect), dialect))]
 
 
 def parse_sets(text: str, dialect: Dialect) -> list[list[Tile]]:
@@ -58,14 +60,12 @@ def _bare(text: str, dialect: Dialect, is_table: bool = False) -> str:
         raise NotationError(f"the text is too long: {len(text)} characters, and the limit is 64 KB")
 
     def tiles_of(line: str) -> list[Tile]:
-        pieces = _pieces(without_punctuation(line, dialect), dialect)
-        return [tile for tiles in _parse_pieces(pieces, dialect) for tile in tiles]
+        return [*chain(*_parse_pieces(_pieces(without_punctuation(line, dialect), dialect), dialect))]
 
     def is_one_tile(content: str) -> bool:
-        try:
+        with suppress(NotationError):
             return len(tiles_of(content)) == 1
-        except NotationError:
-            return False
+        return False
 
     lines = clean_lines(text)
     check_not_twist("\n".join(lines))
@@ -94,87 +94,49 @@ def _parse_pieces(pieces: list[str], dialect: Dialect) -> list[list[Tile]]:
 
 
 def _tiles_of(piece: str, dialect: Dialect) -> Iterator[Tile]:
-    """Pair colours with numbers. A leading colour applies to all the numbers after it."""
-    carried: Word | None = None
-    for words in _phrases(piece, dialect):
-        at, color_comes_last = 0, _where_the_color_comes_last(words)
-        while at < len(words):
-            word = words[at]
-            if word.lacks_number:
-                colors, at = _colors_from(words, at)
-                if at == len(words) or not words[at].lacks_color:
-                    raise NotationError(f"the colour {brief(colors.text)} has no number")
-                yield from _combine(colors, words[at])
-                carried, at = colors, at + 1
-            elif word.lacks_color and color_comes_last[at]:
-                numbers = list(takewhile(lambda later: not later.colors, words[at:]))
-                if carried and at and (len(numbers) > 1 or words[at - 1].lacks_color):
-                    raise NotationError(f"{brief(word.text)} could take the colour before it or the one after it")
-                colors, at = _colors_from(words, at + len(numbers))
-                _check_no_count(numbers[:-1])
-                for number in numbers:
-                    yield from _combine(colors, number) if number.numbers else [JOKER]
-                carried = None
-            elif word.lacks_color:
-                if carried is None or len(carried.colors) > 1:
-                    phrase = " ".join(word.text for word in words[at:])
-                    raise NotationError(f"a number in {brief(phrase)} has no colour; write tiles like r7 or red 7")
-                _check_no_count([word])
-                yield from _combine(carried, word)
-                at += 1
-            else:
-                yield from _combine(word, word) if word.colors else [JOKER]
-                if word.colors:
-                    carried = word if word.text[0].isalpha() else None
-                at += 1
+    """Pair colours with numbers. A leading colour is carried over to all the numbers after it."""
+    carried: tuple[str, ...] = ()
+    for words in _clauses(piece, dialect):
+        for found in _PHRASE.finditer(kinds := kinds_of(words)):
+            at, phrase = found.start(), words[found.start() : found.end()]
+            colors = tuple(color for word in phrase for color in word.colors)
+            numbers = [word for word in phrase if word.kind != "c"]
+            if not numbers:
+                raise NotationError(f"the colour {_quoted(phrase)} has no number")
+            if kinds[at] == "n" and not colors and len(carried) != 1:
+                raise NotationError(f"a number in {_quoted(words[at:])} has no colour; write tiles like r7 or red 7")
+            if kinds[at] == "n" and colors and carried and at and (len(numbers) > 1 or kinds[at - 1] == "n"):
+                raise NotationError(f"{_quoted(phrase[:1])} could take the colour before it or the one after it")
+            for word in numbers[:-1] if colors else numbers:  # those with no colour next to them
+                if count := word.may_count:
+                    raise NotationError(f"the number in {brief(count)} could be a count or a tile; write each tile")
+            for word in numbers:
+                yield from _combine(colors or carried, word) if word.numbers else [JOKER]
+            if colors:
+                carried = colors if kinds[at] in "ct" else ()
 
 
-def _phrases(piece: str, dialect: Dialect) -> Iterator[list[Word]]:
+def _clauses(piece: str, dialect: Dialect) -> Iterator[list[Word]]:
     """Split the words at commas. An incomplete part, as in "3, 4, 5 red", is joined to the next."""
     waiting: list[Word] = []
-    color_first, only_colors = False, True
+    color_first = False
     for part in piece.split(","):
         words = [word for text in part.split() for word in read_words(text, dialect)]
         waiting += with_counts_marked(words, dialect) if dialect.strict else words
         check_count(len(waiting) // 2)
-        only_colors = only_colors and all(word.lacks_number for word in words)
-        colored = any(word.colors for word in words)
-        if colored:
-            last = next(word for word in reversed(words) if word.colors or word.numbers)
-            color_first = last.lacks_color or (bool(last.numbers) and last.text[0].isalpha())
-        if not only_colors and (colored or color_first):
+        if colored := any(word.colors for word in words):
+            color_first = kinds_of(words).rstrip("j")[-1] in "nt"
+        if (colored or color_first) and kinds_of(waiting).strip("c"):
             yield waiting
-            waiting, only_colors = [], True
+            waiting = []
     yield waiting
 
 
-def _where_the_color_comes_last(words: list[Word]) -> list[bool]:
-    """For each word, whether the bare colours and numbers from there on end with a colour."""
-    found: list[bool] = []
-    ends_with_color: bool | None = None
-    for word in reversed(words):
-        if word.colors and word.numbers:
-            ends_with_color = None
-        elif ends_with_color is None and (word.colors or word.numbers):
-            ends_with_color = word.lacks_number
-        found.append(bool(ends_with_color))
-    return found[::-1]
+def _quoted(words: list[Word]) -> str:
+    return brief(" ".join(word.text for word in words))
 
 
-def _colors_from(words: list[Word], at: int) -> tuple[Word, int]:
-    found = list(takewhile(lambda word: word.lacks_number, words[at:]))
-    colors = tuple(color for word in found for color in word.colors)
-    return Word(" ".join(word.text for word in found), colors), at + len(found)
-
-
-def _check_no_count(numbers: list[Word]) -> None:
-    """Raise if one of these numbers, which have no colour next to them, could be a count, as in "2 joker"."""
-    for word in numbers:
-        if word.may_count:
-            raise NotationError(f"the number in {brief(word.may_count)} could be a count or a tile; write each tile")
-
-
-def _combine(colors: Word, numbers: Word) -> list[Tile]:
-    if len(colors.colors) > 1 and len(numbers.numbers) > 1:
-        raise NotationError(f"{brief(numbers.text)} is a range in several colours; write each run or group by itself")
-    return [JOKER if color == JOKER_NAME else face(color, n) for color in colors.colors for n in numbers.numbers]
+def _combine(colors: tuple[str, ...], word: Word) -> list[Tile]:
+    if len(colors) > 1 and len(word.numbers) > 1:
+        raise NotationError(f"{brief(word.text)} is a range in several colours; write each run or group by itself")
+    return [JOKER if color == JOKER_NAME else face(color, number) for color in colors for number in word.numbers]

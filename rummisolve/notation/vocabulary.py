@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -77,14 +77,9 @@ def read_letters(value: object) -> Letters:
     """Parse custom colour letters from text such as `b=black u=blue`, or from the equivalent mapping."""
     if value is None:
         return OUR_LETTERS
-    pairs: list[tuple[object, object]]
-    if isinstance(value, Mapping):
-        pairs = list(value.items())
-    elif isinstance(value, str) and len(value) <= 1000:
-        joined = re.sub(r" ?[=:] ?", "=", " ".join(re.sub(r"[,;\"'{}]", " ", value).split()))
-        pairs = [(pair.partition("=")[0], pair.partition("=")[2]) for pair in joined.split()]
-    else:
-        pairs = [(None, None)]
+    pairs: Iterable[tuple[object, object]] = value.items() if isinstance(value, Mapping) else [(None, None)]
+    if isinstance(value, str) and len(value) <= 1000:
+        pairs = re.findall(r"(?=\S)([^\s=:]*)(?:\s*[=:]\s*(\S*))?", re.sub(r"[,;\"'{}]", " ", value))
     letters: dict[str, str] = {}
     for letter, word in pairs:
         meaning = MEANINGS.get(plain(word)) if isinstance(word, str) and len(word) > 1 else None

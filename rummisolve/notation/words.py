@@ -12,6 +12,7 @@ from .vocabulary import ABBREVIATIONS, JOKER_NAME, MEANINGS, Letters, plain
 _DASH = re.compile(r"( ?(?:-|\.\.) ?)")
 _SPACED = re.compile(r" -|- ")
 _CHAIN = re.compile(r"(?<![^ ])[^ .-]++(?: ?(?:-|\.\.) ?[^ .-]++)+")
+_HYPHENATED = re.compile(r"[^\W\d_]+-\d+|\d+-[^\W\d_]+")
 _RANGE_OR_PAIR = re.compile(r"([^\W\d]+) \d+ ?- ?\1 \d+|\d+ ([^\W\d]+) ?- ?\d+ \2", re.IGNORECASE)
 _RANGE_OR_TWO_RUNS = re.compile(r"\b([a-z])(\d{1,3}) \1(\d{1,3}) - \1(\d{1,3}) \1(\d{1,3})\b", re.IGNORECASE)
 
@@ -28,37 +29,36 @@ class Dialect(NamedTuple):
     strict: bool = True  # false if the rules are a placeholder, and cannot tell whether a number may be a count
 
     def meaning(self, word: str) -> str | None:
-        return self.letters.get(word) or MEANINGS.get(word)
+        return self.letters.get(word := plain(word)) or MEANINGS.get(word)
+
+    def is_color(self, word: str) -> bool:
+        return self.meaning(word) not in (None, JOKER_NAME)
 
 
 class Word(NamedTuple):
-    """A parsed word, which has colours, numbers or both. A word with neither is a joker."""
-
     text: str
+    kind: str  # c: colours, n: numbers, t: tiles that begin with their colour, u: tiles that end in it, j: a joker
     colors: tuple[str, ...] = ()
     numbers: tuple[int, ...] = ()
     may_count: str = ""  # the phrase in which this number could be a count, such as "2 joker"
 
-    @property
-    def lacks_color(self) -> bool:
-        return bool(self.numbers) and not self.colors
 
-    @property
-    def lacks_number(self) -> bool:
-        return bool(self.colors) and not self.numbers
+def kinds_of(words: list[Word]) -> str:
+    return "".join([word.kind for word in words])
 
 
 def read_words(text: str, dialect: Dialect) -> list[Word]:
     """Parse a token without spaces. It is usually one word, but `r3r4r5` and `jj` are several."""
     word = plain(text)
     if dialect.meaning(word) == JOKER_NAME:
-        return [Word(text)]
+        return [Word(text, "j")]
     if len(word) <= dialect.rules.jokers and all(dialect.meaning(char) == JOKER_NAME for char in word):
-        return [Word(text)] * len(word)
+        return [Word(text, "j")] * len(word)
     if word.isalpha():
-        return [Word(text, _colors(word, text, dialect))]
+        return [Word(text, "c", _colors(word, text, dialect))]
     if match := _one_word(word):
-        return [Word(text, _colors(match["colors"], text, dialect), _numbers(match, text, dialect.rules))]
+        kind = "t" if word[0].isalpha() else "u" if match["colors"] else "n"
+        return [Word(text, kind, _colors(match["colors"], text, dialect), _numbers(match, text, dialect.rules))]
     for pattern in _GLUED if len(word) < 200 else ():
         if len(parts := pattern.findall(word)) > 1 and "".join(parts) == word:
             return [found for part in parts for found in read_words(part, dialect)]
@@ -75,9 +75,8 @@ def with_counts_marked(words: list[Word], dialect: Dialect) -> list[Word]:
         if any(other.numbers and other.numbers[-(place < at)] - place == word.numbers[0] - at for place, other in near):
             continue
         for place, other in near:
-            is_joker = not other.colors and not other.numbers
-            is_spelled_joker = is_joker and (other.text.lower() != "j" or len(words) == 2)
-            leads_a_tile = not at and other.colors and (other.numbers or (len(words) == 3 and words[2].lacks_color))
+            is_spelled_joker = other.kind == "j" and (other.text.lower() != "j" or len(words) == 2)
+            leads_a_tile = not at and other.colors and (other.numbers or (len(words) == 3 and words[2].kind == "n"))
             if abs(place - at) == 1 and (is_spelled_joker or leads_a_tile):
                 marked[at] = word._replace(may_count=" ".join(words[index].text for index in sorted([at, place])))
     return marked
@@ -103,19 +102,14 @@ def _colors(word: str, text: str, dialect: Dialect) -> tuple[str, ...]:
         raise NotationError(f"{brief(text)} is not a tile: a joker has no number; write j")
     if "" in colors or len(set(colors)) < len(colors):
         raise _not_a_tile(text)
-    for color in colors:
-        if color not in colors_of(dialect.rules):
-            raise NotationError(f"{brief(text)}: {_missing_color(color, dialect.rules)}")
+    if missing := [color for color in colors if color not in colors_of(dialect.rules)]:
+        known = ", ".join(f"{LETTERS[held]} {held}" for held in colors_of(dialect.rules))
+        example = dialect.rules.palette[1:] + LETTERS[color := missing[0]]
+        raise NotationError(
+            f"{brief(text)}: this game has no {color} tiles; its colours are {known}. If your box has {color}, set the "
+            f'rule palette to the letters of its colours, such as --palette {example} or Rules(palette="{example}")'
+        )
     return found
-
-
-def _missing_color(color: str, rules: Rules) -> str:
-    known = ", ".join(f"{LETTERS[held]} {held}" for held in colors_of(rules))
-    example = rules.palette[1:] + LETTERS[color]
-    return (
-        f"this game has no {color} tiles; its colours are {known}. If your box has {color}, set the rule palette to "
-        f'the letters of its colours, such as --palette {example} or Rules(palette="{example}")'
-    )
 
 
 def _numbers(match: re.Match[str], text: str, rules: Rules) -> tuple[int, ...]:
@@ -135,8 +129,6 @@ def resolve_dashes(part: str, dialect: Dialect) -> str:
 
     A dash can be a range (`r3-6`), a list (`6-7-8-9`), a hyphen (`red-3`) or a separator (`r9 - b9`).
     """
-    if "-" not in part and ".." not in part:
-        return part
     if _RANGE_OR_PAIR.fullmatch(part):
         raise NotationError(f"{brief(part)} could be a range or two tiles; write it like r3-6, or with a comma")
     for found in _RANGE_OR_TWO_RUNS.finditer(part):
@@ -148,31 +140,19 @@ def resolve_dashes(part: str, dialect: Dialect) -> str:
 
 def _resolve(chain: str, dialect: Dialect) -> str:
     parts = _DASH.split(chain)
-    items, dashes = parts[::2], parts[1::2]
-    spaced = [bool(_SPACED.search(dash)) for dash in dashes]
+    items, spaced = parts[::2], [bool(_SPACED.search(dash)) for dash in parts[1::2]]
     if len(items) == 1 or (len(items) == 2 and _one_word(plain("-".join(items)))):
         return "-".join(items)
-    if any(".." in dash for dash in dashes) and not any(spaced):
-        raise _not_a_tile(chain)
     if any(spaced) and not all(spaced):
         return ", ".join(_resolve(link.strip(), dialect) for link in _SPACED.split(chain))
     if ".." in chain:
         raise _not_a_tile(chain)
-    jokers = [dialect.meaning(plain(item)) == JOKER_NAME for item in items]
-    tiles = [item for item, is_joker in zip(items, jokers, strict=True) if not is_joker]
-    if len(items) == 2 and not any(jokers):
-        return _pair(items[0], items[1], spaced[0])
-    for (_, second), (_, third) in pairwise(pairwise(tiles)):
-        if second.isdigit() and third[0].isalpha() and not third.isalpha():
-            raise NotationError(f"{brief(chain)} could hold ranges or single tiles; put spaces between the ranges")
+    tiles = [item for item in items if dialect.meaning(item) != JOKER_NAME]
+    if len(items) == len(tiles) == 2:
+        if spaced[0] or _HYPHENATED.fullmatch(chain):
+            return (", " if spaced[0] else "").join(items)
+        if len({re.sub(r"\D", "", item) for item in items}) > 1:  # r9-b9 cannot be a range, but r3-b6 could
+            raise _not_a_tile(chain)
+    if any(one.isdigit() and after[0].isalpha() and not after.isalpha() for one, after in pairwise(tiles[1:])):
+        raise NotationError(f"{brief(chain)} could hold ranges or single tiles; put spaces between the ranges")
     return " ".join(items)
-
-
-def _pair(left: str, right: str, spaced: bool) -> str:
-    if spaced:
-        return f"{left}, {right}"
-    if (left.isalpha() and right.isdigit()) or (left.isdigit() and right.isalpha()):
-        return left + right
-    if re.sub(r"\D", "", left) == re.sub(r"\D", "", right):  # r9-b9 cannot be a range
-        return f"{left} {right}"
-    raise _not_a_tile(f"{left}-{right}")

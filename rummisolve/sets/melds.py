@@ -6,7 +6,7 @@ from typing import Any
 from ..core.rules import CLASSIC, Rules, cached_per_rules, checked_rules
 from ..core.tiles import Immutable, Tile, TilesLike, spell
 from ..core.violations import PositionError
-from ..notation.arguments import read_set
+from ..notation.arguments import read_tiles
 from .jokers import showing
 from .readings import fault_in, readings_of, runs_of
 from .tile_sets import TileSet, layout_of
@@ -26,9 +26,8 @@ class Meld(Immutable, TileSet):
     _written: tuple[Tile, ...]
 
     def __new__(cls, tiles: TilesLike, rules: Rules = CLASSIC) -> "Meld":
-        return meld_of(
-            read_set(as_written(tiles) if isinstance(tiles, Meld) else tiles, rules := checked_rules(rules)), rules
-        )
+        written = as_written(tiles) if isinstance(tiles, Meld) else tiles
+        return meld_of(read_tiles(written, rules := checked_rules(rules), "a set"), rules)
 
     def __init__(self, tiles: TilesLike, rules: Rules = CLASSIC) -> None:
         pass  # `__new__` returns a finished meld from the cache

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from ..core.rules import Rules, cached_per_rules
 from ..core.tiles import JOKER, MOST_TILES, Tile, names
 from ..core.violations import PositionError
-from ..notation.arguments import items_of, read_set, read_table, tile_finder
+from ..notation.arguments import items_of, read_table, read_tiles, tile_finder
 from ..notation.objects import fields_of
 from ..notation.vocabulary import Letters
 from .melds import Meld, as_written, is_under, is_unordered, meld_finder, meld_of, readings
@@ -80,7 +80,7 @@ def stored_set(value: object, rules: Rules) -> Meld:
 
     Only releases up to 0.2 stored runs in descending order, and in them that order allowed the jokers every meaning.
     """
-    meld = meld_of(written := read_set(value, rules), rules)
+    meld = meld_of(written := read_tiles(value, rules, "a set"), rules)
     if not meld.is_run or written == meld.tiles or written[::-1] != meld.tiles or JOKER not in written:
         return meld
     runs, rest = runs_of(written, rules), list(written)
