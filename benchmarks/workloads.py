@@ -25,6 +25,7 @@ class Workload(NamedTuple):
     wanted: Callable[[Record], bool]
     rules: Rules = Rules()
     bot: str = "greedy"
+    others: str = "greedy"
     recorded: str | None = None  # a file of test cases to use instead of simulated rounds
 
 
@@ -40,6 +41,7 @@ def _scaled(size: int, factor: int, **tile_set: int) -> Workload:
 WORKLOADS = {
     "rounds": Workload(2000, _opened),
     "recorded games": Workload(594, _opened, recorded="games"),
+    "beginners": Workload(3000, _opened, bot="beginner", others="beginner"),  # their tables lie as people's do
     "openings": Workload(300, lambda p: not p["opened"] and not p["table"]),
     "large racks": Workload(200, lambda p: p["opened"] and len(p["rack"]) >= 25, bot="expert"),
     "racks of 35": Workload(40, lambda p: p["opened"] and 33 <= len(p["rack"]) <= 37, bot="expert"),
@@ -85,7 +87,7 @@ def sample_of(workload: Workload, seed: int, share: float) -> list[Record]:
     for number in () if found else count():
         if len(found) >= 4 * size:
             break
-        bots = [workload.bot] + ["greedy"] * (1 + number % 3)
+        bots = [workload.bot] + [workload.others] * (1 + number % 3)
         (result,) = play_rounds(bots, 1, seed * 100_000 + number, workload.rules, record=True)
         found += filter(workload.wanted, result.positions)
     return random.Random(seed).sample(found, size)

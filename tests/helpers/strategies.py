@@ -96,11 +96,12 @@ def with_weights(draw, cases, lightest=-1000, named=("tiles", "points", "intact"
 
 
 def sweep_rules(**tile_set):
-    return st.builds(rs.Rules, joker_penalty=st.sampled_from([30, 0, 2]), **tile_set)
+    drawn = {"joker_penalty": st.sampled_from([30, 0, 2]), "wrap": st.sampled_from(["none", "high", "around"])}
+    return st.builds(rs.Rules, **drawn | tile_set).filter(lambda rules: rules.wrap == "none" or rules.numbers >= 5)
 
 
 small_sweep_rules = sweep_rules(
-    numbers=st.sampled_from([5, 4, 6, 3, 2]),
+    numbers=st.sampled_from([5, 6, 7, 4, 3, 2]),
     colors=st.sampled_from([4, 3, 2]),
     copies=st.integers(1, 3),
     jokers=st.integers(0, 4),

@@ -12,32 +12,34 @@ from ...core.rules import Rules
 from ...core.tiles import Tile
 from ..interface import Engine, Solvers
 
-_HEAVIEST_RACK = 1 << 30  # the kernel keeps a loss in 31 bits
+_HEAVIEST_RACK = 1 << 46  # the kernel keeps a loss in 47 bits
 
 _MOST_COLORS, _MOST_PLACES = 4, 7  # what the packed state has bits for
+_FEWEST_TO_WRAP = 5  # numbers; with fewer, a run that is too long for the circle cannot be split in two
 
 
-def combined_weights(goals: Sequence[RankedGoal], rules: Rules, most: Mapping[Tile, int]) -> dict[Tile, int]:
-    """Combine ranked goals into one weight per tile, for a rack of at most these tiles.
+def combined_weights(
+    goals: Sequence[RankedGoal], rules: Rules, most: Mapping[Tile, int]
+) -> tuple[dict[Tile, int], int]:
+    """Combine ranked goals into one weight per tile and a bonus for going out, for a rack of at most these tiles.
 
     The goal "tiles" is appended if absent, so that a play beats a draw in a tie. With every weight above 0, playing the
-    whole rack is best whenever it is legal, so "out" needs no weight.
+    whole rack is best whenever it is legal, so the bonus is then 0.
     """
-    weights, unit = dict.fromkeys(most, 0), 1
+    weights, unit, bonus = dict.fromkeys(most, 0), 1, 0
     for goal in reversed(goals if "tiles" in goals else [*goals, "tiles"]):
-        if goal != "out":
+        if goal == "out":
+            bonus, unit = unit, 2 * unit
+        else:
             gains = {tile: gain_of(goal, tile, rules) for tile in most}
             weights = {tile: weight + unit * gains[tile] for tile, weight in weights.items()}
             unit *= 1 + sum([abs(gain) * most[tile] for tile, gain in gains.items()])
-    return weights
+    return weights, bonus if min(weights.values(), default=0) < 0 else 0
 
 
 def weight_limits(goals: Sequence[RankedGoal], rules: Rules, most: Mapping[Tile, int]) -> list[str]:
-    """List unsupported weights. The sweep assumes that laying a tile never hurts, so none may be negative."""
-    weights = combined_weights(goals, rules, most)
-    if unwanted := [str(tile) for tile, weight in weights.items() if weight < 0]:
-        return [f"a negative weight that no earlier goal outweighs, as on {' '.join(unwanted[:8])}"]
-    is_too_heavy = sum([weight * most[tile] for tile, weight in weights.items()]) >= _HEAVIEST_RACK
+    weights, bonus = combined_weights(goals, rules, most)
+    is_too_heavy = bonus + sum([abs(weight) * most[tile] for tile, weight in weights.items()]) >= _HEAVIEST_RACK
     return ["weights this large beside so many other goals"] if is_too_heavy else []
 
 
@@ -46,7 +48,7 @@ def _limits(rules: Rules, opened: bool, table_has_joker: bool) -> list[str]:
         f"colors={rules.colors} (it takes up to {_MOST_COLORS})": rules.colors > _MOST_COLORS,
         f"copies + jokers over {_MOST_PLACES}": rules.copies + rules.jokers > _MOST_PLACES,
         f"min_set={rules.min_set}": rules.min_set != 3,
-        f"wrap={rules.wrap!r}": rules.wrap != "none",
+        f"wrap with under {_FEWEST_TO_WRAP} numbers": rules.wrap != "none" and rules.numbers < _FEWEST_TO_WRAP,
         "play_on before the initial meld": rules.play_on and not opened,
         f"joker_rule={rules.joker_rule!r} with a joker on the table": rules.joker_rule != "free" and table_has_joker,
     }

@@ -15,7 +15,7 @@ from ...sets.situation import Situation, tiles_in
 from ..interface import SolveRequest
 from .compiling import IS_INTERPRETED
 from .engine import combined_weights
-from .workspace import RECORD, Numbers, Workspace
+from .workspace import MARGIN, RECORD, Numbers, Workspace
 
 
 def opening_for(position: Situation) -> int:
@@ -40,18 +40,24 @@ def weights_for(goals: tuple[RankedGoal, ...], rules: Rules, most: Mapping[Tile,
     return _for_any_rack(cast("tuple[Goal, ...]", goals), rules)
 
 
+def bonus_for(goals: tuple[RankedGoal, ...], rules: Rules, most: Mapping[Tile, int] | None = None) -> int:
+    """Return what going out adds to the weight of a play. The kernel leaves that to its callers."""
+    is_weighted = "out" in goals and dict in map(type, goals)
+    return combined_weights(goals, rules, supply(rules) if most is None else most)[1] if is_weighted else 0
+
+
 @lru_cache(maxsize=64)
 def _for_any_rack(goals: tuple[Goal, ...], rules: Rules) -> Numbers:
     return _as_vector(goals, rules, supply(rules))
 
 
 def _as_vector(goals: tuple[RankedGoal, ...], rules: Rules, most: Mapping[Tile, int]) -> Numbers:
-    weights = combined_weights(goals, rules, most)
+    weights = combined_weights(goals, rules, most)[0]
     return np.array([weights.get(tile, 0) for tile in index_of(rules)], np.int64)
 
 
 @lru_cache(maxsize=8)
-def _idle(numbers: int, colors: int) -> list[Workspace]:
+def _idle(numbers: int, colors: int, wrap: str) -> list[Workspace]:
     return []
 
 
@@ -59,12 +65,14 @@ class PooledWorkspace:
     """A context manager that borrows a workspace which no other thread is using."""
 
     def __init__(self, rules: Rules) -> None:
-        self._idle = _idle(rules.numbers, rules.colors)
+        self._idle = _idle(rules.numbers, rules.colors, rules.wrap)
         try:
             self._space = self._idle.pop()
         except IndexError:
-            self._space = np.zeros(1, (np.record, RECORD) if IS_INTERPRETED else RECORD)[0]
-            self._space["numbers"], self._space["colors"] = rules.numbers, rules.colors
+            self._space = space = np.zeros(1, (np.record, RECORD) if IS_INTERPRETED else RECORD)[0]
+            margin = 0 if rules.wrap == "none" else MARGIN
+            space["numbers"], space["colors"], space["is_circle"] = rules.numbers, rules.colors, rules.wrap == "around"
+            space["margin"], space["columns"] = margin, rules.numbers + 2 * margin
 
     def __enter__(self) -> Workspace:
         return self._space

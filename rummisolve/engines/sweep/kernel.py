@@ -1,38 +1,41 @@
 """The dynamic programming search. docs/model.md says why it is exact, and `state.py` defines its records.
 
-It visits the numbers in order, depth first, and minimises the *loss*: the weight of the tiles that are not laid.
+It visits the columns in order, depth first, and minimises the *loss*: how far the weight of the tiles laid falls short
+of the ideal, in which every tile of positive weight is laid and no other.
 """
 
 from .compiling import inlined, linked
+from .groups import FREE_REGROUPINGS, JOKERS_NEEDED, count_groups
 from .state import (
     choice_of,
     effect_of,
     group_counts,
-    groups_a_joker,
     jokers_committed,
     jokers_left,
     jokers_used,
     pack_runs,
     pack_state,
     points_needed,
+    regroupings,
     state_key,
     tiles_laid,
+    with_jokers,
 )
 from .uses import find_uses, make_room
-from .workspace import COLORS, GROUP_SLACK, JOKER_FACE, MEMO_BITS, STACK, Workspace
+from .workspace import COLORS, JOKER_FACE, MEMO_BITS, STACK, Workspace
 
-IMPOSSIBLE = (1 << 31) - 1  # more than any loss
+IMPOSSIBLE = (1 << 47) - 1  # more than any loss
 GAVE_UP = -1
 ANY_JOKERS = -1  # a value of `spare`: leftover jokers count as laid
 
-_EXACT, _STAMP_SHIFT = 1 << 31, 32  # a memo entry packs a loss, whether it is exact or a lower bound, and a stamp
+_EXACT, _STAMP_SHIFT = 1 << 47, 48  # a memo entry packs a loss, whether it is exact or a lower bound, and a stamp
 _LEAVING = -1  # a stack entry with this as its number marks the end of the search below a state
 
 
 @inlined
 def forget(space: Workspace) -> None:
     """Begin a new problem. A new stamp invalidates the memo without clearing it."""
-    if space.stamp >= 1 << 30:
+    if space.stamp >= 1 << 14:
         for slot in range(1 << MEMO_BITS):
             space.memo[slot, 1] = space.stamp = 0
     space.stamp += 1
@@ -52,9 +55,20 @@ def _slot(key: int) -> int:
 
 @inlined
 def _loss_of(space: Workspace, face: int, use: int) -> int:
-    held_back: int = space.most[face] - (choice_of(use, 0) & 7)
+    held_back: int = space.ideal[face] - (choice_of(use, 0) & 7)
     weight: int = space.weight[face]
     return held_back * weight
+
+
+@linked
+def _push_with_jokers(space: Workspace, top: int, number: int, state: int, effect: int, laid: int, loss: int) -> int:
+    """Push the next state for each number of jokers that the groups of the choice `laid` can hold."""
+    for grouped in range(jokers_left(state) - jokers_committed(effect), -1, -1):
+        choice, left = with_jokers(laid, 0, 0, grouped), jokers_left(state) - jokers_used(effect) - grouped
+        if count_groups(choice, space.colors) >= 0 and (space.value[number] or not grouped):
+            needed = max(points_needed(state) - tiles_laid(choice) * space.value[number], 0)
+            top = _push(space, top, number + 1, pack_state(effect, left, needed), loss, choice)
+    return top
 
 
 @linked
@@ -81,26 +95,30 @@ def _push_next_states(space: Workspace, top: int, number: int, state: int, loss:
                     continue
                 loss_c = loss_b + _loss_of(space, face + 2, uses[c])
                 work += 1
-                if top + fourth[1] - fourth[0] + 1 >= STACK:
+                if top + 8 * (fourth[1] - fourth[0]) + 1 >= STACK:
                     return GAVE_UP
                 for d in range(fourth[0], fourth[1]):
                     effect = effect_c + effect_of(uses[d], 3)
-                    slack = GROUP_SLACK[group_counts(effect)]
-                    if not slack or jokers_committed(effect) > jokers or (slack > 1 and groups_a_joker(effect)):
+                    grouped = JOKERS_NEEDED[group_counts(effect)]
+                    if jokers_committed(effect) + grouped > jokers:
                         continue
                     left, total = jokers - jokers_used(effect), loss_c + _loss_of(space, face + 3, uses[d])
-                    if total + bounds[number + 1, left] < best:
-                        choice = choice_of(uses[a], 0) + choice_of(uses[b], 1) + choice_of(uses[c], 2)
-                        choice += choice_of(uses[d], 3)
-                        needed = max(points_needed(state) - tiles_laid(choice) * (number + 1), 0)
-                        top = _push(space, top, number + 1, pack_state(effect, left, needed), total, choice)
+                    choice = choice_of(uses[a], 0) + choice_of(uses[b], 1) + choice_of(uses[c], 2)
+                    choice += choice_of(uses[d], 3)
+                    if exact:
+                        top = _push_with_jokers(space, top, number, state, effect, choice, total)
+                    elif total + bounds[number + 1, left - grouped] < best and not (
+                        regroupings(choice) & FREE_REGROUPINGS[group_counts(effect)]  # a sibling is as good
+                    ):
+                        after = pack_state(effect, left - grouped, 0)
+                        top = _push(space, top, number + 1, after, total, with_jokers(choice, 0, 0, grouped))
     space.work += work
     return top if space.work < space.work_limit else GAVE_UP
 
 
 @linked
 def search(space: Workspace, first: int, state: int, limit: int, spare: int) -> int:
-    """Return the least loss from the number `first` on, or `limit` if none is less. If `first` is 0, fill `chosen`.
+    """Return the least loss from the number `first` on, or `limit` if none is less. If `first` is 0, fill `found`.
 
     At most `spare` jokers may be left over, and each adds its weight to the loss.
     """
@@ -118,12 +136,12 @@ def search(space: Workspace, first: int, state: int, limit: int, spare: int) -> 
         if loss + space.bounds[number, jokers] >= best:
             continue
         space.tried[number] = choice  # for the number before this one
-        if number == space.numbers:
+        if number == space.columns:
             loss += 0 if spare == ANY_JOKERS else jokers * space.weight[JOKER_FACE]
             if loss < best and not points_needed(state) and (spare == ANY_JOKERS or jokers <= spare):
                 best = loss
                 for earlier in range(number if first == 0 else 0):
-                    space.chosen[earlier] = space.tried[earlier + 1]
+                    space.found[earlier] = space.tried[earlier + 1]
             continue
         if points_needed(state) > space.worth_from[number] + jokers * space.numbers:
             continue
@@ -146,7 +164,7 @@ def find_bounds(space: Workspace, jokers: int, limit: int) -> bool:
 
     A suffix starts from the most favourable state (long runs open in every colour), so its loss is a lower bound.
     """
-    for number in range(space.numbers - 1, 0, -1):
+    for number in range(space.columns - 1, 0, -1):
         with_fewer = limit
         for left in range(jokers + 1):
             space.bounds[number, left] = known = max(space.bounds[number, left], space.bounds[number + 1, left])

@@ -7,7 +7,8 @@ unchanged go first, then those that only grow, then those that lose one tile, an
 from ...counts.encoding import Counts
 from .compiling import compiled, inlined, linked
 from .kernel import GAVE_UP, IMPOSSIBLE
-from .problem import MOST_WORK, count_played, least_loss, pose
+from .problem import MOST_WORK, column_of, count_played, least_loss, pose
+from .state import unpack_choice
 from .successors import next_successor, size_of
 from .workspace import COLORS, JOKER_FACE, Numbers, Workspace
 
@@ -27,16 +28,17 @@ def _count_table(space: Workspace, old_sets: Numbers, kinds: int) -> None:
 
 @inlined
 def _mark(space: Workspace, old_sets: Numbers, start: int, step: int) -> int:
-    """Put an old set in `places`, and add `step` to `marked` for its tiles. Return its lowest number."""
+    """Put an old set in `places`, and add `step` to `marked` for its tiles. Return where it begins, from 0."""
     lowest, colors = -1, 0
     for at in range(old_sets[start]):
         color, number = divmod(old_sets[start + 1 + at], space.numbers)
-        space.places[at] = COLORS * number + color if color < space.colors else JOKER_FACE
+        space.places[at] = COLORS * column_of(space, number) + color if color < space.colors else JOKER_FACE
         space.marked[space.places[at]] += step
         if color < space.colors:
             colors |= 1 << color
-            lowest = number if colors & colors - 1 else number - at  # a run has one colour
-    return lowest
+            is_group = colors & colors - 1
+            lowest = column_of(space, number) - space.margin - (0 if is_group else at)
+    return lowest + space.numbers if lowest < 0 < space.margin else lowest
 
 
 @linked
@@ -79,7 +81,9 @@ def best_sets(
     loss = least_loss(space, opening, IMPOSSIBLE)
     if not count_played(space, table, opening, loss, least) or not len(old_sets):
         return GAVE_UP if loss == GAVE_UP else 0
-    pose(space, table, least, least, weights, opening)
+    for face in range(COLORS * space.columns):
+        space.least[face] = space.offered[face] = unpack_choice(space.chosen[face >> 2], face & 3)[0]
+    space.least[JOKER_FACE] = space.offered[JOKER_FACE] = table[len(least) - 1] + least[len(least) - 1]
     end, work_limit, lost, waiting = 0, space.work + MOST_WORK, _AS_IT_IS, True
     while waiting:
         start, index, waiting = 0, 0, False

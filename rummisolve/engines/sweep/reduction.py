@@ -27,7 +27,7 @@ def _fits_with_a_joker(space: Workspace, face: int) -> bool:
     return bool(in_line | counts[row + (face + 1 & 3)] | counts[row + (face + 2 & 3)] | counts[row + (face + 3 & 3)])
 
 
-@inlined
+@linked
 def _claim_jokers(space: Workspace) -> int:
     """Return a lower bound on the jokers that required tiles need. Set `most` to what fits without the spare jokers.
 
@@ -36,12 +36,12 @@ def _claim_jokers(space: Workspace) -> int:
     """
     jokers, needed = space.offered[JOKER_FACE], 0
     near = 0  # one byte per colour: the lowest number at which a joker is reserved
-    for number in range(space.numbers + 1):
+    for number in range(space.columns + 1):
         for left in range(8):
             space.bounds[number, left] = 0
         for color in range(COLORS):
             space.setting[COLORS * number + color] = 0
-    for number in range(space.numbers - 1, -1, -1):
+    for number in range(space.columns - 1, -1, -1):
         takes, taker = 0, 0
         for color in range(COLORS):
             face = COLORS * number + color
@@ -59,7 +59,7 @@ def _claim_jokers(space: Workspace) -> int:
                     space.bounds[earlier, left] = IMPOSSIBLE
             for color in range(COLORS):
                 space.most[COLORS * number + color] += takes
-            for other in range(max(number - 2 * _REACH, 0), min(number + 2 * _REACH + 1, space.numbers)):
+            for other in range(max(number - 2 * _REACH, 0), min(number + 2 * _REACH + 1, space.columns)):
                 space.setting[COLORS * other + taker] = _NEAR_A_JOKER
     return needed
 
@@ -71,7 +71,7 @@ def reduce(space: Workspace) -> int:
     if needed > jokers:
         return IMPOSSIBLE
     dropped, worth, starved = 0, 0, 0
-    for number in range(space.numbers - 1, -1, -1):
+    for number in range(space.columns - 1, -1, -1):
         colors_at_hand = 0
         for color in range(COLORS):
             face = COLORS * number + color
@@ -80,11 +80,12 @@ def reduce(space: Workspace) -> int:
             if jokers == 1 and not _fits_with_a_joker(space, face):
                 most = 0
             space.most[face] = most
-            starved += max(most - room, 0) * space.weight[face]
+            space.ideal[face] = most if space.weight[face] >= 0 else space.least[face]
             if most < space.least[face]:
-                dropped = IMPOSSIBLE
-            dropped += (space.offered[face] - most) * space.weight[face]
-            worth += most * (number + 1)
+                return IMPOSSIBLE
+            starved += max(most - room, 0) * max(space.weight[face], 0)
+            dropped += (space.offered[face] - most) * max(space.weight[face], 0)
+            worth += most * space.value[number]
             colors_at_hand += most > 0
         for color in range(COLORS):
             face = COLORS * number + color

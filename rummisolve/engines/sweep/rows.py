@@ -10,7 +10,7 @@ from ...core.goals import RankedGoal
 from ...core.rules import Rules
 from ...counts.encoding import CountRows, Counts
 from .compiling import compiled, inlined
-from .inputs import PooledWorkspace, openings_for, weights_for
+from .inputs import PooledWorkspace, bonus_for, openings_for, weights_for
 from .kernel import GAVE_UP, IMPOSSIBLE
 from .plays import best_play
 from .problem import MOST_WORK
@@ -76,8 +76,29 @@ def sweep_rows(
 
     Rows after the first invalid table may be unsolved.
     """
-    out, endings = np.zeros_like(racks), np.zeros(len(racks), np.uint8)
     weights, openings = weights_for(goals, rules), openings_for(opened, rules)
+    played, left = _in_threads(racks, tables, openings, weights, rules, threads, whole, checks_tables)
+    if weights.min() < 0:
+        played[played @ weights < 0] = 0  # an initial meld that is worse than drawing
+    if bonus := bonus_for(goals, rules):
+        rows = np.flatnonzero(racks @ weights + bonus > played @ weights)
+        whole_racks, undecided = _in_threads(racks[rows], tables[rows], openings[rows], weights, rules, threads, True)
+        goes_out = rows[whole_racks.any(axis=1)]
+        played[goes_out], left = racks[goes_out], np.union1d(left, rows[undecided])
+    return played, left
+
+
+def _in_threads(
+    racks: CountRows,
+    tables: CountRows,
+    openings: Numbers,
+    weights: Numbers,
+    rules: Rules,
+    threads: int,
+    whole: bool,
+    checks_tables: bool = False,
+) -> tuple[CountRows, Numbers]:
+    out, endings = np.zeros_like(racks), np.zeros(len(racks), np.uint8)
     size = _MOST_ROWS if threads == 1 else max(min(_MOST_ROWS, len(racks) // (32 * threads)), _FEWEST_ROWS)
     waiting, stop = list(range(0, len(racks), size))[::-1], threading.Event()
 

@@ -6,18 +6,20 @@ A *state* is all that the search needs to know about the lower numbers. An *open
     3       jokers left
     10      points that the initial meld still needs
 
-An *effect* is what laying one face does to the state. No field can overflow, so the four colours' effects are summed:
+An *effect* is what laying one face does to the state. The four colours' effects are summed:
 
     4 x 9   the open runs afterwards
     4 x 3   the tiles put in groups
-    5       jokers used
-    5       jokers used, or sure to be taken by the short runs
-    3       colours that put a joker in a group which it may not need
+    4       jokers used in runs
+    4       jokers used in runs, or sure to be taken by the short runs
 
 A *choice* records how the face was laid, and is summed in the same way:
 
-    4 x 9   real tiles laid, jokers standing in, and how many of both go into groups
+    4 x 9   real tiles laid, jokers laid in runs, and how many of the real tiles go into groups
     5       tiles laid in all
+    4 x 1   whether a tile that goes into a group could lengthen a long run instead
+    4 x 1   whether a tile is held back that the player would rather lay
+    3       jokers in groups. These have no colour, and are added once for the whole column
 
 A *use* is one way to lay a face: its effect and its choice as for the first colour, with the choice in the bits of the
 other colours' runs. One table of uses thus serves all colours, and stays in the processor's cache.
@@ -61,9 +63,9 @@ def state_key(state: int, number: int) -> int:
 
 
 @inlined
-def pack_use(runs: int, real: int, jokers: int, in_groups: int, owed: int, groups_a_joker: bool) -> int:
-    choice = real | jokers << 3 | in_groups << 6 | (real + jokers) << 9
-    return runs | choice << 9 | in_groups << 36 | jokers << 48 | (jokers + owed) << 53 | groups_a_joker << 58
+def pack_use(runs: int, real: int, jokers: int, in_groups: int, owed: int, could_run: bool, holds_back: bool) -> int:
+    choice = real | jokers << 3 | in_groups << 6 | (real + jokers) << 9 | could_run << 14 | holds_back << 18
+    return runs | choice << 9 | in_groups << 36 | jokers << 48 | (jokers + owed) << 52
 
 
 @inlined
@@ -73,7 +75,7 @@ def effect_of(use: int, color: int) -> int:
 
 @inlined
 def choice_of(use: int, color: int) -> int:
-    return (use >> 9 & 511) << 9 * color | (use >> 18 & 31) << 36
+    return (use >> 9 & 511) << 9 * color | (use >> 18 & 31) << 36 | (use >> 23 & 17) << 41 + color
 
 
 @inlined
@@ -83,22 +85,17 @@ def group_counts(effect: int) -> int:
 
 @inlined
 def jokers_used(effect: int) -> int:
-    return effect >> 48 & 31
+    return effect >> 48 & 15
 
 
 @inlined
 def jokers_committed(effect: int) -> int:
-    return effect >> 53 & 31
+    return effect >> 52
 
 
 @inlined
-def groups_a_joker(effect: int) -> bool:
-    return effect >> 58 != 0
-
-
-@inlined
-def pack_choice(color: int, real: int, jokers: int, in_groups: int) -> int:
-    return (real | jokers << 3 | in_groups << 6) << 9 * color | (real + jokers) << 36
+def with_jokers(choice: int, color: int, in_runs: int, in_groups: int) -> int:
+    return choice + (in_runs << 9 * color + 3) + (in_runs + in_groups << 36) + (in_groups << 49)
 
 
 @inlined
@@ -109,4 +106,15 @@ def unpack_choice(choice: int, color: int) -> tuple[int, int, int]:
 
 @inlined
 def tiles_laid(choice: int) -> int:
-    return choice >> 36
+    return choice >> 36 & 31
+
+
+@inlined
+def regroupings(choice: int) -> int:
+    """The two fields of one bit per colour: the tiles that could leave the groups, and those that could join them."""
+    return choice >> 41 & 255
+
+
+@inlined
+def jokers_in_groups(choice: int) -> int:
+    return choice >> 49

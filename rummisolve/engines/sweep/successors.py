@@ -10,7 +10,7 @@ _SHORTEST = 3
 _MOST_ADDED = 4  # two at each end of a run; more would make a set by themselves
 
 
-@inlined
+@linked
 def _fill_places(space: Workspace, shape: int, size: int, length: int, lowest: int) -> bool:
     """Write the faces of the candidate numbered `shape` to `places`. Return False if there is no such set.
 
@@ -22,15 +22,18 @@ def _fill_places(space: Workspace, shape: int, size: int, length: int, lowest: i
         number -= length + 1
         if size > COLORS or (size == COLORS and color):
             return False
-    if number < 0 or number + (size if is_run else 1) > space.numbers:
+    if space.is_circle or (space.margin and not is_run):
+        number += space.numbers if number < 0 else -space.numbers if number >= space.numbers else 0
+    beyond = number + (size if is_run else 1) - space.numbers  # the places that would wrap
+    if not 0 <= number < space.numbers or beyond > min(number, size if space.is_circle else min(space.margin, 1)):
         return False
     for at in range(size):  # a group of three lacks `color`
         further = COLORS * at + color if is_run else at + (size == _SHORTEST and at >= color)
-        space.places[at] = COLORS * number + further
+        space.places[at] = COLORS * (space.margin + number - (space.numbers if at >= size - beyond else 0)) + further
     return bool(space.places[size - 1] & 3 < space.colors)
 
 
-@inlined
+@linked
 def _staying(space: Workspace, size: int, first: int, second: int) -> int:
     """Count the marked tiles in `places`, with jokers at `first`, `second` and missing faces. -1 means infeasible."""
     jokers = staying = 0

@@ -1,6 +1,5 @@
 """The memory that a sweep works in."""
 
-from itertools import product
 from typing import Protocol, TypeAlias
 
 import numpy as np
@@ -11,15 +10,13 @@ from ...counts.encoding import CountRows
 Numbers: TypeAlias = np.ndarray[tuple[int], np.dtype[np.int64]]
 Grid: TypeAlias = np.ndarray[tuple[int, int], np.dtype[np.int64]]
 
-COLORS = 4  # face `COLORS * n + c` has the number n + 1 and the colour c
-JOKER_FACE = COLORS * (HIGHEST_NUMBER + 2)  # padded by two empty numbers on each side, for indexing past the ends
+COLORS = 4  # face `COLORS * n + c` is the colour c in the sweep's nth column, which holds one number
+MARGIN = 2  # where runs wrap, the columns at each end that stand for the other end
+COLUMNS = HIGHEST_NUMBER + 2 * MARGIN
+JOKER_FACE = COLORS * (COLUMNS + 2)  # padded by two empty columns on each side, for indexing past the ends
 FACES = JOKER_FACE + 1 + 2 * COLORS
 SOLVED, BAD_TABLE, UNDECIDED = 0, 1, 2  # how a row of a batch ended
 MEMO_BITS, INDEX_BITS, USES_BITS, STACK = 12, 14, 16, 1 << 16
-
-# Indexed by how many tiles of each colour go into one number's groups, as four octal digits. The entry is their sum
-# minus three times their maximum, plus 1, or 0 if the tiles cannot form groups.
-GROUP_SLACK = np.array([max(sum(counts) - 3 * max(counts) + 1, 0) for counts in product(range(8), repeat=4)], np.uint8)
 
 
 class Workspace(Protocol):
@@ -27,6 +24,10 @@ class Workspace(Protocol):
 
     numbers: int
     colors: int
+    margin: int  # `MARGIN` if runs wrap, and otherwise 0
+    columns: int  # the numbers and both margins
+    is_circle: int  # whether runs go on after the 1
+    cut: int  # how many of the lowest numbers come after the highest, which only a circle allows
     stamp: int  # identifies the current problem's entries in the memo
     work: int  # a running count of steps, never reset
     work_limit: int
@@ -36,19 +37,23 @@ class Workspace(Protocol):
     offered: Numbers
     weight: Numbers
     most: Numbers  # `offered`, less the copies that fit no set
+    ideal: Numbers  # the count that loses nothing: `most`, or `least` if the weight is negative
     setting: Numbers
     marked: Numbers  # for callers of the kernel, as is `places`
     places: Numbers
-    # For each number.
+    # For each column.
+    value: Numbers  # its number, or 0 in a margin
     worth_from: Numbers
-    tried: Numbers
-    chosen: Numbers
-    bounds: Grid  # [n, jokers left]: a lower bound on the loss from number n on
+    tried: Numbers  # the choices on the search's current path
+    found: Numbers  # the best choices of the last search
+    chosen: Numbers  # the best choices of all the searches for a problem
+    bounds: Grid  # [n, jokers left]: a lower bound on the loss from column n on
     # The tables of the search.
     memo: Grid  # (key, entry) by hash
     uses_index: Numbers  # a hash table from a face's key to its range in `uses`
     uses: Numbers
     stack: Grid
+    cases: Grid  # the stack of `least_loss`
     table: CountRows  # one row, for callers of the kernel
 
     def __getitem__(self, name: str) -> Numbers:
@@ -58,13 +63,14 @@ class Workspace(Protocol):
 
 
 _SHAPES: dict[str, tuple[int, ...]] = {
-    **dict.fromkeys(["least", "offered", "weight", "most", "setting", "marked", "places"], (FACES,)),
-    **dict.fromkeys(["worth_from", "tried", "chosen"], (HIGHEST_NUMBER + 1,)),
-    "bounds": (HIGHEST_NUMBER + 1, 8),
+    **dict.fromkeys(["least", "offered", "weight", "most", "ideal", "setting", "marked", "places"], (FACES,)),
+    **dict.fromkeys(["value", "worth_from", "tried", "found", "chosen"], (COLUMNS + 1,)),
+    "bounds": (COLUMNS + 1, 8),
     "memo": (1 << MEMO_BITS, 2),
     "uses_index": (1 << INDEX_BITS,),
     "uses": (1 << USES_BITS,),
     "stack": (STACK, 4),
+    "cases": (256, 2),
     "table": (1, 1024),
 }
 _FIELDS = [
