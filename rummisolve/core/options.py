@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields
 from itertools import islice
-from typing import Literal, TypeAlias, get_args
+from typing import Literal, TypeAlias, cast, get_args
 
 from .deadline import DEFAULT_TIME_LIMIT, seconds_of
 from .errors import RummiError, brief, whole_number
@@ -77,7 +77,7 @@ def _in_text(text: str) -> Iterator[object]:
         yield _weights(zip((name.strip(", \t\n") for name in parts[::2]), parts[1::2], strict=True))
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class SolveOptions:
     """Options that are validated on creation, except for their tiles, which need the position's rules to be parsed."""
 
@@ -92,11 +92,9 @@ class SolveOptions:
         seconds_of(self.time_limit)
         if not isinstance(self.engine, str) or self.engine.lower() not in ENGINE_NAMES:
             raise RummiError(f"engine must be one of {', '.join(ENGINE_NAMES)}, not {brief(self.engine)}")
-        vars(self).update(
-            goals=self.goals if isinstance(self.goals, NotGiven) else read_goals(self.goals),
-            max_moved=None if self.max_moved is None else whole_number("max_moved", self.max_moved, 0),
-            engine=self.engine.lower(),
-        )
+        self.engine = cast(EngineName, self.engine.lower())
+        self.goals = self.goals if isinstance(self.goals, NotGiven) else read_goals(self.goals)
+        self.max_moved = None if self.max_moved is None else whole_number("max_moved", self.max_moved, 0)
 
 
 OPTION_KEYS = tuple(option.name for option in fields(SolveOptions))

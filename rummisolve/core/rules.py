@@ -120,6 +120,10 @@ class Rules:
 
     def to_dict(self) -> RulesDict:
         """Return the fields that differ from the classic game."""
+        return self._changes.copy()
+
+    @cached_property
+    def _changes(self) -> RulesDict:
         values = {name: getattr(self, name) for name in RULE_FIELDS}
         usual = {name: rule.default for name, rule in RULE_FIELDS.items()} | {"palette": _FIRST_COLORS[: self.colors]}
         return cast(RulesDict, {name: value for name, value in values.items() if value != usual[name]})

@@ -120,7 +120,7 @@ def names(tiles: Iterable[Tile]) -> list[str]:
 
 
 def spell(tiles: Iterable[Tile]) -> str:
-    return " ".join(names(tiles))
+    return " ".join([tile._name for tile in tiles])
 
 
 def mention(tile: Tile) -> str:
@@ -138,10 +138,8 @@ def count_of(tiles: Iterable[Tile]) -> dict[Tile, int]:
 
 def without(tiles: Iterable[Tile], removed: Iterable[Tile]) -> tuple[Tile, ...]:
     """Return the tiles in their order, less one copy for each tile in `removed`."""
-    owed, left = count_of(removed), []
-    for tile in tiles:
-        if owed.get(tile):
-            owed[tile] -= 1
-        else:
-            left.append(tile)
+    left = [*tiles]
+    for tile in removed:
+        if tile in left:
+            left.remove(tile)
     return tuple(left)

@@ -6,13 +6,11 @@ from typing import Literal, NamedTuple, TypeAlias
 from ..core.deadline import NEVER, Deadline
 from ..core.goals import ABOUT_THE_TABLE, RankedGoal, score_if_no_play, score_of_tiles
 from ..core.tiles import Tile, count_of, without
-from ..matching.jokers import trace_jokers
-from ..matching.pairing import count_moved, pair_sets, shared, twins_in_order
-from ..matching.set_matching import Matcher, SetMatch
 from ..sets.melds import Meld
-from ..sets.situation import Situation, binds_jokers, may_touch_table
-from .planning import Step, plan_steps
-from .provenance import Provenance, Transfer, as_they_lie, trace_tiles, transfers_of
+from ..sets.situation import Situation, may_touch_table
+from .planning import Step
+from .provenance import Place, Transfer, places_in
+from .rearrangement import Rearrangement
 
 # Why a move plays nothing: no play exists, drawing scores more, a user's program is infeasible, or it is a pass.
 NoPlay: TypeAlias = Literal["none", "declined", "infeasible", "pass"]
@@ -47,16 +45,19 @@ class MoveNotes(NamedTuple):
 
 
 class MoveAnalysis:
-    """Lazily computed facts about a move. `cached_property` is avoided: before Python 3.12 it blocks other threads."""
+    """Lazily computed facts about a move."""
 
     def __init__(self, before: Situation, after: Sequence[Meld], played: Sequence[Tile], notes: MoveNotes) -> None:
         self.before, self.after, self.played, self.notes = before, after, played, notes
-        self._touches_table = bool(played) and may_touch_table(before)
-        self._matches: list[SetMatch] | None = None
-        self._moved: int | None = None if self._touches_table else 0
-        self._steps: tuple[Step, ...] | None = None if played else ()
-        self._pairing: tuple[dict[int, int], list[int]] | None = None
-        self._provenance: Provenance | None = None
+        self._changed: Rearrangement | None = None
+
+    @property
+    def changed(self) -> Rearrangement:
+        if self._changed is None:
+            notes = self.notes
+            are_best = "intact" in notes.goals and bool(notes.new_indices) and not notes.cut_short
+            self._changed = Rearrangement(self.before, self.after, self.played, notes.new_indices, are_best)
+        return self._changed
 
     @property
     def rack(self) -> tuple[Tile, ...]:
@@ -68,15 +69,11 @@ class MoveAnalysis:
 
     @property
     def broken(self) -> tuple[Meld, ...]:
-        return tuple(
-            meld for meld, match in zip(self.before.table, self.matches(NEVER), strict=False) if not match.intact
-        )
+        return self.changed.broken() if self.played else ()
 
     @property
     def moved(self) -> int:
-        if self._moved is None:
-            self._moved = count_moved(self.before.table, self.after)
-        return self._moved
+        return self.changed.moved() if self.played else 0
 
     @property
     def steps(self) -> tuple[Step, ...]:
@@ -84,8 +81,11 @@ class MoveAnalysis:
 
     @property
     def transfers(self) -> tuple[Transfer, ...]:
-        sources, jokers, _ = self.provenance(NEVER) if self.played else as_they_lie(self.after)
-        return transfers_of(self.before.table, self.after, sources, jokers)
+        return tuple(
+            Transfer(tile, source, (index, place))
+            for index, (meld, sources) in enumerate(zip(self.after, self.old_places(), strict=True))
+            for place, (tile, source) in enumerate(zip(meld.tiles, sources, strict=True))
+        )
 
     @property
     def info(self) -> SolveInfo | None:
@@ -106,46 +106,11 @@ class MoveAnalysis:
             for goal in goals
         )
 
-    def matches(self, deadline: Deadline) -> list[SetMatch]:
-        if self._matches is None and self._touches_table:
-            self._matches = Matcher(self.before, self.after, self.played, self.notes.new_indices, deadline).matches()
-        return self._matches or []
-
-    def successors(self, deadline: Deadline) -> dict[int, int]:
-        """Return the index of each old set's successor."""
-        return self._paired(deadline)[0]
-
-    def provenance(self, deadline: Deadline) -> Provenance:
-        if self._provenance is None:
-            (successors, parts), matches = self._paired(deadline), self.matches(deadline)
-            matches = matches and [matches[part] for part in parts]
-            self._provenance = trace_tiles(self.before, self.after, self.played, successors, matches, deadline)
-        return self._provenance
-
     def steps_within(self, deadline: Deadline) -> tuple[Step, ...]:
-        if self._steps is None:
-            successors, provenance = self.successors(deadline), self.provenance(deadline)
-            self._steps = plan_steps(self.before, self.after, successors, provenance, deadline)
-        return self._steps
+        return self.changed.steps(deadline) if self.played else ()
 
-    def _paired(self, deadline: Deadline) -> tuple[dict[int, int], list[int]]:
-        """Return the successors, and for each old set the identical one whose role it takes."""
-        if self._pairing is None:
-            table, hints = self.before.table, self._likely_successors(deadline)
-            paired = pair_sets([meld.tiles for meld in table], [meld.tiles for meld in self.after], hints)
-            parts = twins_in_order(table, paired)
-            successors = {origin: paired[part] for origin, part in enumerate(parts) if part in paired}
-            staying = (shared(table[origin].tiles, self.after[at].tiles) for origin, at in successors.items())
-            self._moved, self._pairing = sum(map(len, table)) - sum(staying), (successors, parts)
-        return self._pairing
-
-    def _likely_successors(self, deadline: Deadline) -> Mapping[int, int]:
-        """Return tie-breaking hints for `pair_sets`: the new set that holds each old set intact, or its bound joker."""
-        before, notes, homes = self.before, self.notes, {}
-        if "intact" in notes.goals and notes.new_indices and not notes.cut_short and not binds_jokers(before):
-            return notes.new_indices  # the engine has kept the most sets intact, so a search would find no more
-        if binds_jokers(before):
-            trails = trace_jokers(before.table, self.after, self.played, deadline, as_shown=True)
-            homes = {trail.origin: trail.new_index for trail in trails or ()}
-        homes |= {origin: match.new_index for origin, match in enumerate(self.matches(deadline)) if match.intact}
-        return {origin: home for origin, home in homes.items() if home is not None}
+    def old_places(self) -> list[Sequence[Place | None]]:
+        """For each set of the new table, where each of its tiles lay, or None if it comes from the rack."""
+        if not self.played:
+            return [places_in(index, len(meld.tiles)) for index, meld in enumerate(self.after)]
+        return self.changed.old_places()

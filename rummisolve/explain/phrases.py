@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from ..core.tiles import Tile, names, spell, without
+from ..core.tiles import JOKERS, Tile, names, spell, without
 from ..sets.jokers import count_jokers, has_joker, number_tiles
 from ..sets.melds import Meld, readings
 from ..sets.situation import Situation
@@ -14,8 +14,8 @@ from .provenance import RACK, Release, Sources
 class Narrator:
     """A describer of successive steps, which tracks what is left of each old set."""
 
-    def __init__(self, before: Situation, built: Sequence[tuple[Meld, Sources]]) -> None:
-        self.table, self.rules = before.table, before.rules
+    def __init__(self, before: Situation, built: Sequence[tuple[Meld, Sources]], indices: Sequence[int]) -> None:
+        self.table, self.rules, self.names = before.table, before.rules, [f"set {index + 1}" for index in indices]
         self.lying = [meld.tiles for meld in before.table]
         # For each old set, the number of its jokers that have yet to change face. `released` has the sets already
         # freed.
@@ -23,38 +23,32 @@ class Narrator:
         self.released: set[int] = set()
         self.told: set[Release] = set()
         for result, sources in built:
-            for origin, tiles in sources.items():
+            for origin, tiles in sources.items() if has_joker(result.tiles) else ():
                 if origin != RACK:
                     self.leaving[origin] += self._jokers_leaving(origin, tiles, result)
 
     def takes_unreleased_joker(self, origin: int, tiles: Sequence[Tile], result: Meld) -> bool:
         return _only_jokers(tiles) and origin not in self.released and bool(self._jokers_leaving(origin, tiles, result))
 
-    def left_after(self, origin: int, tiles: Sequence[Tile]) -> tuple[Tile, ...]:
-        return without(self.lying[origin], tiles)
-
     def tell(
         self, taken: Mapping[int, Sequence[Tile]], base: int | None, result: Meld, untold: Mapping[Release, bool]
     ) -> str:
         """Describe the next step, beginning with the `untold` releases, and update the old sets accordingly."""
         from_table = {origin: tiles for origin, tiles in taken.items() if origin != RACK}
-        released_now = sum(
-            self._jokers_leaving(origin, tiles, result)
-            for origin, tiles in from_table.items()
-            if origin not in self.released
-        )
-        sentences = [
-            self._releasing(release, is_late) for release, is_late in untold.items() if release not in self.told
-        ]
+        sentences = [self._releasing(release, untold[release]) for release in untold if release not in self.told]
         self.told.update(untold)
-        sentences += [*self._building(base, from_table, taken.get(RACK, ()), result), *_meaning(result, released_now)]
+        sentences += self._building(base, from_table, taken.get(RACK, ()), result)
+        if has_joker(result.tiles):
+            leaving = {origin: self._jokers_leaving(origin, tiles, result) for origin, tiles in from_table.items()}
+            sentences += _meaning(result, sum([leaving[origin] for origin in leaving.keys() - self.released]))
+            for origin, count in leaving.items():
+                self.leaving[origin] -= count
         for origin, tiles in from_table.items():
-            self.leaving[origin] -= self._jokers_leaving(origin, tiles, result)
-            self.lying[origin] = self.left_after(origin, tiles)
-        return " ".join(sentences + self._aftermath(from_table))
+            self.lying[origin] = without(self.lying[origin], tiles)
+        return " ".join(sentences + self._aftermath(from_table) if any(self.leaving) else sentences)
 
     def _releasing(self, release: Release, is_late: bool) -> str:
-        joker = f"{_a_joker_of(self.table[release.origin].tiles)} of set {release.origin + 1}"
+        joker = f"{_a_joker_of(self.table[release.origin].tiles)} of {self.names[release.origin]}"
         if is_late:
             return f"First play {release.tile} to release {joker}; a later step gives it its place."
         return f"The {release.tile} from your rack releases {joker}."
@@ -62,11 +56,11 @@ class Narrator:
     def _building(
         self, base: int | None, from_table: Mapping[int, Sequence[Tile]], from_rack: Sequence[Tile], result: Meld
     ) -> list[str]:
-        rack = f"{_named(from_rack, 'a joker')} from your rack" if from_rack else ""
+        rack = f"{_named(from_rack, ())} from your rack" if from_rack else ""
         borrowed = {origin: tiles for origin, tiles in from_table.items() if origin != base}
         if base is not None and not borrowed:
             lying, staying = self.lying[base], from_table[base]
-            if len(from_rack) == 1 and len(result) == len(lying) and _only_jokers(self.left_after(base, staying)):
+            if len(from_rack) == 1 and len(result.tiles) == len(lying) and _only_jokers(without(lying, staying)):
                 return [f"Replace {_a_joker_of(lying)} in {self._set(base)} with {rack}, to make {result}."]
             if from_rack:
                 return [f"Add {rack} to {self._base(base, staying)}, to make {result}."]
@@ -77,7 +71,7 @@ class Narrator:
             ((origin, tiles),) = borrowed.items()
             if spell(tiles) in spell(self.lying[origin]) and len(tiles) < len(self.lying[origin]):
                 return [f"Split {result} off from {self._set(origin)}."]
-        take = f"Take {listed(self._portion(origin, tiles) for origin, tiles in borrowed.items())}."
+        take = f"Take {listed([*map(self._portion, borrowed, borrowed.values())])}."
         them = "it" if sum(map(len, borrowed.values())) == 1 else "them"
         if base is not None:
             onto = self._base(base, from_table[base])
@@ -87,29 +81,29 @@ class Narrator:
     def _base(self, origin: int, staying: Sequence[Tile]) -> str:
         """Describe the tiles that stay in place while a step builds on them."""
         if len(staying) == len(self.lying[origin]) == 1:
-            return f"the {'joker' if staying[0].is_joker else staying[0]} that is left of set {origin + 1}"
+            return f"the {'joker' if staying[0].is_joker else staying[0]} that is left of {self.names[origin]}"
         if len(staying) == len(self.lying[origin]):
             return self._set(origin)
-        return f"{_named(staying, _a_joker_of(self.lying[origin]))} in {self._set(origin)}"
+        return f"{_named(staying, self.lying[origin])} in {self._set(origin)}"
 
     def _portion(self, origin: int, tiles: Sequence[Tile]) -> str:
         if len(tiles) < len(self.lying[origin]):
-            return f"{_named(tiles, _a_joker_of(self.lying[origin]))} from {self._set(origin)}"
-        if len(tiles) == len(self.table[origin]):
+            return f"{_named(tiles, self.lying[origin])} from {self._set(origin)}"
+        if len(tiles) == len(self.table[origin].tiles):
             return f"all of {self._set(origin)}"
         if origin in self.released and _only_jokers(tiles):
-            return f"the {'joker' if len(tiles) == 1 else 'jokers'} released from set {origin + 1}"
-        return f"{_named(tiles, 'the joker')} left over from set {origin + 1}"
+            return f"the {'joker' if len(tiles) == 1 else 'jokers'} released from {self.names[origin]}"
+        return f"{_named(tiles, tiles)} left over from {self.names[origin]}"
 
     def _set(self, origin: int) -> str:
-        whole = len(self.lying[origin]) == len(self.table[origin])
-        return f"{'set' if whole else 'the rest of set'} {origin + 1} ({spell(self.lying[origin])})"
+        whole = len(self.lying[origin]) == len(self.table[origin].tiles)
+        return f"{'' if whole else 'the rest of '}{self.names[origin]} ({spell(self.lying[origin])})"
 
     def _aftermath(self, touched: Iterable[int]) -> list[str]:
         """Return a sentence if the step leaves nothing of an old set but jokers, which releases them."""
         freed = [at for at in touched if self.leaving[at] and at not in self.released and _only_jokers(self.lying[at])]
         self.released.update(freed)
-        jokers = [f"{_jokers(self.leaving[at], 'the joker')} of set {at + 1}" for at in freed]
+        jokers = [f"{_jokers(self.leaving[at], 'the joker')} of {self.names[at]}" for at in freed]
         return [f"That releases {listed(jokers)}."] if freed else []
 
     def _jokers_leaving(self, origin: int, tiles: Sequence[Tile], result: Meld) -> int:
@@ -125,8 +119,11 @@ def _a_joker_of(tiles: Sequence[Tile]) -> str:
     return "the joker" if count_jokers(tiles) == 1 else "a joker"
 
 
-def _named(tiles: Sequence[Tile], one_joker: str) -> str:
-    return " and ".join(filter(None, [spell(number_tiles(tiles)), _jokers(count_jokers(tiles), one_joker)]))
+def _named(tiles: Sequence[Tile], among: Sequence[Tile]) -> str:
+    """Name some tiles. A single joker is "the joker" if it is the only one `among` those where it lies."""
+    if not has_joker(tiles):
+        return spell(tiles)
+    return " and ".join(filter(None, [spell(number_tiles(tiles)), _jokers(count_jokers(tiles), _a_joker_of(among))]))
 
 
 def _jokers(count: int, one_joker: str) -> str:
@@ -134,7 +131,7 @@ def _jokers(count: int, one_joker: str) -> str:
 
 
 def _only_jokers(tiles: Sequence[Tile]) -> bool:
-    return 0 < count_jokers(tiles) == len(tiles)
+    return bool(tiles) and JOKERS.issuperset(tiles)
 
 
 def _meaning(result: Meld, released: int) -> list[str]:

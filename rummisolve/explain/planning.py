@@ -6,7 +6,8 @@ from itertools import product
 from typing import Any, NoReturn
 
 from ..core.deadline import Deadline
-from ..core.tiles import Tile, in_order, names
+from ..core.rules import Rules
+from ..core.tiles import JOKERS, Tile, in_order, names, without
 from ..dicts import StepDict
 from ..sets.jokers import has_joker
 from ..sets.melds import Meld, layouts, meld_or_none
@@ -49,7 +50,7 @@ class Step:
         return {
             "from_rack": names(self.from_rack),
             "from_table": {str(index): names(tiles) for index, tiles in self.from_table.items()},
-            "result": names(self.result),
+            "result": names(self.result.tiles),
             "text": self._text,
             "base": self._base,
         }
@@ -63,9 +64,13 @@ def plan_steps(
     after: Sequence[Meld],
     successors: Mapping[int, int],
     provenance: Provenance,
+    indices: Sequence[int],
     deadline: Deadline,
 ) -> tuple[Step, ...]:
-    """Return one step for each new set, except for sets that are just the remainder of an old one."""
+    """Return one step for each new set, except for sets that are just the remainder of an old one.
+
+    The steps call old set i by the index `indices[i]`.
+    """
     sources = provenance.sources
     bases = {successor: origin for origin, successor in successors.items() if origin in sources[successor]}
     builds = {
@@ -73,7 +78,7 @@ def plan_steps(
         for new_index, taken in enumerate(sources)
         if list(taken) != [bases.get(new_index)] or not _lies_within(after[new_index], before.table[bases[new_index]])
     }
-    narrator = Narrator(before, list(zip(after, sources, strict=True)))
+    narrator = Narrator(before, list(zip(after, sources, strict=True)), indices)
 
     known: dict[int, tuple[int, ...]] = {}  # cached awkwardness, valid until a step takes from the same old sets
 
@@ -94,22 +99,23 @@ def plan_steps(
 
     steps = []
     while builds:
-        if deadline.passed:
+        if len(builds) == 1 or deadline.passed:
             new_index, known = next(iter(builds)), {}
         else:
             new_index = min(builds, key=awkwardness)
-        taken, result = builds.pop(new_index), after[new_index]
+        taken, result, base = builds.pop(new_index), after[new_index], bases.get(new_index)
         ordered = {origin: tuple(sorted(taken[origin], key=result.tiles.index)) for origin in sorted(taken)}
-        text = narrator.tell(ordered, bases.get(new_index), result, untold(new_index))
+        text = narrator.tell(ordered, base, result, untold(new_index) if provenance.releases else {})
         from_rack = ordered.pop(RACK, ())
         known = {at: found for at, found in known.items() if at in builds and ordered.keys().isdisjoint(builds[at])}
-        steps.append(Step(from_rack, FrozenDict(ordered), result, text, bases.get(new_index)))
+        from_table = FrozenDict({indices[origin]: tiles for origin, tiles in ordered.items()})
+        steps.append(Step(from_rack, from_table, result, text, None if base is None else indices[base]))
     return tuple(steps)
 
 
 def _lies_within(part: Meld, whole: Meld) -> bool:
     """Whether `part` results from removing tiles from `whole`, without moving a joker."""
-    if not has_joker(part):
+    if not has_joker(part.tiles):
         return True
     starts = range(len(whole) - len(part) + 1)
     return any(
@@ -122,17 +128,18 @@ def _lies_within(part: Meld, whole: Meld) -> bool:
 def _awkwardness(taken: Sources, base: int | None, result: Meld, narrator: Narrator) -> tuple[int, ...]:
     """A sort key that prefers steps which take no unreleased joker, have a clear base and leave few sets in pieces."""
     early_jokers = in_pieces = 0
-    continues = False
+    continues = in_the_way = False
     for origin, tiles in taken.items():
-        if origin == RACK:
-            continue
-        lying = narrator.lying[origin]
-        early_jokers += origin != base and narrator.takes_unreleased_joker(origin, tiles, result)
-        continues |= _is_in_pieces(lying, narrator)
-        in_pieces += _is_in_pieces(narrator.left_after(origin, tiles), narrator)
-    in_the_way = base is not None and any(not tile.is_joker for tile in narrator.left_after(base, taken[base]))
+        if origin != RACK:
+            lying, left = narrator.lying[origin], without(narrator.lying[origin], tiles)
+            if origin == base:
+                in_the_way = not JOKERS.issuperset(left)
+            elif narrator.leaving[origin]:
+                early_jokers += narrator.takes_unreleased_joker(origin, tiles, result)
+            continues |= lying is not narrator.table[origin].tiles and _is_in_pieces(lying, narrator.rules)
+            in_pieces += _is_in_pieces(left, narrator.rules)
     return early_jokers, in_the_way, not continues, in_pieces, RACK not in taken
 
 
-def _is_in_pieces(tiles: Sequence[Tile], narrator: Narrator) -> bool:
-    return bool(tiles) and not meld_or_none(in_order(tiles), narrator.rules)
+def _is_in_pieces(tiles: Sequence[Tile], rules: Rules) -> bool:
+    return bool(tiles) if len(tiles) < rules.min_set else meld_or_none(in_order(tiles), rules) is None

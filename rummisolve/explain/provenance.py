@@ -1,9 +1,10 @@
 """*Provenance*: the old set, or the rack, that each tile of the new table comes from."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import product
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from ..core.deadline import Deadline, OutOfTimeError
 from ..core.tiles import Tile
@@ -11,9 +12,9 @@ from ..matching.assignment import Option, min_cost_assignment
 from ..matching.facing import follows
 from ..matching.jokers import JokerTrail, trace_jokers
 from ..matching.set_matching import Matcher, SetMatch
-from ..sets.jokers import count_jokers, joker_places, number_tiles
+from ..sets.jokers import count_jokers, has_joker, joker_places, number_tiles
 from ..sets.melds import Meld
-from ..sets.situation import Situation, binds_jokers
+from ..sets.situation import Situation, binds_jokers, tiles_in
 
 RACK = -1
 # Each further old set that a step takes from makes it harder to follow. Using the rack only breaks ties.
@@ -38,11 +39,6 @@ class Provenance(NamedTuple):
     releases: list[Release]
 
 
-def as_they_lie(table: Sequence[Meld]) -> Provenance:
-    jokers = {(index, place): (index, place) for index, meld in enumerate(table) for place in joker_places(meld)}
-    return Provenance([{index: list(meld)} for index, meld in enumerate(table)], jokers, [])
-
-
 def trace_tiles(
     before: Situation,
     after: Sequence[Meld],
@@ -59,12 +55,11 @@ def trace_tiles(
     for trail in trails:
         if trail.new_index is not None:
             joker = table[trail.origin][joker_places(table[trail.origin])[trail.nth]]
-            ledger.send(joker, trail.origin, trail.new_index)
+            ledger.send([joker], trail.origin, trail.new_index)
     for origin, match in locked.items():
         ledger.keep_together(origin, match)
     for origin, successor in successors.items():
-        for tile in table[origin]:
-            ledger.send(tile, origin, successor)
+        ledger.send(table[origin].tiles, origin, successor)
     for origin, match in enumerate(matches):
         if origin not in locked and match.new_index != successors.get(origin):
             ledger.keep_together(origin, match)
@@ -72,6 +67,8 @@ def trace_tiles(
         if trail.new_index is None and (trail.origin not in locked or locked[trail.origin].new_index is None):
             ledger.replace_joker(trail.origin, trail.face)
     ledger.send_the_rest(deadline)
+    if not has_joker(tiles_in(table)):
+        return Provenance(ledger.sources, {}, [])
     jokers = _follow_jokers(table, after, ledger.sources, trails)
     split = {origin for origin, match in locked.items() if match.new_index is None}
     return Provenance(ledger.sources, jokers, [*_releases(table, ledger.sources, jokers, trails, split)])
@@ -88,27 +85,24 @@ class Transfer(NamedTuple):
     target: Place
 
 
-def transfers_of(
-    before: Sequence[Meld], after: Sequence[Meld], sources: Sequence[Sources], jokers: Mapping[Place, Place]
-) -> tuple[Transfer, ...]:
-    """Return the transfers in the order of the new table. `jokers` has the old place of each table joker."""
-    came_from = dict(jokers)
-    old, new = ([[*meld.tiles] for meld in table] for table in (before, after))
-    for new_index, own in enumerate(sources):
-        for origin, tiles in own.items():
-            for tile in number_tiles(tiles) if origin != RACK else ():
-                came_from[new_index, _claim(new[new_index], tile)] = origin, _claim(old[origin], tile)
-    return tuple(
-        Transfer(tile, came_from.get((new_index, place)), (new_index, place))
-        for new_index, meld in enumerate(after)
-        for place, tile in enumerate(meld.tiles)
-    )
+@lru_cache(maxsize=1024)
+def places_in(index: int, size: int) -> tuple[Place, ...]:
+    return tuple([(index, place) for place in range(size)])
 
 
-def _claim(tiles: list[Any], tile: Tile) -> int:
-    """Return the index of the first unclaimed copy of the tile, and mark that copy as claimed."""
-    tiles[place := tiles.index(tile)] = None
-    return place
+def trace_places(
+    before: Sequence[Meld], after: Sequence[Meld], provenance: Provenance, indices: Sequence[int]
+) -> list[list[Place | None]]:
+    """For each new set, the old place of each of its tiles, in which old set i has the index `indices[i]`."""
+    found: list[list[Place | None]] = [[None] * len(meld.tiles) for meld in after]
+    for (new_index, place), (origin, old_place) in provenance.jokers.items():
+        found[new_index][place] = indices[origin], old_place
+    for places, meld, sources in zip(found, after, provenance.sources, strict=True):
+        for origin, tiles in sources.items():
+            for tile in tiles if origin != RACK else ():
+                if not tile.is_joker:
+                    places[meld.tiles.index(tile)] = indices[origin], before[origin].tiles.index(tile)
+    return found
 
 
 def _trails(
@@ -179,41 +173,48 @@ class _Ledger:
 
     def __init__(self, table: Sequence[Meld], after: Sequence[Meld], played: Sequence[Tile]) -> None:
         self.table, self.after = table, after
-        self.stock = {index: list(meld) for index, meld in enumerate(table)} | {RACK: list(played)}
-        self.wanted = [list(meld) for meld in after]
+        self.stock = {index: [*meld.tiles] for index, meld in enumerate(table)} | {RACK: [*played]}
+        self.wanted = [[*meld.tiles] for meld in after]
         self.sources: list[Sources] = [{} for _ in after]
 
-    def send(self, tile: Tile, origin: int, new_index: int) -> None:
-        """Assign a tile from `origin` to a new set, unless the tile or its place is already taken."""
-        if tile in self.stock[origin] and tile in self.wanted[new_index]:
-            self.stock[origin].remove(tile)
-            self.wanted[new_index].remove(tile)
-            self.sources[new_index].setdefault(origin, []).append(tile)
+    def send(self, tiles: Iterable[Tile], origin: int, new_index: int) -> None:
+        """Assign tiles from `origin` to a new set, except where the tile or its place is already taken."""
+        stock, wanted = self.stock[origin], self.wanted[new_index]
+        for tile in tiles:
+            if tile in stock and tile in wanted:
+                stock.remove(tile)
+                wanted.remove(tile)
+                self.sources[new_index].setdefault(origin, []).append(tile)
 
     def keep_together(self, origin: int, match: SetMatch) -> None:
         if match.new_index is not None:
-            for tile in self.table[origin]:
-                if not tile.is_joker or not match.replaced:  # otherwise the remaining jokers are already sent
-                    self.send(tile, origin, match.new_index)
-            for tile in match.replaced:
-                self.send(tile, RACK, match.new_index)
+            tiles = self.table[origin].tiles  # if some jokers are replaced, the others are already sent
+            self.send(number_tiles(tiles) if match.replaced else tiles, origin, match.new_index)
+            self.send(match.replaced, RACK, match.new_index)
 
     def replace_joker(self, origin: int, face: Tile) -> None:
         """Send the rack tile that releases a joker to the new set that most resembles the joker's old set."""
         homes = [new_index for new_index, wanted in enumerate(self.wanted) if face in wanted]
         if homes:
-            self.send(
-                face, RACK, max(homes, key=lambda new_index: len(set(self.table[origin]) & set(self.after[new_index])))
-            )
+            alike = max(homes, key=lambda new_index: len(set(self.table[origin]) & set(self.after[new_index])))
+            self.send([face], RACK, alike)
 
     def send_the_rest(self, deadline: Deadline) -> None:
-        limits: Counter[Hashable] = Counter((origin, tile) for origin, tiles in self.stock.items() for tile in tiles)
         holders: dict[Tile, list[int]] = {}
         for origin, tiles in self.stock.items():
             for tile in dict.fromkeys(tiles):
                 holders.setdefault(tile, []).append(origin)
-        places = [(new_index, tile) for new_index, wanted in enumerate(self.wanted) for tile in wanted]
-        places.sort(key=lambda place: len(holders[place[1]]) > 1)
+        places = []
+        for new_index, tile in [(new_index, tile) for new_index, wanted in enumerate(self.wanted) for tile in wanted]:
+            if len(holders[tile]) == 1:
+                self.send((tile,), holders[tile][0], new_index)
+            else:
+                places.append((new_index, tile))
+        if places:
+            self._choose(places, holders, deadline)
+
+    def _choose(self, places: list[tuple[int, Tile]], holders: dict[Tile, list[int]], deadline: Deadline) -> None:
+        limits: Counter[Hashable] = Counter((origin, tile) for origin, tiles in self.stock.items() for tile in tiles)
         try:
             options = [
                 self._options(new_index, tile, holders[tile]) for new_index, tile in deadline.raising().pacing(places)
@@ -224,7 +225,7 @@ class _Ledger:
         else:
             origins = min_cost_assignment(options, limits, deadline) or []
         for (new_index, tile), origin in zip(places, origins, strict=True):
-            self.send(tile, origin, new_index)
+            self.send((tile,), origin, new_index)
 
     def _options(self, new_index: int, tile: Tile, holders: list[int]) -> list[Option[int]]:
         def cost(origin: int) -> int:

@@ -5,6 +5,7 @@ It is used to match the old table with the new one, and never to choose a move.
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from operator import attrgetter
 from typing import Generic, NamedTuple, TypeVar
 
 from ..core.deadline import Deadline
@@ -14,6 +15,7 @@ T = TypeVar("T")
 # The options to try on one connected component before settling for the best complete assignment so far. Only tables
 # with very many copies of each tile come near this limit.
 PATIENCE = 5000
+_COST, _ENTRY = attrgetter("cost"), attrgetter("entry_cost")
 
 
 class Option(NamedTuple, Generic[T]):
@@ -31,6 +33,11 @@ def min_cost_assignment(
 
     Ties go to the earlier options. At the deadline, the best assignment found so far is returned.
     """
+    if all(items):  # usually the cheapest options do not compete
+        cheapest = [min(options, key=_COST) for options in items]
+        keys = _keys(cheapest)
+        if len(set(keys)) == len(keys) and 0 not in map(limits.get, keys) and not any(map(_ENTRY, cheapest)):
+            return [option.outcome for option in cheapest]
     outcomes: dict[int, T] = {}
     for component in _connected([_keys(options) for options in items]):
         found = _Search([items[index] for index in component], limits).run(deadline)
@@ -62,7 +69,7 @@ def _connected(keys_of_items: Sequence[Iterable[Hashable]]) -> list[list[int]]:
 
 
 def _keys(options: Sequence[Option[T]]) -> list[Hashable]:
-    return [key for option in options for key in (*option.uses, *(question for question, _ in option.assumes))]
+    return [key for option in options for key in (*option.uses, *dict(option.assumes))]
 
 
 class _Search(Generic[T]):

@@ -4,9 +4,10 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from heapq import heappop, heappush
 from math import inf
 
-from ..core.tiles import Tile, count_of
+from ..core.tiles import Tile
 from ..sets.jokers import has_joker
 from ..sets.melds import Meld
+from .changes import change_between
 
 Tiles = Sequence[Tile]
 Gains = Sequence[Mapping[int, int]]  # for each row of the assignment problem: column -> gain
@@ -32,9 +33,10 @@ def overlaps(old: Iterable[Tiles], new: Sequence[Tiles]) -> list[dict[int, int]]
     holders, rows = sets_by_tile(new), []
     for tiles in old:
         row: dict[int, int] = {}
-        for tile, count in count_of(tiles).items():
+        for tile in dict.fromkeys(tiles):
             for index in holders.get(tile, ()):
-                row[index] = row.get(index, 0) + (1 if count == 1 else min(count, new[index].count(tile)))
+                copies = min(tiles.count(tile), new[index].count(tile)) if tile.is_joker else 1
+                row[index] = row.get(index, 0) + copies
         rows.append(row)
     return rows
 
@@ -56,6 +58,8 @@ def pair_sets(old: Sequence[Tiles], new: Sequence[Tiles], hints: Mapping[int, in
 
 def twins_in_order(table: Sequence[Meld], successors: Mapping[int, int]) -> list[int]:
     """Permute identical old sets so that each is near its successor. Item i is the set whose role set i takes."""
+    if len({frozenset(meld.tiles) for meld in table}) == len(table):
+        return [*range(len(table))]
     alike: dict[Hashable, list[int]] = {}
     for index, meld in enumerate(table):
         alike.setdefault(meld if has_joker(meld.tiles) else frozenset(meld.tiles), []).append(index)
@@ -72,12 +76,10 @@ def twins_in_order(table: Sequence[Meld], successors: Mapping[int, int]) -> list
 
 def count_moved(old: Sequence[Meld], new: Sequence[Meld]) -> int:
     """Count the table tiles that are not in their old set's successor."""
-    return sum(map(len, old)) - most_shared([meld.tiles for meld in old], [meld.tiles for meld in new])
-
-
-def most_shared(old: Sequence[Tiles], new: Sequence[Tiles]) -> int:
-    gains = overlaps(old, new)
-    return sum([gains[origin][successor] for origin, successor in best_pairs(gains)[0].items()])
+    origins, targets, _ = change_between(old, new)
+    gains = overlaps([old[origin].tiles for origin in origins], [new[target].tiles for target in targets])
+    staying = sum([gains[row][column] for row, column in best_pairs(gains)[0].items()])
+    return sum([len(old[origin]) for origin in origins]) - staying
 
 
 def best_pairs(gains: Gains) -> tuple[dict[int, int], dict[int, int]]:

@@ -1,17 +1,17 @@
 """What became of each old set: it is intact, broken, or (if locked) together with some of its jokers replaced."""
 
-from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
 from ..core.deadline import Deadline
-from ..core.tiles import Tile, in_order
+from ..core.tiles import JOKERS, Tile, count_of, in_order
 from ..sets.jokers import count_jokers, has_joker, number_tiles
 from ..sets.melds import Meld, layouts, readings
 from ..sets.situation import Situation, binds_jokers
 from ..sets.tile_sets import layout_of, open_faces
 from .assignment import Option, min_cost_assignment
+from .pairing import sets_by_tile
 
 
 class SetMatch(NamedTuple):
@@ -22,6 +22,9 @@ class SetMatch(NamedTuple):
     @property
     def intact(self) -> bool:
         return self.new_index is not None and not self.replaced
+
+
+_BROKEN = Option(SetMatch(), 1)
 
 
 class Matcher:
@@ -40,15 +43,14 @@ class Matcher:
         any_reading: bool = False,
     ) -> None:
         self.deadline, self.as_shown = deadline, not any_reading and binds_jokers(before)
-        self.table, self.after, self.played, self.hints = before.table, after, Counter(played), hints
+        self.table, self.after, self.played, self.hints = before.table, after, count_of(played), hints
+        self.wraps = before.rules.wrap != "none"
         is_locked = before.rules.joker_rule == "locked"
         self.locked = [index for index, meld in enumerate(self.table) if is_locked and has_joker(meld.tiles)]
         self.limits: dict[Hashable, int] = {("rack", tile): count for tile, count in self.played.items()}
-        self.holders: dict[Tile, list[int]] = {}
-        for new_index, meld in enumerate(after):
-            for tile in dict.fromkeys(meld.tiles):
-                self.holders.setdefault(tile, []).append(new_index)
-                self.limits[new_index, tile] = meld.tiles.count(tile)
+        self.holders = sets_by_tile([meld.tiles for meld in after])
+        for joker in JOKERS.intersection(self.holders):
+            self.limits |= {(at, joker): after[at].tiles.count(joker) for at in self.holders[joker]}
 
     def matches(self) -> list[SetMatch]:
         """Return the match of each old set, such that the most sets are intact."""
@@ -82,26 +84,21 @@ class Matcher:
 
     def _options(self, index: int) -> list[Option[SetMatch]]:
         meld, locked = self.table[index], index in self.locked
-        anchor = min(meld.tiles, key=lambda tile: tile.is_joker)
-        real = set(number_tiles(meld.tiles))
-        options = [
-            option
-            for new_index in self.holders.get(anchor, ())
-            if real.issubset(self.after[new_index].tiles)
-            for option in self._placements(meld, new_index, may_replace=locked)
-        ]
-        options.sort(key=lambda option: self._distance(index, option.outcome.new_index or 0))
+        real = number_tiles(meld.tiles)
+        hosts = [at for at in self.holders.get((real or meld.tiles)[0], ()) if {*real} <= {*self.after[at].tiles}]
+        if len(hosts) > 1:
+            hosts.sort(key=lambda at: (self.hints.get(index) != at, len(self.after[at]), abs(at - index)))
+        if len(real) == len(meld.tiles) and not self.wraps:  # these tiles can only lie together
+            return [*[Option(SetMatch(at), 0, tuple([(at, tile) for tile in real])) for at in hosts], _BROKEN]
+        options = [option for at in hosts for option in self._placements(meld, at, may_replace=locked)]
         if not locked:
-            return [*options, Option(SetMatch(), 1)]
+            return [*options, _BROKEN]
         for reading in readings(meld):
             for faces in combinations(
                 [gap for gap in open_faces(reading) if gap in self.played], count_jokers(meld.tiles)
             ):
                 options.append(Option(SetMatch(None, faces), 1, tuple(("rack", tile) for tile in faces)))
         return options
-
-    def _distance(self, index: int, new_index: int) -> tuple[bool, int, int]:
-        return self.hints.get(index) != new_index, len(self.after[new_index]), abs(new_index - index)
 
     def _placements(self, meld: Meld, new_index: int, may_replace: bool) -> Iterator[Option[SetMatch]]:
         new = self.after[new_index]
@@ -117,14 +114,15 @@ class Matcher:
                     yield Option(SetMatch(new_index, replaced, layout), bool(replaced), uses, ((new_index, layout),))
 
 
-_Fits = Iterator[tuple[Sequence[Hashable], tuple[Tile, ...]]]  # the places taken, and the tiles now in jokers' places
+# The tiles taken, with a place for each joker of a run, and the tiles that are now in jokers' places.
+_Fits = Iterator[tuple[Sequence[Hashable], tuple[Tile, ...]]]
 
 
 def _fits_in_run(contained: tuple[Tile, ...], host: tuple[Tile, ...]) -> _Fits:
     for start in range(len(host) - len(contained) + 1):
         if all(old is new or old.is_joker for old, new in zip(contained, host[start:], strict=False)):
             replaced = tuple(new for old, new in zip(contained, host[start:], strict=False) if old is not new)
-            yield range(start, start + len(contained)), replaced
+            yield [at if host[at].is_joker else host[at] for at in range(start, start + len(contained))], replaced
 
 
 def _fits_in_group(contained: tuple[Tile, ...], host: tuple[Tile, ...]) -> _Fits:

@@ -1,10 +1,10 @@
 """`Meld`, the validated and public form of a `TileSet`."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any
 
 from ..core.rules import CLASSIC, Rules, cached_per_rules, checked_rules
-from ..core.tiles import Immutable, Tile, TilesLike, spell
+from ..core.tiles import Immutable, Tile, TilesLike, names, spell
 from ..core.violations import PositionError
 from ..notation.arguments import read_tiles
 from .jokers import showing
@@ -20,7 +20,9 @@ class Meld(Immutable, TileSet):
     readings.
     """
 
-    __slots__ = ("_readings", "_rules", "_written")
+    __slots__ = ("_is_unordered", "_names", "_readings", "_rules", "_written")
+    _is_unordered: bool
+    _names: tuple[str, ...]
     _readings: tuple[TileSet, ...]
     _rules: Rules
     _written: tuple[Tile, ...]
@@ -70,7 +72,11 @@ def as_written(meld: Meld) -> tuple[Tile, ...]:
 
 def is_unordered(meld: Meld) -> bool:
     """Whether the set was written out of order, so that its jokers have more meanings than the order shown allows."""
-    return len(meld._readings) > 1 and meld._written != meld.tiles
+    return meld._is_unordered
+
+
+def names_of_sets(table: Iterable[Meld]) -> list[list[str]]:
+    return [[*meld._names] for meld in table]
 
 
 def meld_of(tiles: tuple[Tile, ...], rules: Rules) -> Meld:
@@ -120,9 +126,9 @@ def is_under(meld: Meld, rules: Rules) -> bool:
 
 def _assemble(written: tuple[Tile, ...], found: tuple[TileSet, ...], shown: TileSet, rules: Rules) -> Meld:
     meld = object.__new__(Meld)
-    own = {"_written": written, "_readings": found, "_rules": rules, "_open_faces": None}
+    own: dict[str, object] = {"_written": written, "_readings": found, "_rules": rules, "_open_faces": None}
+    own |= {"kind": shown.kind, "slots": shown.slots, "tiles": shown.tiles, "faces": shown.faces}
+    own |= {"_names": tuple(names(shown.tiles)), "_is_unordered": len(found) > 1 and written != shown.tiles}
     for name, value in own.items():
         object.__setattr__(meld, name, value)
-    for name in "kind", "slots", "tiles", "faces":
-        object.__setattr__(meld, name, getattr(shown, name))
     return meld

@@ -1,7 +1,7 @@
 """Set validation. A *reading* interprets tiles as one particular run or group: `r5 j j` can be either."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import combinations
 
 from ..core.rules import Rules, colors_of
@@ -71,9 +71,13 @@ def _runs(written: tuple[Tile, ...], real: list[Tile], rules: Rules) -> Iterator
     colors, held, length = {tile.color for tile in real}, set(real), len(written)
     if len(colors) > 1 or length > rules.numbers:
         return
-    starts = [(real[0].number - 1 - back) % rules.numbers + 1 for back in range(length)] if real else None
+    starts: Iterable[int] = range(1, rules.numbers + 1)
+    if numbers := [tile.number for tile in real]:
+        starts = range(max(numbers) - length + 1, min(numbers) + 1)
+        if rules.wrap != "none":
+            starts = sorted([(numbers[0] - 1 - back) % rules.numbers + 1 for back in range(length)])
     for color in colors or colors_of(rules):
-        for start in sorted(starts or range(1, rules.numbers + 1)):
+        for start in starts:
             faces = run_faces(color, start, length, rules)
             if faces and held.issubset(faces):
                 yield TileSet("run", [slot_of(tile) if tile in held else stand_in(tile) for tile in faces])

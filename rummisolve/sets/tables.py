@@ -1,6 +1,6 @@
 """Parsing a table from any input, and writing it as plain data."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ..core.rules import Rules, cached_per_rules
@@ -9,7 +9,7 @@ from ..core.violations import PositionError
 from ..notation.arguments import items_of, read_table, read_tiles, tile_finder
 from ..notation.objects import fields_of
 from ..notation.vocabulary import Letters
-from .melds import Meld, as_written, is_under, is_unordered, meld_finder, meld_of, readings
+from .melds import Meld, as_written, is_under, is_unordered, meld_finder, meld_of, names_of_sets, readings
 from .readings import runs_of
 
 
@@ -92,6 +92,8 @@ def stored_set(value: object, rules: Rules) -> Meld:
     )
 
 
-def table_data(table: Iterable[Meld]) -> list[list[str]]:
+def table_data(table: Sequence[Meld]) -> list[list[str]]:
     """Return the sets as lists of names. Runs are never descending, since `stored_set` reads that order specially."""
+    if not any(map(is_unordered, table)):
+        return names_of_sets(table)
     return [names(as_written(meld) if is_unordered(meld) else meld.tiles) for meld in table]

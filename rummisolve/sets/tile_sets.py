@@ -8,7 +8,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import Literal, NamedTuple, TypeAlias, overload
 
-from ..core.tiles import Tile, in_order
+from ..core.tiles import JOKERS, Tile, in_order
 
 Kind: TypeAlias = Literal["run", "group"]
 Faces: TypeAlias = tuple[Tile, ...]  # a face is a colour and a number: what a tile counts as
@@ -27,8 +27,9 @@ class TileSet(Sequence[Tile]):
 
     def __init__(self, kind: Kind, slots: Iterable[Slot], open_faces: Faces | None = None) -> None:
         self.kind, self.slots, self._open_faces = kind, tuple(slots), open_faces
-        self.tiles = tuple([slot.tile for slot in self.slots])
-        self.faces = tuple([face for slot in self.slots for face in slot.faces])
+        self.tiles = self.faces = tuple([slot.tile for slot in self.slots])
+        if not JOKERS.isdisjoint(self.tiles):
+            self.faces = tuple([face for slot in self.slots for face in slot.faces])
 
     @property
     def is_run(self) -> bool:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from itertools import chain
 from typing import Any
 
-from ..core.deadline import NEVER
 from ..core.tiles import Tile, in_order, spell
 from ..core.violations import PositionError
 from ..explain.analysis import MoveAnalysis
@@ -30,7 +29,7 @@ def apply_move(move: MoveAnalysis, rack: object, table: object, key: Key) -> tup
     if not move.played:
         return list(held.objects), slots
 
-    successors = move.successors(NEVER)
+    successors = move.changed.successors()
     changed = dict(enumerate(move.after))
     stock: dict[int, OwnTiles] = {}
     for origin, old in enumerate(before.table):
@@ -79,7 +78,7 @@ def _fill(
     serve(lambda at, tile: [bases[at]] if at in bases else [])
     spare = [tile for own in stock.values() for tile in set(own.tiles)]
     if len(spare) > len(set(spare)):  # two copies of a tile come from different places
-        sources = move.provenance(NEVER).sources
+        sources = move.changed.sources()
         serve(lambda at, tile: [origin for origin, tiles in sources[at].items() if tile in tiles])
     serve(lambda at, tile: list(stock))
     return filled

@@ -14,10 +14,11 @@ from ..core.violations import PositionError
 from ..dicts import JokerDict, MoveDict, SolveInfoDict, TransferDict, UnorderedDict
 from ..explain.analysis import MoveAnalysis, SolveInfo
 from ..explain.printing import position_data
+from ..explain.provenance import Place
 from ..matching.facing import legal_as_shown
 from ..notation.arguments import read_tiles
 from ..sets.jokers import joker_places
-from ..sets.melds import Meld, as_written, is_unordered, with_joker_faces
+from ..sets.melds import Meld, as_written, is_unordered, names_of_sets, with_joker_faces
 from ..sets.situation import Situation
 from ..sets.tables import stored_set
 from .judging import JudgedMove, judge_table
@@ -25,23 +26,25 @@ from .position import Position
 
 
 def move_data(move: MoveAnalysis, optimal: bool) -> MoveDict:
-    info = move.info if move.notes.cut_short else None
+    info, steps = move.info if move.notes.cut_short else None, move.steps
+    table = names_of_sets(move.after)
     data: MoveDict = {
         "version": MOVE_VERSION,
         "played": names(move.played),
         "rack": names(move.rack),
-        "table": [names(meld) for meld in move.after],
+        "table": table,
         "jokers": _joker_data(move.after),
         "points": move.points,
-        "broken": [names(meld) for meld in move.broken],
+        "broken": names_of_sets(move.broken),
         "moved": move.moved,
         "optimal": optimal,
-        "steps": [step.to_dict() for step in move.steps],
-        "transfers": _transfer_data(move),
+        "steps": [step.to_dict() for step in steps],
+        "transfers": _transfer_data(table, move.old_places()),
         "position": position_data(move.before),
     }
     if any(map(is_unordered, move.before.table)):
         data["unordered"] = _unordered_data(move.after)
+        _refer_to_written_order(data["transfers"], move.before.table)
     if move.notes.cut_short:
         data["cut_short"] = True
     if info and isfinite(info.bound):
@@ -54,17 +57,20 @@ def _unordered_data(table: Iterable[Meld]) -> list[UnorderedDict]:
     return [{"set": index, "tiles": names(as_written(meld))} for index, meld in enumerate(table) if is_unordered(meld)]
 
 
-def _transfer_data(move: MoveAnalysis) -> list[TransferDict]:
-    """Serialise the transfers. A source index refers to the old set as stored, which may be out of order."""
-    places = {index: _places_as_written(meld) for index, meld in enumerate(move.before.table) if is_unordered(meld)}
+def _transfer_data(table: list[list[str]], old_places: list[Sequence[Place | None]]) -> list[TransferDict]:
     return [
-        {
-            "tile": str(tile),
-            "source": source and [source[0], places[source[0]][source[1]] if source[0] in places else source[1]],
-            "target": list(target),
-        }
-        for tile, source, target in move.transfers
+        {"tile": tiles[place], "source": source and [*source], "target": [index, place]}
+        for index, tiles in enumerate(table)
+        for place, source in enumerate(old_places[index])
     ]
+
+
+def _refer_to_written_order(transfers: list[TransferDict], table: Sequence[Meld]) -> None:
+    """Make each source refer to the old set as it is stored, which may be out of order."""
+    places = {index: _places_as_written(meld) for index, meld in enumerate(table) if is_unordered(meld)}
+    for transfer in transfers:
+        if (source := transfer["source"]) and source[0] in places:
+            source[1] = places[source[0]][source[1]]
 
 
 def _places_as_written(meld: Meld) -> list[int]:
@@ -76,6 +82,7 @@ def _joker_data(table: Iterable[Meld]) -> list[JokerDict]:
     return [
         {"set": index, "place": place, "stands_for": spell(meld.slots[place].faces)}
         for index, meld in enumerate(table)
+        if meld.tiles != meld.faces
         for place in joker_places(meld.tiles)
     ]
 
