@@ -1,6 +1,7 @@
 """`Meld`, the validated and public form of a `TileSet`."""
 
 from collections.abc import Callable, Hashable, Iterable
+from functools import partial
 from typing import Any
 
 from ..core.rules import CLASSIC, Rules, cached_per_rules, checked_rules
@@ -126,9 +127,13 @@ def is_under(meld: Meld, rules: Rules) -> bool:
 
 def _assemble(written: tuple[Tile, ...], found: tuple[TileSet, ...], shown: TileSet, rules: Rules) -> Meld:
     meld = object.__new__(Meld)
-    own: dict[str, object] = {"_written": written, "_readings": found, "_rules": rules, "_open_faces": None}
-    own |= {"kind": shown.kind, "slots": shown.slots, "tiles": shown.tiles, "faces": shown.faces}
-    own |= {"_names": tuple(names(shown.tiles)), "_is_unordered": len(found) > 1 and written != shown.tiles}
-    for name, value in own.items():
-        object.__setattr__(meld, name, value)
+    put = partial(object.__setattr__, meld)
+    for name in "kind", "slots", "tiles", "faces":
+        put(name, getattr(shown, name))
+    put("_open_faces", None)
+    put("_written", written)
+    put("_readings", found)
+    put("_rules", rules)
+    put("_names", tuple(names(shown.tiles)))
+    put("_is_unordered", len(found) > 1 and written != shown.tiles)
     return meld

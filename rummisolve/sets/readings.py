@@ -15,7 +15,13 @@ def readings_of(written: tuple[Tile, ...], rules: Rules) -> tuple[TileSet, ...]:
     real = number_tiles(written)
     if len(written) < rules.min_set or len(set(real)) < len(real):
         return ()
-    runs = runs_of(written, rules)
+    if len(real) == len(written):  # the usual case, with no joker to read
+        first = written[0]
+        if len({tile.number for tile in written}) == 1:
+            return tuple(_groups(written, real, rules))
+        if written == run_faces(first.color, first.number, len(written), rules):
+            return (TileSet("run", map(slot_of, written)),)
+    runs = list(_runs(written, real, rules))
     found = [*_groups(written, real, rules), *(run for run in runs if run.tiles == written)]
     found = found or [run for run in runs if run.tiles == written[::-1]] or runs
     return tuple(sorted(found, key=lambda reading: -reading.value) if len(found) > 1 else found)

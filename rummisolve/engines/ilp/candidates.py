@@ -51,17 +51,32 @@ class Catalog:
         self.longest = sizes[-1]
         # A free joker at the start of a run could go at its end instead, unless the run reaches the highest number.
         self.led_by = dict.fromkeys(self.holding, 0)
+        # One in a group could take another colour, and one at the end of a run could go at its start.
+        self.may_lose, self.may_gain, self.groups = dict(self.led_by), dict(self.led_by), 0
         for index, faces in enumerate(self.sets if rules.joker_rule == "free" and rules.wrap == "none" else ()):
-            if faces[0].number < faces[-1].number < rules.numbers:
-                self.led_by[faces[0]] |= 1 << index
+            first, last, bit = faces[0], faces[-1], 1 << index
+            if first.number < last.number < rules.numbers:
+                self.led_by[first] |= bit
+            if kind_of_faces(faces) == "group":
+                lost, gained = faces, {face(color, first.number) for color in self.colors}.difference(faces)
+                self.groups |= bit
+            else:
+                lost, gained = (last,), {face(first.color, first.number - 1)} if first.number > 1 else set()
+            self.may_lose |= {tile: self.may_lose[tile] | bit for tile in lost}
+            self.may_gain |= {tile: self.may_gain[tile] | bit for tile in gained}
 
     def _runs(self, sizes: range, rules: Rules) -> Iterator[Faces]:
         for color in self.colors:
             for start in range(1, rules.numbers + 1):
                 yield from filter(None, (run_faces(color, start, size, rules) for size in sizes))
 
-    def candidates(self, required: Mapping[Tile, int], at_hand: Mapping[Tile, int], jokers: int) -> Candidates:
-        """Drop the sets that no solution can contain, if `required` tiles must be used and those `at_hand` may be."""
+    def candidates(
+        self, required: Mapping[Tile, int], at_hand: Mapping[Tile, int], jokers: int, opened: bool = False
+    ) -> Candidates:
+        """Drop the sets that no solution needs, if `required` tiles must be used and those `at_hand` may be.
+
+        Unless the player has `opened`, no set is dropped for one that is worth less.
+        """
         holding, needy, near_needy, is_short = self.holding, [], 0, False
         missing = [tile for tile in holding if tile not in at_hand]
         affordable = self._affordable(missing, jokers)
@@ -81,6 +96,9 @@ class Catalog:
         usable = [tile for tile in holding if tile in at_hand and (holding[tile] & alive or self.counts_groups)]
         scarce = [tile for tile in usable if holding[tile] & near_needy] if is_short else []
         alive &= ~reduce(or_, map(self.led_by.__getitem__, missing), 0) if jokers else alive
+        if jokers > len(needy):  # a joker for a missing face could stand in for one at hand instead
+            movable = reduce(or_, map(self.may_lose.__getitem__, missing), 0) & (-1 if opened else self.groups)
+            alive &= ~(movable & reduce(or_, map(self.may_gain.__getitem__, usable), 0))
         sets = list(compress(self.sets, f"{alive:b}".encode().translate(_BITS)[::-1]))
         return Candidates(sets, usable, max(jokers - len(needy), 0), frozenset(needy), scarce)
 

@@ -46,7 +46,7 @@ class Stock:
 
     def candidates_of(self, required: Mapping[Tile, int], at_hand: Mapping[Tile, int], jokers: int) -> Candidates:
         if not self.is_editable:
-            return catalog_for(self.rules).candidates(required, at_hand, jokers)
+            return catalog_for(self.rules).candidates(required, at_hand, jokers, self.request.position.opened)
         sets = list(every_set(self.rules, at_hand, jokers, self.deadline))
         return Candidates(sets, [tile for tile in in_order(at_hand) if tile is not JOKER], jokers, frozenset())
 

@@ -12,6 +12,7 @@ from .state import unpack_choice
 from .successors import next_successor, size_of
 from .workspace import COLORS, JOKER_FACE, Numbers, Workspace
 
+NO_PLAY = -2
 _AS_IT_IS = -1  # a value of `lost`: the set stays unchanged
 
 
@@ -70,7 +71,7 @@ def _take_a_successor(space: Workspace, length: int, lowest: int, lost: int, wor
 def best_sets(
     space: Workspace, old_sets: Numbers, least: Counts, most: Counts, weights: Numbers, opening: int, out: Numbers
 ) -> int:
-    """Find the best play and its successors. Return the length written to `out`, or `GAVE_UP`.
+    """Find the best play and its successors. Return the length written to `out`, `NO_PLAY` or `GAVE_UP`.
 
     `old_sets` holds each set's size and then its tiles, and is overwritten. `least` receives the counts played. `out`
     receives each changed set's index, and its successor's size (0 for none) and places. `chosen` has the other sets.
@@ -79,8 +80,10 @@ def best_sets(
     _count_table(space, old_sets, len(most))
     pose(space, table, least, most, weights, opening)
     loss = least_loss(space, opening, IMPOSSIBLE)
-    if not count_played(space, table, opening, loss, least) or not len(old_sets):
-        return GAVE_UP if loss == GAVE_UP else 0
+    if not count_played(space, table, opening, loss, least):
+        return GAVE_UP if loss == GAVE_UP else NO_PLAY
+    if not len(old_sets):
+        return 0
     for face in range(COLORS * space.columns):
         space.least[face] = space.offered[face] = unpack_choice(space.chosen[face >> 2], face & 3)[0]
     space.least[JOKER_FACE] = space.offered[JOKER_FACE] = table[len(least) - 1] + least[len(least) - 1]

@@ -18,7 +18,7 @@ from ..interface import EngineResult, SolveRequest
 from .decoding import new_sets, successors_in
 from .inputs import PooledWorkspace, bonus_for, opening_for, weights_for
 from .kernel import GAVE_UP
-from .layout import best_sets
+from .layout import NO_PLAY, best_sets
 from .workspace import Numbers
 
 _NO_MOVE = EngineResult(None, True, "sweep")
@@ -49,9 +49,10 @@ def _heaviest(request: SolveRequest, weights: Numbers, deadline: Deadline) -> En
         length = best_sets(space, old_sets, counts, most, weights, opening_for(position), answer)
         if length == GAVE_UP:
             return ILP.best(request, deadline)
-        if not (played := nonzero_counts(counts, rules)):
+        if length == NO_PLAY:
             return _NO_MOVE
         laid, changed = new_sets(space, rules), successors_in(answer[:length].tolist(), space, rules)
+    played = nonzero_counts(counts, rules)
     untouched, successors = set(range(len(old))).difference(changed), {}
     for origin, successor in changed.items():
         if successor:
