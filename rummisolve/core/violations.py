@@ -72,8 +72,6 @@ def surplus(tiles: Iterable[Tile], rules: Rules, sets: Sequence[Sequence[Tile]] 
     """For each tile of which there are more copies than the game has, a violation in each of `sets` that holds it."""
     counts = Counter(tiles)
     limits, violations = supply(rules), []
-    if max(counts.values(), default=0) <= min(rules.copies, rules.jokers) and counts.keys() <= limits.keys():
-        return []
     for tile, count in counts.items():
         if count > limits.get(tile, 0):
             holders = [index for index, held in enumerate(sets) if tile in held]

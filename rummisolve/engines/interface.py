@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import repeat
 from math import inf
 from typing import NamedTuple
 
@@ -46,8 +47,7 @@ class SolveRequest(NamedTuple):
 
     @property
     def score_of_drawing(self) -> tuple[int, ...]:
-        table = self.table
-        return tuple([score_if_no_play(goal, table) for goal in self.goals])
+        return tuple(map(score_if_no_play, self.goals, repeat(self.table)))
 
     def untouched(self, goal: RankedGoal) -> int:
         """The score of the sets that the turn may not use, which an engine's result leaves out."""

@@ -27,8 +27,9 @@ class WrittenTable(NamedTuple):
 
 def read_tiles(value: Any, rules: Rules, what: str, letters: Letters = OUR_LETTERS) -> tuple[Tile, ...]:
     """Parse one argument into tiles. `what` names the argument in error messages."""
-    value = without_objects(value, letters)
-    items = [value] if isinstance(value, _ONE_ITEM) else items_of(value, what)
+    if type(items := value) is not list or len(items) > MOST_TILES:
+        value = without_objects(value, letters)
+        items = [value] if isinstance(value, _ONE_ITEM) else items_of(value, what)
     if not letters:
         with suppress(KeyError, TypeError):  # plain names need no parser
             is_short = type(value) is str and len(value) < MOST_TILES

@@ -157,10 +157,11 @@ def move_of(
         notes = notes._replace(max_moved=request.max_moved, kept=request.kept) if required else notes
         return Move(as_position(position), (), position.table, optimal, notes)
     table, new_indices = (sets, result.new_indices) if may_touch_table(position) else (position.table + sets, {})
+    deadline = deadline.for_finishing()
     try:
-        played = judge(ProposedTurn(position, table, lambda _: result.opening, new_indices, deadline.for_finishing()))
+        played = judge(ProposedTurn(position, table, lambda _: result.opening, new_indices, deadline))
     except IllegalMoveError as error:
         raise SolverError(f"the referee refused the solver's move ({error}) in {position_data(position)}") from error
-    table = legal_as_shown(position, table, played, new_indices, deadline.for_finishing())
+    table = legal_as_shown(position, table, played, new_indices, deadline)
     notes = MoveNotes(new_indices, info, request.goals, not result.proven, priority=request.priority)
     return Move(as_position(position), played, table, optimal, notes)

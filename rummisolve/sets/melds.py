@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from ..core.rules import CLASSIC, Rules, cached_per_rules, checked_rules
+from ..core.tallies import has_surplus, tally_of
 from ..core.tiles import Immutable, Tile, TilesLike, names, spell
 from ..core.violations import PositionError
 from ..notation.arguments import read_tiles
@@ -21,11 +22,12 @@ class Meld(Immutable, TileSet):
     readings.
     """
 
-    __slots__ = ("_is_unordered", "_names", "_readings", "_rules", "_written")
+    __slots__ = ("_is_unordered", "_names", "_readings", "_rules", "_tally", "_written")
     _is_unordered: bool
     _names: tuple[str, ...]
     _readings: tuple[TileSet, ...]
     _rules: Rules
+    _tally: int
     _written: tuple[Tile, ...]
 
     def __new__(cls, tiles: TilesLike, rules: Rules = CLASSIC) -> "Meld":
@@ -120,6 +122,11 @@ def as_meld(lying: TileSet, rules: Rules) -> Meld:
     return with_joker_faces(lying.tiles, lying.faces, rules)
 
 
+def is_in_supply(rack: Iterable[Tile], table: Iterable[Meld], rules: Rules) -> bool:
+    """Whether the game has enough copies of each tile."""
+    return not has_surplus(rack, sum([meld._tally for meld in table]), rules)
+
+
 def is_under(meld: Meld, rules: Rules) -> bool:
     """Whether the set was validated under these rules."""
     return meld._rules is rules or meld._rules == rules
@@ -134,6 +141,7 @@ def _assemble(written: tuple[Tile, ...], found: tuple[TileSet, ...], shown: Tile
     put("_written", written)
     put("_readings", found)
     put("_rules", rules)
+    put("_tally", tally_of(written, rules))
     put("_names", tuple(names(shown.tiles)))
     put("_is_unordered", len(found) > 1 and written != shown.tiles)
     return meld

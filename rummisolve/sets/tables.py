@@ -19,7 +19,7 @@ class ReadTable(NamedTuple):
 
 
 def read_sets(table: object, rules: Rules, what: str, letters: Letters) -> ReadTable:
-    if not letters and (plain := _plain_sets(table, rules)):
+    if plain := plain_sets(table, rules, letters):
         return ReadTable(plain, False)
     items = _items(table, what)
     given = {}
@@ -49,9 +49,9 @@ def _items(table: object, what: str) -> object:
     return table if isinstance(table, str) or fields_of(table) is not None else items_of(table, what)
 
 
-def _plain_sets(table: object, rules: Rules) -> list[Any]:
+def plain_sets(table: object, rules: Rules, letters: Letters) -> list[Any]:
     """A fast path for the commonest input, valid sets as lists of plain names. Return [] for anything else."""
-    if type(table) is list and {*map(type, table)} == {list} and sum(map(len, table)) <= MOST_TILES:
+    if not letters and type(table) is list and {*map(type, table)} == {list} and sum(map(len, table)) <= MOST_TILES:
         try:
             return [*map(_meld_named(rules), map(tuple, table))]
         except (KeyError, TypeError):

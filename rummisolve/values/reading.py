@@ -15,10 +15,10 @@ from ..notation.arguments import read_tiles
 from ..notation.cleaning import STAR_IN_DOUBT, star_readings
 from ..notation.records import Record, warn_of
 from ..notation.vocabulary import OUR_LETTERS
-from ..sets.melds import Meld, why_invalid
-from ..sets.own_tiles import distinct_ids, joined, plain_rack, plain_table
-from ..sets.situation import Situation, TileIds, tiles_in
-from ..sets.tables import loose_tiles, read_sets
+from ..sets.melds import Meld, is_in_supply, why_invalid
+from ..sets.own_tiles import OwnTiles, distinct_ids, joined, plain_rack, plain_table
+from ..sets.situation import Situation, TileIds
+from ..sets.tables import ReadTable, loose_tiles, plain_sets, read_sets
 
 _WORD = re.compile(r"[^\W\d]{3}")
 
@@ -70,14 +70,12 @@ def _checked(record: Record, deadline: Deadline) -> Situation:
         record = with_stars_settled(record, deadline)
     rules, opened = record.rules, None if record.opened is None else flag("opened", record.opened, PositionError)
     rack, on_rack = plain_rack(record.rack, rules, record.letters)
-    slots, on_table = plain_table(record.table, "table", rules, record.letters)
-    tiles, table = read_tiles(rack, rules, "rack", record.letters), read_sets(slots, rules, "table", record.letters)
-    sets = arranged(loose, rules, deadline) if (loose := loose_tiles(table, rules, "table")) else table.sets
-    melds = tuple([meld for meld in sets if type(meld) is Meld])
-    faults = [] if len(melds) == len(sets) else _invalid_sets(sets, rules)
-    faults += surplus(chain(tiles, *sets) if faults else chain(tiles, tiles_in(melds)), rules, () if loose else sets)
-    if faults:
-        raise PositionError(summary(faults), violations=faults)
+    tiles = read_tiles(rack, rules, "rack", record.letters)
+    on_table: list[OwnTiles] = []
+    melds = tuple(plain_sets(record.table, rules, record.letters))
+    if not melds or not is_in_supply(tiles, melds, rules):
+        slots, on_table = plain_table(record.table, "table", rules, record.letters)
+        melds = _valid_table(read_sets(slots, rules, "table", record.letters), tiles, rules, deadline)
     position = Situation(tiles, melds, bool(melds if opened is None else opened), rules)
     if on_rack or on_table:
         ids = distinct_ids(on_rack + on_table)
@@ -85,6 +83,16 @@ def _checked(record: Record, deadline: Deadline) -> Situation:
             owners = [*zip(ids, joined(on_rack + on_table).tiles, strict=True)]
             vars(position)["_ids"] = TileIds(dict(owners[: len(tiles)]), dict(owners[len(tiles) :]))
     return position
+
+
+def _valid_table(table: ReadTable, rack: Sequence[Tile], rules: Rules, deadline: Deadline) -> tuple[Meld, ...]:
+    sets = arranged(loose, rules, deadline) if (loose := loose_tiles(table, rules, "table")) else table.sets
+    melds = tuple([meld for meld in sets if type(meld) is Meld])
+    if len(melds) == len(sets) and is_in_supply(rack, melds, rules):
+        return melds
+    if faults := _invalid_sets(sets, rules) + surplus(chain(rack, *sets), rules, () if loose else sets):
+        raise PositionError(summary(faults), violations=faults)
+    return melds
 
 
 def _record_of(text: str, opened: object, rules: Rules, may_have_options: bool) -> Record:

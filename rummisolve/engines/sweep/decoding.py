@@ -67,7 +67,9 @@ def new_sets(space: Workspace, rules: Rules) -> list[TileSet]:
         for places in in_groups:
             groups.append(TileSet("group", [slot_for[at - first if at < 0 else at + first] for at in places]))
         for color, real, jokers in in_runs:
-            going_on = sorted(reaching.get(at := first + color, ()), key=len)[: real + jokers]
+            going_on = reaching.get(at := first + color, [])
+            if len(going_on) > 1:
+                going_on = sorted(going_on, key=len)[: real + jokers]
             while len(going_on) < real + jokers:
                 going_on.append([])
                 runs.append((at, going_on[-1]))

@@ -39,6 +39,7 @@ def _mark(space: Workspace, old_sets: Numbers, start: int, step: int) -> int:
             colors |= 1 << color
             is_group = colors & colors - 1
             lowest = column_of(space, number) - space.margin - (0 if is_group else at)
+    space.marked_colors = colors
     return lowest + space.numbers if lowest < 0 < space.margin else lowest
 
 

@@ -60,10 +60,15 @@ def next_successor(space: Workspace, length: int, lowest: int, staying: int, las
     """
     spare = min(space.least[JOKER_FACE], space.marked[JOKER_FACE])  # any other joker could trade places with the tile
     shortest = max(staying + (staying == length), _SHORTEST)  # the unchanged set has already been tried
+    colors, real = space.marked_colors, staying - space.marked[JOKER_FACE]
+    is_group = colors & colors - 1 > 0
     for size in range(max(size_of(last), shortest), staying + _MOST_ADDED + 1):
         for shape in range(last >> 16 & 65535 if size == size_of(last) else 0, COLORS * (size + 2 * length)):
             space.work += size >> 2
-            if not _fill_places(space, shape, size, length, lowest):
+            # A set shares at most one tile with a set of the other kind, and a run only tiles of its own colour.
+            is_run = shape >> 2 < size + length
+            most_real = 0 if is_run and not colors >> (shape & 3) & 1 else 1 if is_run == is_group else length
+            if real > most_real or not _fill_places(space, shape, size, length, lowest):
                 continue
             plain = _staying(space, size, -1, -1)
             if plain < 0 or plain + space.marked[JOKER_FACE] < staying:

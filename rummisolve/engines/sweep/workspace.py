@@ -32,6 +32,7 @@ class Workspace(Protocol):
     work: int  # a running count of steps, never reset
     work_limit: int
     uses_end: int
+    marked_colors: int  # one bit for each colour in `marked`
     # For each face: first the problem's inputs, then the values derived from them.
     least: Numbers
     offered: Numbers
