@@ -119,7 +119,7 @@ def _add_successors(dealer: _Dealer, v: Variables, values: Values, untouched: se
         for column, way in successor.plain_shapes.items():
             if column in values and way.is_unchanged:
                 untouched.add(origin)
-            elif column in values:
+            elif column in values and way.faces:
                 own = {face: tile for face, tile in zip(way.faces, way.takes, strict=True) if tile in successor.own}
                 dealer.add(way.faces, own, dict.fromkeys(own, origin) if way.is_intact else {})
         settled = {face: face for face, column in successor.real.items() if column in values}

@@ -16,6 +16,7 @@ from ..interface import Engine, EngineResult, SolveRequest, Solvers, going_out, 
 from ..solver.k_best import Box, Score, k_best
 from ..solver.program import Bounds, rows_holding
 from .candidates import catalog_for
+from .objectives import objective, stray_jokers
 from .turn_program import program_for
 
 _NO_MOVE, _OUT_OF_TIME = EngineResult(None, True, "reduction"), EngineResult(None, False, "time_limit")
@@ -141,10 +142,12 @@ def goes_out(position: Situation, draws: Sequence[tuple[Tile, ...]], deadline: D
     return [can_lay(position.rack + drawn) for drawn in draws]
 
 
-def _solve(request: SolveRequest, deadline: Deadline, held: tuple[float, ...] = ()) -> EngineResult:
+def _solve(
+    request: SolveRequest, deadline: Deadline, held: tuple[float, ...] = (), lets_jokers_stray: bool = True
+) -> EngineResult:
     """Build and solve the program, with the first goals fixed at the scores in `held`."""
     try:
-        turn = program_for(request, deadline)
+        turn = program_for(request, deadline, lets_jokers_stray)
     except OutOfTimeError:
         return _OUT_OF_TIME
     if turn is None:
@@ -153,7 +156,13 @@ def _solve(request: SolveRequest, deadline: Deadline, held: tuple[float, ...] = 
         held = held or (len(request.table),)
     if held:
         turn.program.add_rows("earlier_goals_are_held", rows_holding(turn.objectives, held))
-    return turn.result(turn.search(turn.objectives[len(held) :]).best({}))
+    result = turn.result(outcome := turn.search(turn.objectives[len(held) :]).best({}))
+    if request.counts_moved and outcome.values and not outcome.values.keys().isdisjoint(stray_jokers(turn.variables)):
+        unmoved = objective("unmoved", turn.variables)
+        if count_moved(request.table, result.sets or ()) > unmoved.ceiling - unmoved.at(outcome.values):
+            exact = _solve(request, deadline, held, lets_jokers_stray=False)
+            return exact._replace(nodes=result.nodes + exact.nodes)
+    return result
 
 
 ILP = Engine(

@@ -5,7 +5,7 @@ from itertools import chain
 from ...core.goals import SUMS_OF_TILES, RankedGoal, gain_of, kind_of, score_if_no_play
 from ..solver.program import Objective, Terms
 from .stock import TileBalance
-from .successors import Successor
+from .successors import STRAY_JOKER, Successor
 from .variables import Variables
 
 
@@ -43,6 +43,11 @@ def intact_as_plain_shapes(successor: Successor) -> list[int]:
     return [column for column, shape in successor.plain_shapes.items() if shape.is_intact]
 
 
+def stray_jokers(v: Variables) -> list[int]:
+    last_shapes = [next(reversed(one.plain_shapes.items())) for one in v.successors if one.plain_shapes]
+    return [column for column, shape in last_shapes if shape is STRAY_JOKER]
+
+
 def worth(balance: TileBalance) -> Terms:
     """The value of the sets towards an initial meld, with each joker counted as its face."""
     places = {column: tile.number for found in balance.group_places.values() for column, tile in found.items()}
@@ -57,7 +62,7 @@ def tie_breaks(v: Variables) -> dict[int, float]:
     # A positive gain makes the dual simplex start from the old table, which is near the optimum if few tiles may move.
     for successor in v.successors:
         gains.update({column: 4e-5 for column, shape in successor.plain_shapes.items() if shape.is_unchanged})
-    return gains
+    return gains | dict.fromkeys(stray_jokers(v), -5e-4) if v.successors else gains
 
 
 def _intact_sets(v: Variables) -> Terms:

@@ -1,9 +1,9 @@
 """The *shapes* of each old set: the sets, as faces, that are candidates to be its successor."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from ...core.deadline import NEVER, Deadline
 from ...core.rules import Rules, supply
@@ -16,6 +16,9 @@ from .stock import OldSet, Stock, TileBalance
 
 _MOST_INDEXED = 2000  # a game with at most this many sets shares one index among all its positions
 _MOST_REMEMBERED = 4096
+
+# (real tiles that stay, the most tiles that stay) -> the sets, with their masks
+_Near: TypeAlias = dict[tuple[int, int], list[tuple[Faces, int]]]
 
 
 class ContainedSet(NamedTuple):
@@ -34,25 +37,40 @@ class SetIndex:
         self._bits = {tile: 1 << at for at, tile in enumerate(supply(rules))} | {JOKER: 0}
         self.masks = {faces: self.mask(faces) for faces in deadline.pacing(sets)}
         self.holding = sets_by_face(sets, deadline)
-        self._near: dict[Faces, dict[int, list[tuple[Faces, int]]]] = {}
+        self._near: dict[tuple[Faces, bool], _Near] = {}
+        self._min_set = rules.min_set
 
     def mask(self, tiles: Iterable[Tile]) -> int:
         """Return the mask of the tiles, which must be distinct apart from jokers. A joker has no bit."""
         return sum(map(self._bits.__getitem__, tiles))
 
-    def near(self, tiles: Faces, deadline: Deadline) -> dict[int, list[tuple[Faces, int]]]:
-        """Return the sets, with their masks, that could keep some of these tiles, keyed by how many they would lose."""
-        if (found := self._near.get(tiles)) is None:
+    def near(self, tiles: Faces, may_cut: bool, deadline: Deadline) -> _Near:
+        """Return the sets that could keep some of these tiles. With `may_cut`, omit those that `can_be_cut`."""
+        if (found := self._near.get((tiles, may_cut))) is None:
             own, jokers, pacing, found = self.mask(tiles), tiles.count(JOKER), deadline.pacing, {}
             near = (
                 self.masks if jokers else {faces: 0 for tile in tiles for faces in pacing(self.holding.get(tile, ()))}
             )
             for faces in pacing(near):
-                staying = min((self.masks[faces] & own).bit_count() + jokers, len(faces))
-                found.setdefault(len(tiles) - staying, []).append((faces, self.masks[faces]))
+                real = (self.masks[faces] & own).bit_count()
+                if not (may_cut and can_be_cut(faces, tiles, real, (), self._min_set)):
+                    found.setdefault((real, min(real + jokers, len(faces))), []).append((faces, self.masks[faces]))
             if len(self._near) < _MOST_REMEMBERED:
-                self._near[tiles] = found
+                self._near[tiles, may_cut] = found
         return found
+
+
+def can_be_cut(shape: Faces, own: Faces, real: int, within: Sequence[ContainedSet], min_set: int) -> bool:
+    """Whether a set can be cut off the shape, without one of its `real` tiles of `own` or a part of a set `within`."""
+    if len(shape) < 2 * min_set or kind_of_faces(shape) == "group":
+        return False
+    if (jokers := own.count(JOKER)) and (real or jokers > 1):  # a joker may be anywhere, so only it may stay
+        return False
+    spots = [at for at, tile in enumerate(shape) if tile in own] if real else ()
+    spans = [(spots[0], spots[-1])] if spots else []
+    spans += [(first := shape.index(one.faces[0]), first + len(one.faces) - 1) for one in within]
+    spanned = {cut for first, last in spans for cut in range(first + 1, last + 1)}
+    return not spanned.issuperset(range(min_set, len(shape) - min_set + 1))
 
 
 @lru_cache(maxsize=4)
@@ -103,36 +121,32 @@ class Shapes:
                     homes.setdefault(shape, []).append(contained)
         return homes
 
-    def successors_of(self, old: OldSet) -> list[Faces]:
-        """Return the shapes that move few enough tiles, except those that can be split without lowering any goal."""
-        tiles, stock, found = old.meld.tiles, self.stock, []
-        own, jokers, long = self._index.mask(tiles), tiles.count(JOKER), 2 * self.rules.min_set
+    @property
+    def may_contain(self) -> bool:
+        """Whether a goal or a rule watches any old set."""
+        return bool(self._beginning)
+
+    def successors_of(self, old: OldSet, fewest_real: int) -> dict[Faces, int]:
+        """Map the shapes that move few enough tiles, and cannot be cut, to the old set's real tiles in them."""
+        tiles, stock, found = old.meld.tiles, self.stock, dict[Faces, int]()
+        absent, fillers = self._absent, tiles.count(JOKER) + stock.playable.get(JOKER, 0)
         most_moved = MOST_TILES if stock.request.max_moved is None else stock.request.max_moved
         # A face in neither the old set nor the rack costs a moved tile, unless a joker from one of them fills it.
-        far, fillers = 0 if stock.is_editable else ~(own | self._rack), jokers + stock.playable.get(JOKER, 0)
-        for lost, near in self._index.near(tiles, self.deadline).items():
-            reach = most_moved - lost + fillers
-            for shape, mask in self.deadline.pacing(near) if lost <= most_moved else ():
-                if (mask & far).bit_count() <= reach and (not mask & self._absent or self._is_at_hand(mask)):
-                    # A joker may be anywhere in the successor, so splitting is safe only if no other tile stays.
-                    may_cut = len(shape) >= long and (not jokers or (jokers == 1 and not mask & own))
-                    if not (may_cut and self._can_be_cut(shape, tiles)):
-                        found.append(shape)
+        far = 0 if stock.is_editable else ~(self._index.mask(tiles) | self._rack)
+        may_cut = not self.may_contain and not stock.is_editable
+        for (real, staying), near in self._index.near(tiles, may_cut, self.deadline).items():
+            if (reach := most_moved - len(tiles) + staying) >= 0 and real >= fewest_real:
+                for shape, mask in self.deadline.pacing(near):
+                    if (mask & far).bit_count() <= reach + fillers and (not mask & absent or self._is_at_hand(mask)):
+                        found[shape] = real
+        for shape, real in self.deadline.pacing([*found.items()]) if self.may_contain and not stock.is_editable else ():
+            if can_be_cut(shape, tiles, real, self.contained_in(shape), self.rules.min_set):
+                del found[shape]
         return found
 
     def _is_at_hand(self, mask: int) -> bool:
         jokers = self.stock.candidates.spare_jokers + (mask & self._needy).bit_count()
         return (mask & self._absent).bit_count() <= jokers
-
-    def _can_be_cut(self, shape: Faces, own: Faces) -> bool:
-        if self.stock.is_editable or kind_of_faces(shape) == "group":
-            return False
-        spots = [at for at, tile in enumerate(shape) if tile in own]
-        spans = [(spots[0], spots[-1])] if spots else []
-        for contained in self.contained_in(shape):
-            spans.append((first := shape.index(contained.faces[0]), first + len(contained.faces) - 1))
-        cuts = range(self.rules.min_set, len(shape) - self.rules.min_set + 1)
-        return any(not any(first < cut <= last for first, last in spans) for cut in cuts)
 
     def _as_contained(self, old: OldSet) -> Iterator[ContainedSet]:
         for reading in readings(old.meld):

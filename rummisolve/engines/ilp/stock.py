@@ -22,11 +22,14 @@ class Stock:
     """The tiles and sets that survive the reduction. `playable` is empty if that proves that no tile can be played.
 
     `is_editable` means a program for `Model`. A user may add any constraint or objective, so nothing is reduced.
+    With `lets_jokers_stray` the program is much smaller, but may count too few moved tiles.
     """
 
-    def __init__(self, request: SolveRequest, deadline: Deadline, is_editable: bool = False) -> None:
+    def __init__(
+        self, request: SolveRequest, deadline: Deadline, is_editable: bool = False, lets_jokers_stray: bool = False
+    ) -> None:
         self.request, self.rules, rack = request, request.position.rules, request.max_played
-        self.deadline, self.is_editable = deadline, is_editable
+        self.deadline, self.is_editable, self.lets_jokers_stray = deadline, is_editable, lets_jokers_stray
         self.on_table = count_of(tiles_in(request.table))
         at_hand = self.on_table | {tile: count + self.on_table.get(tile, 0) for tile, count in rack.items()}
         self.jokers = at_hand.get(JOKER, 0)

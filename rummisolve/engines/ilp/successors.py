@@ -1,6 +1,6 @@
 """The variables that count moved tiles, by pairing each old set with at most one new set, its *successor*."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ...core.deadline import Deadline
@@ -20,6 +20,11 @@ class PlainShape(NamedTuple):
     is_unchanged: bool = False
 
 
+# It stands for every shape in which only the old set's joker stays. It is a relaxation: some joker is taken to lie in
+# one of the ordinary `sets`.
+STRAY_JOKER = PlainShape((), (), 1, False)
+
+
 class Successor(NamedTuple):
     name: str
     own: tuple[Tile, ...]  # the old set's tiles; empty if this is only an extra home for a locked set
@@ -34,7 +39,9 @@ class Successor(NamedTuple):
 def add_successors(stock: Stock, table: TileBalance, old_sets: list[OldSet], deadline: Deadline) -> list[Successor]:
     shapes = Shapes(stock, table, old_sets)
     counts_moved = stock.request.counts_moved  # otherwise a successor serves only to keep its old set together
-    fitting = [shapes.successors_of(old) if counts_moved else shapes.homes_of(old) for old in old_sets]
+    if counts_moved and not shapes.may_contain:
+        return [_unwatched_successor(old, shapes, table) for old in old_sets]
+    fitting = [shapes.successors_of(old, 0) if counts_moved else shapes.homes_of(old) for old in old_sets]
     options = [{shape: shapes.contained_in(shape) for shape in found} for found in fitting]
     others = [one for at, held in enumerate(options) for found in held.values() for one in found if one.origin != at]
     # A set inside another's successor may need a real tile that would stay elsewhere, leaving a joker in its place.
@@ -59,11 +66,30 @@ def add_successors(stock: Stock, table: TileBalance, old_sets: list[OldSet], dea
     return successors
 
 
+def _unwatched_successor(old: OldSet, shapes: Shapes, table: TileBalance) -> Successor:
+    """The successor of an old set in a turn in which no set has to stay together."""
+    own, stock = old.meld.tiles, shapes.stock
+    stock.deadline.remaining()
+    if not _may_be_plain(old, stock):
+        return _add_successor(table, stock.deadline, str(old), own, {}, dict.fromkeys(shapes.successors_of(old, 0), ()))
+    found = stock.deadline.pacing(shapes.successors_of(old, fewest_real=stock.lets_jokers_stray).items())
+    if JOKER in own:
+        ways = [way for shape, _ in found for way in _plain_shapes(shape, own, (), table)]
+        ways += [STRAY_JOKER] * stock.lets_jokers_stray
+    else:
+        ways = [PlainShape(shape, shape, real, False, real == len(own) == len(shape)) for shape, real in found]
+    columns = table.program.add_columns(len(ways), 1)
+    table.takes.update(zip(columns, [way.takes for way in ways], strict=True))
+    return Successor(str(old), own, dict(zip(columns, ways, strict=True)), {}, {}, {}, None, {})
+
+
 def _may_be_plain(old: OldSet, stock: Stock) -> bool:
     return not stock.is_editable and old.joker_rule == "free" and old.meld.tiles.count(JOKER) <= 1
 
 
-def _plain_shapes(shape: Faces, own: Faces, as_intact: list[ContainedSet], table: TileBalance) -> Iterator[PlainShape]:
+def _plain_shapes(
+    shape: Faces, own: Faces, as_intact: Sequence[ContainedSet], table: TileBalance
+) -> Iterator[PlainShape]:
     """Yield the shape's plain forms. An old tile stays if the shape has its face, since a joker there could swap."""
     added = [face for face in shape if face not in own]
     real = len(shape) - len(added)
@@ -87,7 +113,7 @@ def _add_successor(
     name: str,
     own: Faces,
     plain_shapes: dict[int, PlainShape],
-    shapes: dict[Faces, list[ContainedSet]],
+    shapes: Mapping[Faces, Sequence[ContainedSet]],
 ) -> Successor:
     if not shapes:
         return Successor(name, own, plain_shapes, {}, {}, {}, None, {})

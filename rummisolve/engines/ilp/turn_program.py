@@ -39,7 +39,7 @@ class TurnProgram:
         return EngineResult(sets, proven, stage, self.score(values), new_indices, opening, bound, nodes)
 
 
-def program_for(request: SolveRequest, deadline: Deadline) -> TurnProgram | None:
+def program_for(request: SolveRequest, deadline: Deadline, lets_jokers_stray: bool = False) -> TurnProgram | None:
     """Build the program, or return None if the reduction alone proves that no tile can be played."""
-    stock = Stock(request, deadline.share(_SHARE_FOR_BUILDING))
+    stock = Stock(request, deadline.share(_SHARE_FOR_BUILDING), lets_jokers_stray=lets_jokers_stray)
     return TurnProgram(Variables(stock), deadline) if stock.playable else None
