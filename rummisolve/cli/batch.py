@@ -11,6 +11,7 @@ from typing import Any
 import click
 
 from ..core.errors import RummiError, SolverError
+from ..core.goals import USUAL_GOALS
 from ..core.json_io import parse_json
 from ..core.options import SolveOptions
 from ..explain.english import counted
@@ -31,7 +32,7 @@ from .inputs import describe, given, note_passed_over, open_input
 @click.command()
 @click.argument("file")
 @options.worker_options
-@options.search_options
+@options.search_options(USUAL_GOALS)
 @options.letters_option
 @click.option("--json", is_flag=True, expose_value=False, help="Print JSON Lines, as it does anyway.")
 @options.time_limit_option

@@ -5,11 +5,12 @@ from typing import Any
 import click
 
 from ..core.errors import RummiError
+from ..core.goals import HINT_GOALS
 from ..core.tiles import in_order, spell
 from ..core.violations import IllegalMoveError
 from ..explain.english import counted
 from ..notation.arguments import read_tiles
-from ..questions.hints import compare, illegal_data
+from ..questions.hints import HINT_OPTIONS, compare, illegal_data
 from ..values.move import Move
 from . import options
 from .changed_sets import WholeTable, tables_with
@@ -24,7 +25,7 @@ from .question import Question, load_question
 @options.new_table_options
 @click.option("--played", metavar="TILES", help="The rack tiles among the changed sets, where that is in doubt.")
 @click.option("--ordered", is_flag=True, help="Each run must be written rising, with its jokers in their places.")
-@options.goals_options()
+@options.goals_options(HINT_GOALS)
 @options.svg_option
 @options.json_option
 @options.time_limit_option
@@ -47,7 +48,7 @@ def check(
         raise click.UsageError("give the sets that --changed, or the whole table --after the turn")
     if played is not None and changed is None:
         raise click.UsageError("--played goes with --changed")
-    question = load_question(**source)
+    question = load_question(**source, defaults=HINT_OPTIONS)
     guess = None if changed is None else _table_meant(changed, played, question)
     try:
         turn = guess.sets if guess else after

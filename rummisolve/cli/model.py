@@ -16,7 +16,7 @@ from .question import is_worse_than_drawing, load_question
 @click.command()
 @options.file_argument
 @options.position_options
-@options.goals_options(default="tiles")
+@options.goals_options(["tiles"])
 @options.keep_and_play_options
 @click.option("--solver", default="sat", show_default=True, metavar="NAME", help="Or scip, highs or cbc.")
 @click.option("--output", "-o", metavar="FILE", help="Write the program to an .lp or .mps file.")

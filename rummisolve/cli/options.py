@@ -1,6 +1,6 @@
 """Options that several commands share. An omitted option is None, so that a position file can set it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import wraps
 from typing import Any
@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from ..core.deadline import DEFAULT_TIME_LIMIT
-from ..core.goals import GOALS, USUAL_GOALS
+from ..core.goals import GOALS
 from ..core.options import ENGINE_NAMES
 from ..core.rules import CLASSIC, PRESETS, RULE_FIELDS, Rules
 
@@ -66,12 +66,13 @@ def position_options(command: Command) -> Command:
     return command
 
 
-def search_options(command: Command) -> Command:
+def search_options(default_goals: Sequence[str]) -> Callable[[Command], Command]:
     limit = click.option("--max-moved", type=int, metavar="N", help="Move at most N table tiles.")
-    return goals_options()(limit(engine_option(command)))
+    return lambda command: goals_options(default_goals)(limit(engine_option(command)))
 
 
-def goals_options(default: str = ",".join(USUAL_GOALS)) -> Callable[[Command], Command]:
+def goals_options(default_goals: Sequence[str]) -> Callable[[Command], Command]:
+    default = ",".join(default_goals)
     text = f'What to maximise, in order, of {", ".join(GOALS)} and weights such as "{{j: -1}}".  [default: {default}]'
     goals = click.option("--goals", metavar="LIST", help=text)
     saving = click.option("--save-jokers", is_flag=True, help="Play a joker from the rack only to go out.")

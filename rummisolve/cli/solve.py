@@ -9,12 +9,12 @@ import click
 
 from ..core.errors import RummiError, SolverError
 from ..core.files import write_text
-from ..core.goals import ABOUT_THE_TABLE, goal_text, kind_of
+from ..core.goals import ABOUT_THE_TABLE, HINT_GOALS, goal_text, kind_of
 from ..engines.interface import SolveRequest
 from ..explain.english import counted
 from ..notation.records import Record
 from ..proofs.proving import check_goals, proof_of
-from ..questions.hints import Hint, easiest_choices, hint
+from ..questions.hints import HINT_OPTIONS, Hint, easiest_choices, hint
 from ..strategies.registry import BOTS, ask_bot
 from . import options
 from .display import say, show_move
@@ -25,7 +25,7 @@ from .question import Question, is_worse_than_drawing, load_question
 @click.command()
 @options.file_argument
 @options.position_options
-@options.search_options
+@options.search_options(HINT_GOALS)
 @options.keep_and_play_options
 @click.option("--top", type=click.IntRange(1, 1_000_000), metavar="N", help="Show the best N choices of tiles.")
 @click.option("--bot", type=click.Choice(list(BOTS)), help="Ask a bot, which may advise drawing when a play exists.")
@@ -52,7 +52,7 @@ def solve(
     The position comes from --rack and --table, from photos of them, or from FILE (- for standard input): JSON, or
     text with "table:" and "rack:" lines.
     """
-    question = load_question(**source, save_jokers=save_jokers)
+    question = load_question(**source, defaults=HINT_OPTIONS, save_jokers=save_jokers)
     _refuse_idle_options(question.record, bot, opponents, pool, top=top, save_jokers=save_jokers, proof=proof)
     request, deadline = question.request, question.deadline
     to_prove = None if proof is None else _to_prove(question, proof, svg)

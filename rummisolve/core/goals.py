@@ -15,6 +15,7 @@ GoalKind: TypeAlias = Goal | Literal["weights"]
 
 GOALS: tuple[Goal, ...] = get_args(Goal)
 USUAL_GOALS: tuple[Goal, ...] = ("tiles", "points", "intact")
+HINT_GOALS: tuple[Goal, ...] = ("tiles", "points")  # ties then go to the fewest moved tiles
 SUMS_OF_TILES: tuple[GoalKind, ...] = ("tiles", "points", "weights")  # each tile played adds its `gain_of` to these
 ABOUT_THE_TABLE: tuple[GoalKind, ...] = ("intact", "unmoved")
 

@@ -3,16 +3,17 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from ..core.deadline import DEFAULT_TIME_LIMIT
+from ..core.deadline import DEFAULT_TIME_LIMIT, Deadline, seconds_of
 from ..core.errors import RummiError, brief, whole_number
+from ..core.goals import HINT_GOALS
 from ..core.tiles import Tile, names
 from ..core.violations import PositionError
 from ..dicts import Action, Missed, ReviewedTurnDict
-from ..questions.solving import solve
+from ..engines.interface import with_whole_rack
+from ..questions.hints import easiest_best_move
 from ..rounds.state import State, retreat
 from ..sets.situation import Situation
 from ..values.move import Move
-from ..values.position import as_position
 from .game import Game
 
 _GRAVEST_FIRST = {"win": 0, "opening": 1}
@@ -63,7 +64,12 @@ def review(
     """
     if not isinstance(game, Game):
         raise RummiError(f"review takes a Game, not {brief(game)}")
-    return reviewed(game, seat, lambda position: solve(as_position(position), time_limit=time_limit))
+    seconds = seconds_of(time_limit)
+
+    def best_in(position: Situation) -> Move:
+        return easiest_best_move(with_whole_rack(position, *HINT_GOALS), Deadline(seconds))[1]
+
+    return reviewed(game, seat, best_in)
 
 
 def reviewed(game: Game, seat: int | None, best_in: Callable[[Situation], Move | None]) -> tuple[ReviewedTurn, ...]:

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 from ..core.deadline import Deadline, OutOfTimeError
 from ..core.errors import SolverError
+from ..core.goals import HINT_GOALS
+from ..core.options import SolveOptions
 from ..core.violations import IllegalMoveError
 from ..engines.ilp.engine import fewest_moved
 from ..engines.interface import SolveRequest
@@ -20,6 +22,7 @@ from ..values.move import Move, distance_of, score_of, with_steps
 from .solving import best_result, move_or_draw, ranked_moves
 from .why import Reason, opening_worth, reason_for
 
+HINT_OPTIONS = SolveOptions(HINT_GOALS)
 _SHARE_OF_THE_LIMIT = 0.25  # for the tie-break, which on a huge tile set could otherwise use all the time
 
 
@@ -82,6 +85,11 @@ def easiest_best_move(request: SolveRequest, deadline: Deadline) -> tuple[SolveR
     return request, easier
 
 
+def easiest_move(request: SolveRequest, deadline: Deadline) -> Move:
+    """Return a best move that moves few tiles, with its steps computed."""
+    return with_steps(easiest_best_move(request, deadline)[1], deadline)
+
+
 def easiest_choices(request: SolveRequest, deadline: Deadline, count: int) -> list[Move]:
     """Return the best moves for up to `count` distinct choices of tiles, with their steps computed."""
     moves = list(islice(ranked_moves(request, deadline), count))
@@ -102,14 +110,14 @@ def compare(
 ) -> Comparison:
     """Check a turn and compare it with the best move, on the request's goals only and without the tie-break."""
     move = with_steps(Move(*judge_table(request.position, new_table, deadline, letters, ordered=ordered)), deadline)
-    best = with_steps(easiest_best_move(request, deadline)[1], deadline)
+    best = easiest_move(request, deadline)
     return Comparison(move, best, score_of(move, request.goals) < score_of(best, request.goals))
 
 
 def why(tiles: object, position: Situation, deadline: Deadline, letters: Letters) -> Reason:
     wanted = read_tiles(tiles, position.rules, "tiles", letters)
     return reason_for(
-        wanted, position, deadline, lambda request: with_steps(easiest_best_move(request, deadline)[1], deadline)
+        wanted, position, deadline, lambda request: easiest_move(request._replace(goals=HINT_GOALS), deadline)
     )
 
 

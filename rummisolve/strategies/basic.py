@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..core.deadline import Deadline
-from ..core.goals import USUAL_GOALS, Goal
+from ..core.goals import Goal
 from ..engines.interface import SolveRequest, with_whole_rack
 from ..explain.english import counted
 from ..questions.hints import easiest_best_move
@@ -27,9 +27,7 @@ class Style(NamedTuple):
 
     def advise(self, name: str, view: SeatView, deadline: Deadline) -> Advice:
         """Return the bot's move, with ties broken so that a person has the least to rearrange."""
-        _, move = easiest_best_move(
-            self._request(view.position, tuple(dict.fromkeys(self.goals + USUAL_GOALS))), deadline
-        )
+        _, move = easiest_best_move(self._request(view.position, self.goals), deadline)
         if self.max_moved is None:
             return Advice(move, f"The {name} bot maximises {', then '.join(self.goals)}.")
         return Advice(

@@ -7,9 +7,10 @@ the whole table later.
 from itertools import islice
 
 from ..core.deadline import Deadline
-from ..core.goals import USUAL_GOALS
-from ..core.tiles import spell
-from ..engines.interface import with_whole_rack
+from ..core.goals import HINT_GOALS, USUAL_GOALS
+from ..core.tiles import count_of, spell
+from ..engines.interface import SolveRequest, with_whole_rack
+from ..questions.hints import easiest_best_move
 from ..questions.solving import best_move, ranked_moves
 from ..rounds.turns import LONGEST_ROUND_WITH_STEALING
 from ..rounds.views import SeatView
@@ -21,6 +22,19 @@ _OPENINGS_COMPARED = 60
 
 
 def advise_expert(view: SeatView, deadline: Deadline) -> Advice:
+    return made_easy(decide_as_expert(view, deadline), deadline)
+
+
+def made_easy(advice: Advice, deadline: Deadline) -> Advice:
+    """Play the same tiles in the way that moves the fewest on the table."""
+    move, tiles = advice.move, count_of(advice.move.played)
+    if move.optimal and move.moved:
+        easier = easiest_best_move(SolveRequest(move.position, HINT_GOALS, tiles, tiles), deadline)[1]
+        return Advice(easier if easier.optimal and easier.moved < move.moved else move, advice.reason)
+    return advice
+
+
+def decide_as_expert(view: SeatView, deadline: Deadline) -> Advice:
     position = view.position
     best = best_move(with_whole_rack(position, *USUAL_GOALS), deadline)
     if not best:
@@ -50,4 +64,4 @@ def is_last_turn(view: SeatView) -> bool:
 
 
 def play_expert(view: SeatView) -> Move:
-    return advise_expert(view, Deadline()).move
+    return decide_as_expert(view, Deadline()).move

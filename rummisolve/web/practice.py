@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from ..core.deadline import Deadline, OutOfTimeError
 from ..core.errors import RummiError, whole_number
-from ..core.goals import USUAL_GOALS
+from ..core.goals import HINT_GOALS
 from ..core.rules import supply
 from ..core.seeding import read_seed
 from ..engines.interface import with_whole_rack
 from ..game.game import Game
 from ..game.reviews import reviewed
 from ..notation.records import Record
-from ..questions.hints import easiest_best_move
+from ..questions.hints import easiest_move
 from ..questions.solving import best_move
 from ..rounds.puzzles import find_puzzle, puzzle_data, solution
 from ..rounds.scoring import MOST_PLAYERS
@@ -79,9 +79,9 @@ def review(body: bodies.ReviewBody, record: Record, deadline: Deadline) -> Json:
     turns = list(reviewed(game, body.seat, most_in))
     for index, one in sorted(enumerate(turns), key=lambda entry: entry[1].missed is None):
         if one.best and not deadline.passed:
-            easiest = easiest_best_move(with_whole_rack(one.best.position, *USUAL_GOALS), deadline)[1]
+            easiest = easiest_move(with_whole_rack(one.best.position, *HINT_GOALS), deadline)
             if easiest.optimal:
-                turns[index] = replace(one, best=with_steps(easiest, deadline))
+                turns[index] = replace(one, best=easiest)
     return {"turns": [one.to_dict() | {"best": None if one.best is None else in_words(one.best)} for one in turns]}
 
 

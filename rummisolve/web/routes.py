@@ -39,7 +39,7 @@ def solve(body: bodies.SolveBody, record: Record, deadline: Deadline) -> Json:
 
 def hint(body: bodies.SolveBody, record: Record, deadline: Deadline) -> Json:
     """The best move for a person, with a summary in words. Of equally good moves, one that moves the fewest tiles."""
-    found = hints.hint(*request_of(record, running=deadline))
+    found = hints.hint(*request_of(record, hints.HINT_OPTIONS, deadline))
     return found.to_dict() | {"summary": f"{outline_of(found.move)} {found.remark}".strip()}
 
 
@@ -52,7 +52,8 @@ def legal_moves(body: bodies.LegalMovesBody, record: Record, deadline: Deadline)
 
 def check(body: bodies.CheckBody, record: Record, deadline: Deadline) -> Json:
     """Referee the turn that ends in `new_table`, and compare it with the best. With a null rack, only referee it."""
-    request, _ = request_of(record if body.rack is not None else record.only_with(["time_limit"]), running=deadline)
+    record = record if body.rack is not None else record.only_with(["time_limit"])
+    request, _ = request_of(record, hints.HINT_OPTIONS, deadline)
     turn = body.new_table, deadline, record.letters
     try:
         if body.rack is None:

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from ...core.deadline import Deadline
-from ...core.goals import USUAL_GOALS
+from ...core.goals import HINT_GOALS
 from ...core.loading import needs_extra
 from ...core.tiles import Tile
 from ...engines.interface import SolveRequest
@@ -15,7 +15,7 @@ from ...rounds.turns import passes_in_a_row
 from ...rounds.views import SeatView
 from ...values.move import Move, no_move
 from ..advice import Advice, rivals_of
-from ..holding import advise_expert, is_last_turn
+from ..holding import decide_as_expert, is_last_turn, made_easy
 
 if TYPE_CHECKING:
     from .decision import Decision
@@ -34,11 +34,11 @@ def play_master(view: SeatView) -> Move:
 
 def advise_master(view: SeatView, deadline: Deadline) -> Advice:
     if not _is_covered(view):
-        return _without_the_sweep(view, deadline)
+        return made_easy(_without_the_sweep(view, deadline), deadline)
     tiles, reason = _decide(view, deadline)
     if not tiles:
         return Advice(no_move(view.position), reason)
-    return Advice(easiest_best_move(SolveRequest(view.position, USUAL_GOALS, tiles, tiles), deadline)[1], reason)
+    return Advice(easiest_best_move(SolveRequest(view.position, HINT_GOALS, tiles, tiles), deadline)[1], reason)
 
 
 def _is_covered(view: SeatView) -> bool:
@@ -59,7 +59,7 @@ def _decide(view: SeatView, deadline: Deadline) -> tuple[Counter[Tile], str]:
 
 def _without_the_sweep(view: SeatView, deadline: Deadline) -> Advice:
     """Play as the expert does, but pass once when the pool is empty and it is safe to let the others play first."""
-    advice, passes = advise_expert(view, deadline), passes_in_a_row(view.history)
+    advice, passes = decide_as_expert(view, deadline), passes_in_a_row(view.history)
     has_waited = any(turn.seat == view.seat and turn.action == "pass" for turn in view.history)
     sizes = [view.rack_sizes[seat] for seat in (view.seat, *rivals_of(view))]
     is_free = passes < len(sizes) - 1 and min(sizes) > view.rules.min_set

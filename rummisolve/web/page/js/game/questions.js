@@ -4,7 +4,7 @@ import { withoutGaps } from "./places.js";
 
 /** @typedef {import("../types.js").Game} Game */
 
-const GOALS = ["tiles", "points", "intact"];
+const GOALS = ["tiles", "points"]; // the server breaks ties by the fewest moved tiles
 
 /** Loose tiles are sent as one more set, so that no answer can overlook them. @param {Game} game */
 export function positionOf({ rack, table, loose, opened, rules }) {
