@@ -30,6 +30,7 @@ class SolveRequest(NamedTuple):
     engine: EngineName = "ilp"
     breaks_no_set: bool = False  # only with "intact" as the first goal
     priority: Mapping[Hashable, int] = {}  # for the move's notes; no engine tells two copies apart
+    loose: Mapping[Tile, int] = {}  # table tiles that lie in no sets. Only `ilp.loose_tables` sets this
 
     @property
     def table(self) -> tuple[Meld, ...]:

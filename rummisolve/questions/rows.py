@@ -14,13 +14,12 @@ from ..core.goals import RankedGoal
 from ..core.loading import needs_extra
 from ..core.rules import Rules, supply
 from ..core.violations import PositionError
-from ..counts.encoding import CountRows, Counts, counts_of, decoded
+from ..counts.encoding import CountRows, Counts, counts_of, decoded, nonzero_counts
 from ..engines.arranging import arranged
-from ..engines.interface import with_whole_rack
+from ..engines.ilp.loose_tables import best_tiles
 from ..engines.sweep.engine import SWEEP
 from ..parallel.ordered_map import map_in_order
 from ..sets.situation import Situation
-from .solving import best_move
 
 
 class Rows(NamedTuple):
@@ -43,10 +42,12 @@ class Rows(NamedTuple):
         if not left:
             return played
         stopped = threading.Event()
+        work = partial(self._by_ilp, goals=goals, deadline=Deadline(is_cancelled=stopped.is_set))
         with ThreadPoolExecutor(threads) as pool:
-            work = partial(self._by_ilp, goals=goals, deadline=Deadline(is_cancelled=stopped.is_set))
             try:
-                with closing(map_in_order(work, left, workers=threads, executor=pool, chunk_size=1)) as answers:
+                executor = pool if threads > 1 else None
+                answers = map_in_order(work, left, workers=threads, executor=executor, chunk_size=1)
+                with closing(answers):
                     for row, counts in zip(left, answers, strict=True):
                         played[row] = counts
             finally:
@@ -62,13 +63,21 @@ class Rows(NamedTuple):
             from ..engines.sweep.rows import sweep_rows
 
         played, left = sweep_rows(racks, tables, opened, goals, rules, threads, whole, first_row is not None)
-        return played, (np.union1d(left, np.flatnonzero(~opened)) if rules.play_on else left).tolist()
+        if rules.play_on:  # the sweep cannot go on from an initial meld, but it can tell that there is none
+            rows = np.flatnonzero(~opened)
+            melds, undecided = sweep_rows(racks[rows], tables[rows], opened[rows], ("tiles",), rules, threads)
+            left = np.union1d(left, [*rows[melds.any(axis=1)], *rows[undecided]]).astype(np.int64)
+        return played, left.tolist()
 
     def _by_ilp(self, row: int, goals: tuple[RankedGoal, ...], deadline: Deadline) -> Counts:
-        try:
-            table = arranged(decoded(self.tables[row], self.rules), self.rules, deadline)
-        except PositionError as error:
-            message = f"row {(self.first_row or 0) + row}: the table cannot be arranged: {error}"
-            raise PositionError(message, error.leftover, error.violations) from None
-        position = Situation(decoded(self.racks[row], self.rules), table, bool(self.opened[row]), self.rules)
-        return counts_of(best_move(with_whole_rack(position, *goals), deadline).played, self.rules)
+        rules, table = self.rules, nonzero_counts(self.tables[row], self.rules)
+        player = Situation(decoded(self.racks[row], rules), (), bool(self.opened[row]), rules)
+        checks = self.first_row is not None and bool(table)
+        if (played := best_tiles(player, table, goals, checks, deadline)) is None:
+            try:
+                arranged(decoded(self.tables[row], rules), rules, deadline)
+            except PositionError as error:
+                message = f"row {(self.first_row or 0) + row}: the table cannot be arranged: {error}"
+                raise PositionError(message, error.leftover, error.violations) from None
+            played = best_tiles(player, table, goals, False, deadline)
+        return counts_of(played or {}, rules)

@@ -30,7 +30,7 @@ class Stock:
     ) -> None:
         self.request, self.rules, rack = request, request.position.rules, request.max_played
         self.deadline, self.is_editable, self.lets_jokers_stray = deadline, is_editable, lets_jokers_stray
-        self.on_table = count_of(tiles_in(request.table))
+        self.on_table = {**request.loose} or count_of(tiles_in(request.table))
         at_hand = self.on_table | {tile: count + self.on_table.get(tile, 0) for tile, count in rack.items()}
         self.jokers = at_hand.get(JOKER, 0)
         self.candidates = self.candidates_of(self.on_table, at_hand, self.jokers)

@@ -69,8 +69,8 @@ def sweep_rows(
     goals: tuple[RankedGoal, ...],
     rules: Rules,
     threads: int,
-    whole: bool,
-    checks_tables: bool,
+    whole: bool = False,
+    checks_tables: bool = False,
 ) -> tuple[CountRows, Numbers]:
     """Return the counts played, and the indices of the rows that were too hard or have an invalid table.
 
