@@ -3,11 +3,14 @@
 import statistics
 import time
 from collections.abc import Callable
+from datetime import date, timedelta
 from functools import partial
 from math import inf
 from typing import Any
 
 import rummisolve as rs
+from rummisolve.core.deadline import DEFAULT_TIME_LIMIT, Deadline
+from rummisolve.rounds.puzzles import solution
 
 from .machine import on_one_core
 from .workloads import Record, Workload, positions, sample_of
@@ -70,3 +73,19 @@ def puzzles(seed: int, share: float) -> list[Record]:
         row = {"level": level, "puzzles": len(sample), "right": right, "median ms": 1000 * median}
         rows.append(row | {"median x solve": median / statistics.mean(units), "slowest s": max(seconds)})
     return rows
+
+
+def daily_puzzles(seed: int, share: float) -> list[Record]:
+    """Time each date's puzzle and its solution, as the page asks for them. Seed 1 is the year 2027."""
+    first, rows = date(2026 + seed, 1, 1), []
+    seeds = [int(f"{first + timedelta(day):%Y%m%d}") for day in range(max(round(365 * share), 1))]
+    for level in _MOVED:
+        with on_one_core():
+            seconds = [_timed(partial(_puzzle_and_solution, level, number))[0] for number in seeds]
+        row = {"level": level, "dates": len(seeds), "mean s": statistics.mean(seconds)}
+        rows.append(row | {"slowest s": max(seconds), "its seed": str(seeds[seconds.index(max(seconds))])})
+    return rows
+
+
+def _puzzle_and_solution(level: str, seed: int) -> rs.Move:
+    return solution(rs.puzzle(level, seed=seed), Deadline(DEFAULT_TIME_LIMIT))

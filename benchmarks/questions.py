@@ -27,7 +27,6 @@ _ASKS: dict[str, Ask] = {
     "useful_draws": useful_draws,
     "useful_draws, sweep": lambda rack, table: useful_draws(rack, table, engine="sweep"),
     "why_not, a random tile": lambda rack, table: why_not(random.Random(len(table)).choice(rack), rack, table),
-    "goals of the command line": lambda rack, table: solve(rack, table, goals="tiles,points,intact,unmoved"),
 }
 _SAVING = "out", {"j": -1}, "tiles", "points", "intact"
 _WEIGHED: dict[str, Ask] = {

@@ -28,6 +28,8 @@ CALLS = {
     "useful_draws": "useful_draws(rack, table, **known)",
     "with unmoved": "solve(rack, table, goals='tiles,points,intact,unmoved', **known)",
     "at most two moved": "solve(rack, table, max_moved=2, **known)",
+    "with tiles, points, unmoved": "solve(rack, table, goals='tiles,points,unmoved', **known)",
+    "the sweep and to_dict": "solve(rack, table, engine='sweep', **known).to_dict()",
     "the sweep": "solve(rack, table, goals=('tiles',), engine='sweep', **known)",
 }
 _COMPILING = "compiling the sweep"

@@ -20,7 +20,7 @@ from .workloads import Record, positions
 CLIENTS = 50
 OVERLOAD_LIMIT = 3  # seconds
 TRIVIAL = {"rack": "r7 k1", "table": "r3-6"}
-_ROUTES = {"/api/solve": {}, "/api/hint": {"goals": "tiles,points,intact,unmoved"}}
+_ROUTES = {"/api/solve": {}, "/api/hint": {"goals": "tiles,points,unmoved"}}
 
 
 @contextmanager

@@ -62,7 +62,7 @@ def test_what_is_too_hard_for_the_sweep_gets_its_mask_elsewhere(monkeypatch):
     [
         (["greedy"], SHORT),
         (["simple", rs.bots.casual], SHORT),
-        (["greedy"], rs.Rules(5, rack_size=6, opening=9, wrap="high")),
+        (["greedy"], rs.Rules(5, rack_size=6, opening=9, min_set=2)),
     ],
 )
 def test_rounds_end_begin_again_and_repeat_by_seed(opponents, rules):

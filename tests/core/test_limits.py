@@ -222,7 +222,7 @@ def test_the_search_for_the_fewest_moved_tiles_gets_only_a_share_of_the_time(com
 def test_ctrl_c_ends_the_rows_that_best_plays_has_in_hand(monkeypatch):
     started, endings = threading.Event(), []
 
-    def endless(request, deadline):
+    def endless(player, table, goals, checks, deadline):
         started.set()
         try:
             while True:
@@ -235,10 +235,10 @@ def test_ctrl_c_ends_the_rows_that_best_plays_has_in_hand(monkeypatch):
         started.wait()
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(array_questions, "best_move", endless)
+    monkeypatch.setattr(array_questions, "best_tiles", endless)
     monkeypatch.setattr(ordered_map, "result_of", interrupt)
     with pytest.raises(KeyboardInterrupt):
-        rs.arrays.best_plays(rs.arrays.deal(1), rules=rs.Rules(wrap="high"))
+        rs.arrays.best_plays(rs.arrays.deal(1), rules=rs.Rules(min_set=4), threads=2)
     assert len(endings) == 1
 
 

@@ -87,7 +87,7 @@ def test_a_move_cut_short_says_how_far_from_the_best_it_can_be(monkeypatch):
     assert (data["info"]["bound"], rs.Move.from_dict(data).info) == (move.info.bound, move.info)
     assert rs.Move.from_dict(data).to_dict() == data
     assert f"which is {gap} better" in run("solve", "-", stdin=str(position)).stdout
-    assert answer("solve", "-", stdin=str(position))["info"] == data["info"]
+    assert answer("solve", "-", "--goals", "tiles,points,intact", stdin=str(position))["info"] == data["info"]
     with pytest.raises(rs.PositionError, match="numbers"):
         rs.Move.from_dict(data | {"info": data["info"] | {"bound": "many"}})
 

@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 import pytest
-from hypothesis import assume, given
+from hypothesis import Phase, assume, find, given, settings
 from hypothesis import strategies as st
 
 import rummisolve as rs
@@ -99,6 +99,41 @@ def test_a_spare_joker_needs_a_place(rack, table, played):
     assert len(moves[0].played) == len(moves[1].played) == played
 
 
+@pytest.mark.parametrize(
+    ("rack", "table", "high", "around"),
+    [
+        ("r1", "r11-13", 1, 1),
+        ("r1 r2", "r11-13", 1, 2),
+        ("r13", "r1-3", 0, 1),
+        ("r12 r13", "r1-4", 2, 2),
+        ("r12 r13 r2", "kbor1", 2, 3),
+        ("r13 r2", "kbor1", 0, 2),
+        ("r1", "r1-13", 1, 1),  # fourteen tiles, so the run has to split
+        ("j", "r12 r13 r1", 1, 1),
+        ("r13 r13 r1 r1 r12 j", "", 6, 6),
+    ],
+)
+def test_runs_cross_from_the_highest_number_to_the_lowest(rack, table, high, around):
+    for wrap, played in ("high", high), ("around", around):
+        moves = [
+            rs.solve(rack, table, opened=True, rules=rs.Rules(wrap=wrap), engine=name) for name in ("sweep", "ilp")
+        ]
+        assert [len(move.played) for move in moves] == [played] * 2
+        assert moves[0].info.stage == "sweep"
+
+
+@pytest.mark.parametrize("wrap", ["high", "around"])
+def test_the_positions_of_the_properties_need_wrapping(wrap):
+    def needs_it(case):
+        if case.rules.wrap != wrap:
+            return False
+        move = case.ask(rs.solve, engine="sweep")
+        return any(meld.faces[0].number > meld.faces[-1].number for meld in {*move.table} - {*move.position.table})
+
+    for drawn in cases(small_sweep_rules, most_on_rack=5), cases(full_size_sweep_rules, 50, 45):
+        assert needs_it(find(drawn, needs_it, settings=settings(max_examples=100, phases=[Phase.generate])))
+
+
 def test_sets_left_alone_come_back_as_they_were():
     table = ["o1 k1 b1", "k2 b2 o2", "b3 o3 k3", "r1 r2 r3", "r4 r5 r6", "j k13 o13"]
     assert list(map(str, rs.solve("k7 k8 k9", table, engine="sweep").table)) == [*table, "k7 k8 k9"]
@@ -110,7 +145,7 @@ def test_sets_left_alone_come_back_as_they_were():
         ({"goals": ("tiles", "points", "intact")}, "intact"),
         ({"goals": "unmoved"}, "unmoved"),
         ({"max_moved": 3}, "max_moved"),
-        ({"rules": rs.Rules(wrap="high")}, "wrap"),
+        ({"rules": rs.Rules(4, wrap="high")}, "wrap"),
         ({"rules": rs.Rules(min_set=2)}, "min_set"),
         ({"rules": rs.Rules(colors=5)}, "colors"),
         ({"rules": rs.Rules(copies=6)}, "copies"),
@@ -120,9 +155,9 @@ def test_sets_left_alone_come_back_as_they_were():
 )
 def test_what_it_does_not_cover_is_named(options, named):
     with pytest.raises(rs.RummiError, match=named):
-        rs.solve("r7", "r4 j r6", engine="sweep", **options)
+        rs.solve("r4", "r1 j r3", engine="sweep", **options)
     with pytest.raises(rs.RummiError, match=named):
-        rs.legal_moves("r7", "r4 j r6", engine="sweep", **options)
+        rs.legal_moves("r4", "r1 j r3", engine="sweep", **options)
 
 
 def test_what_takes_too_long_goes_to_the_integer_program(monkeypatch):
@@ -141,7 +176,7 @@ def test_the_engine_reaches_batches_and_commands():
     assert move.info.stage == "sweep"
     assert answer("solve", *POSITION, "--engine", "sweep")["played"] == ["r2", "r7", "j"]
     assert answer("draws", *POSITION, "--engine", "sweep") == answer("draws", *POSITION)
-    assert "wrap" in answer("batch", "-", "--engine", "sweep", "--wrap", "high", stdin='{"rack": "r1"}')["error"]
+    assert "min_set" in answer("batch", "-", "--engine", "sweep", "--min-set", 4, stdin='{"rack": "r1"}')["error"]
     listed = answer("solve", *POSITION, "--engine", "sweep", "--top", 2)
     assert [move["played"] for move in listed] == [["r2", "r7", "j"], ["r7", "j"]]
 

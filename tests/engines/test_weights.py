@@ -2,6 +2,7 @@
 
 import json
 import pickle
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -10,6 +11,9 @@ from hypothesis import strategies as st
 
 import rummisolve as rs
 from rummisolve.engines.solver import branch_and_bound
+from rummisolve.engines.sweep.engine import weight_limits
+from rummisolve.questions.arguments import read_goal
+from rummisolve.testing import oracle
 from tests.helpers.checks import assert_best, assert_ranking, score
 from tests.helpers.commands import answer, run
 from tests.helpers.strategies import cases, full_size_sweep_rules, names, small_cases, small_sweep_rules, with_weights
@@ -47,27 +51,48 @@ def test_legal_moves_are_ranked_by_weights(asked, max_moved):
     assert_ranking(*asked, max_moved)
 
 
+@given(with_weights(cases(small_sweep_rules, 8, 5, 0.6), named=ABOUT_TILES))
+def test_the_sweep_finds_the_oracles_optimum_and_ranking_under_weights_of_either_sign(asked):
+    case, goals = asked
+    assume(not weight_limits(goals_in(case, goals), case.rules, Counter(map(rs.Tile, case.rack))))
+    choices = {played: score(case, played, 0, 0, goals) for played in oracle.best_by_choice(*case)}
+    move, drawing = case.ask(rs.solve, goals=goals, engine="sweep"), score(case, (), 0, 0, goals)
+    assert score(case, names(move.played), 0, 0, goals) == max([drawing, *choices.values()])
+    assert bool(move) == any(found >= drawing for found in choices.values())
+    assert ("drawing scores more" in str(move)) == (bool(choices) and not move)
+    listed = [names(move.played) for move in case.ask(rs.legal_moves, goals=goals, engine="sweep")]
+    assert (sorted(listed), [choices[played] for played in listed]) == (sorted(choices), sorted(choices.values())[::-1])
+
+
 @given(
     with_weights(cases(full_size_sweep_rules, 40, 20), named=ABOUT_TILES)
-    | with_weights(cases(small_sweep_rules, 10, 7), 0, ABOUT_TILES)
+    | st.tuples(cases(full_size_sweep_rules.filter(lambda rules: rules.jokers), 40, 20), st.just(SAVING))
 )
-def test_the_sweep_is_right_under_the_weights_that_it_takes(asked):
+def test_the_engines_and_the_arrays_agree_under_weights(asked):
     case, goals = asked
-    try:
-        move = case.ask(rs.solve, goals=goals, engine="sweep")
-    except rs.RummiError as error:
-        assume("weight" not in str(error))
-        raise
-    best = case.ask(rs.solve, goals=goals)
-    assert move.info.score == best.info.score == score(case, names(move.played), 0, 0, goals)
-    assert bool(move) == bool(best)
+    assume(not weight_limits(goals_in(case, goals), case.rules, Counter(map(rs.Tile, case.rack))))
+    move, best = (case.ask(rs.solve, goals=goals, engine=engine) for engine in ("sweep", "ilp"))
+    rack, table = (rs.arrays.encode(tiles, case.rules) for tiles in case[:2])
+    counts = rs.arrays.best_plays(rack, table, case.opened, rules=case.rules, goals=goals)
+    for played in move.played, rs.arrays.decode(counts, case.rules):
+        assert move.info.score == best.info.score == score(case, names(played), 0, 0, goals)
+        assert bool(played) == bool(best)
+
+
+def goals_in(case, goals):
+    return [read_goal(goal, case.rules) for goal in goals]
+
+
+@pytest.mark.parametrize(("rack", "played"), [(RACK, ("r2", "r7")), ("r7 j", ("j", "r7")), ("k1 j", ())])
+def test_the_sweep_saves_a_joker_unless_it_goes_out(rack, played):
+    move = rs.solve(rack, TABLE, goals=SAVING, engine="sweep")
+    counts = rs.arrays.best_plays(rs.arrays.encode(rack), rs.arrays.encode(TABLE), goals=SAVING)
+    assert (names(move.played), names(rs.arrays.decode(counts)), move.info.stage) == (played, played, "sweep")
 
 
 def test_the_sweep_names_the_weights_that_it_cannot_prove():
-    with pytest.raises(rs.RummiError, match=r"negative weight .* on j\."):
-        rs.solve(RACK, TABLE, goals=SAVING, engine="sweep")
     with pytest.raises(rs.RummiError, match="weights this large"):
-        rs.solve(RACK, TABLE, goals=[{"r7": 1000}] * 4, engine="sweep")
+        rs.solve(RACK, TABLE, goals=[{"r7": 1000}] * 5, engine="sweep")
     move = rs.solve("r7 j", "k7 b7 o7", goals=("tiles", {"j": -1}), engine="sweep")
     assert (move.info.stage, move.info.score) == ("sweep", (1, 0))
 
@@ -183,7 +208,7 @@ def test_weights_in_the_wrong_place_are_not_passed_over(text):
 
 
 def test_save_jokers_keeps_them_unless_the_player_goes_out():
-    assert "goals: out, {j: -1}, tiles, points, intact, unmoved." in run("solve", *POSITION, "--save-jokers").stdout
+    assert "goals: out, {j: -1}, tiles, points, unmoved." in run("solve", *POSITION, "--save-jokers").stdout
     assert answer("solve", *POSITION, "--save-jokers")["played"] == ["r2", "r7"]
     assert answer("solve", "--rack", "r7 j", "--table", TABLE, "--save-jokers", "--goals", "out")["rack"] == []
     assert answer("check", *POSITION, "--after", "r2-7", "--save-jokers")["is_best"]

@@ -194,7 +194,7 @@ def test_memory_is_in_proportion_to_the_rounds():
 def test_ctrl_c_stops_a_step_and_changes_nothing():
     program = """
 import rummisolve as rs
-rounds = rs.arrays.Rounds(3000, seed=1, rules=rs.Rules(wrap="high", opening=0))  # the integer program takes seconds
+rounds = rs.arrays.Rounds(3000, seed=1, rules=rs.Rules(min_set=2, opening=0))  # the integer program takes seconds
 plays = rs.arrays.best_plays(rounds.to_move()[0], rules=rs.Rules(opening=0))
 try:
     print(flush=True)

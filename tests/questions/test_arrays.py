@@ -78,6 +78,7 @@ def test_opened_follows_the_table_and_one_table_serves_all():
     ("rules", "rack", "table", "opened", "played"),
     [
         (rs.Rules(wrap="high"), "r1", "r11-13", True, 1),
+        (rs.Rules(4, wrap="high"), "r1", "r2-4", True, 1),
         (rs.Rules(colors=5), "g7", "kbor7", True, 1),
         (rs.Rules(play_on=True), "kbo10 r4", "r1-3", False, 4),
         (rs.Rules(joker_rule="locked"), "j r4", "r1-3", True, 2),

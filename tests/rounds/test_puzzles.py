@@ -163,3 +163,14 @@ def test_help_comes_by_degrees():
 def test_the_command_names_bad_input(arguments, words):
     result = run("puzzle", *arguments)
     assert (result.exit_code, words in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("level", "rack"), [("easy", "r5 r8"), ("medium", "k1 b1 b3"), ("hard", "k1 k5 o7"), ("expert", "k6 b13 o6 o12 r1")]
+)
+def test_a_seed_keeps_its_puzzle(level, rack):
+    assert f"rack: {rack}\n" in str(rs.puzzle(level, seed=20270104))
+
+
+def test_the_expert_puzzle_of_5_january_2027_is_solved_within_the_limit():
+    assert answer("puzzle", "--level", "expert", "--seed", "2027-01-05")["puzzle"]["moved"] >= 10

@@ -11,7 +11,7 @@ from typing import Literal
 from ...core.tiles import JOKER, Tile
 from ...sets.tile_sets import joker_faces
 from ..solver.program import Row, Terms
-from .objectives import intact_as_plain_shapes, stray_jokers, unmoved_tiles, worth
+from .objectives import intact_as_plain_shapes, unmoved_tiles, worth
 from .stock import TileBalance
 from .successors import Successor
 from .variables import Variables
@@ -180,11 +180,6 @@ def a_contained_set_lies_within_its_successor(v: Variables) -> Rows:
         yield from ((terms, -inf, 0, ("one_set_at", place)) for place, terms in places.items())
 
 
-def a_stray_joker_has_a_set(v: Variables) -> Rows:
-    if strays := stray_jokers(v):
-        yield dict.fromkeys(strays, 1) | dict.fromkeys([*v.table.sets, *v.table.group_places], -1), -inf, 0, ("strays",)
-
-
 def few_enough_tiles_are_moved(v: Variables) -> Rows:
     if v.successors and v.request.max_moved is not None:
         yield unmoved_tiles(v), sum(v.on_table.values()) - v.request.max_moved, inf, ("max_moved",)
@@ -210,7 +205,6 @@ CONSTRAINTS = (
     successors_have_the_jokers_that_they_count,
     a_joker_stays_if_the_successor_has_one,
     a_contained_set_lies_within_its_successor,
-    a_stray_joker_has_a_set,
     few_enough_tiles_are_moved,
 )
 

@@ -20,8 +20,8 @@ class PlainShape(NamedTuple):
     is_unchanged: bool = False
 
 
-# It stands for every shape in which only the old set's joker stays. It is a relaxation: some joker is taken to lie in
-# one of the ordinary `sets`.
+# One variable in place of all the shapes in which only the old set's joker stays. It is a relaxation, since nothing
+# checks that the joker has such a set.
 STRAY_JOKER = PlainShape((), (), 1, False)
 
 
