@@ -35,11 +35,11 @@ def _seconds(call: Callable[[], object]) -> float:
 def hints(seed: int, share: float) -> list[Record]:
     """Time a hint with its steps, relative to the mean default solve of the same positions."""
     rows = []
-    for workload in "beginners", "rounds", "large racks":
+    for workload, times in ("beginners", 6), ("rounds", 1), ("large racks", 1):
         solves, spent, unproven = [], [], 0
         with on_one_core():
             solve("r7", "r3-6")
-            for found in positions(workload, seed, share):
+            for found in positions(workload, seed, share * times):
                 solves.append(_seconds(partial(solve, found["rack"], found["table"])))
                 start = time.perf_counter()
                 request = with_whole_rack(Position(found["rack"], found["table"]), *HINT_GOALS)

@@ -41,7 +41,7 @@ def _scaled(size: int, factor: int, **tile_set: int) -> Workload:
 WORKLOADS = {
     "rounds": Workload(2000, _opened),
     "recorded games": Workload(594, _opened, recorded="games"),
-    "beginners": Workload(3000, _opened, bot="beginner", others="beginner"),  # their tables lie as people's do
+    "beginners": Workload(500, _opened, bot="beginner", others="beginner"),  # their tables lie as people's do
     "openings": Workload(300, lambda p: not p["opened"] and not p["table"]),
     "large racks": Workload(200, lambda p: p["opened"] and len(p["rack"]) >= 25, bot="expert"),
     "racks of 35": Workload(40, lambda p: p["opened"] and 33 <= len(p["rack"]) <= 37, bot="expert"),

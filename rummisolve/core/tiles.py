@@ -42,7 +42,7 @@ class Tile(Immutable):
     """A tile, created from its `name`, as in `Tile("r7")`, or from a colour and a `number`, as in `Tile("red", 7)`.
 
     The joker is "j"; its `color` is "" and its `number` 0.
-    There is one object for each name, so hashing and comparing cost next to nothing.
+    There is one object for each name, so hashing costs next to nothing.
     Tiles sort by colour, then number, with the joker last.
     """
 
@@ -138,8 +138,10 @@ def count_of(tiles: Iterable[Tile]) -> dict[Tile, int]:
 
 def without(tiles: Iterable[Tile], removed: Iterable[Tile]) -> tuple[Tile, ...]:
     """Return the tiles in their order, less one copy for each tile in `removed`."""
-    left = [*tiles]
-    for tile in removed:
-        if tile in left:
-            left.remove(tile)
+    owed, left = count_of(removed), []
+    for tile in tiles:
+        if owed.get(tile):
+            owed[tile] -= 1
+        else:
+            left.append(tile)
     return tuple(left)

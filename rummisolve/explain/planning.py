@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import product
+from itertools import count, product
 from typing import Any, NoReturn
 
 from ..core.deadline import Deadline
@@ -104,7 +104,8 @@ def plan_steps(
         else:
             new_index = min(builds, key=awkwardness)
         taken, result, base = builds.pop(new_index), after[new_index], bases.get(new_index)
-        ordered = {origin: tuple(sorted(taken[origin], key=result.tiles.index)) for origin in sorted(taken)}
+        order = dict(zip(result.tiles[::-1], count(0, -1), strict=False)).__getitem__
+        ordered = {origin: tuple(sorted(taken[origin], key=order)) for origin in sorted(taken)}
         text = narrator.tell(ordered, base, result, untold(new_index) if provenance.releases else {})
         from_rack = ordered.pop(RACK, ())
         known = {at: found for at, found in known.items() if at in builds and ordered.keys().isdisjoint(builds[at])}
@@ -136,10 +137,15 @@ def _awkwardness(taken: Sources, base: int | None, result: Meld, narrator: Narra
                 in_the_way = not JOKERS.issuperset(left)
             elif narrator.leaving[origin]:
                 early_jokers += narrator.takes_unreleased_joker(origin, tiles, result)
-            continues |= lying is not narrator.table[origin].tiles and _is_in_pieces(lying, narrator.rules)
-            in_pieces += _is_in_pieces(left, narrator.rules)
+            whole = narrator.table[origin]
+            continues |= lying is not whole.tiles and _is_in_pieces(lying, whole, narrator.rules)
+            in_pieces += _is_in_pieces(left, whole, narrator.rules)
     return early_jokers, in_the_way, not continues, in_pieces, RACK not in taken
 
 
-def _is_in_pieces(tiles: Sequence[Tile], rules: Rules) -> bool:
-    return bool(tiles) if len(tiles) < rules.min_set else meld_or_none(in_order(tiles), rules) is None
+def _is_in_pieces(left: Sequence[Tile], whole: Meld, rules: Rules) -> bool:
+    if len(left) < rules.min_set:
+        return bool(left)
+    if has_joker(left) or rules.wrap != "none":
+        return meld_or_none(in_order(left), rules) is None
+    return whole.is_run and left[-1].number - left[0].number >= len(left)

@@ -1,13 +1,12 @@
 """*Provenance*: the old set, or the rack, that each tile of the new table comes from."""
 
-from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple, TypeAlias
 
 from ..core.deadline import Deadline, OutOfTimeError
-from ..core.tiles import Tile
+from ..core.tiles import Tile, count_of
 from ..matching.assignment import Option, min_cost_assignment
 from ..matching.facing import follows
 from ..matching.jokers import JokerTrail, trace_jokers
@@ -94,14 +93,13 @@ def trace_places(
     before: Sequence[Meld], after: Sequence[Meld], provenance: Provenance, indices: Sequence[int]
 ) -> list[list[Place | None]]:
     """For each new set, the old place of each of its tiles, in which old set i has the index `indices[i]`."""
-    found: list[list[Place | None]] = [[None] * len(meld.tiles) for meld in after]
+    old = [{tile: (indices[at], place) for place, tile in enumerate(meld.tiles)} for at, meld in enumerate(before)]
+    found = []
+    for meld, sources in zip(after, provenance.sources, strict=True):
+        lay = {tile: old[at][tile] for at in sources if at != RACK for tile in sources[at] if not tile.is_joker}
+        found.append([*map(lay.get, meld.tiles)])
     for (new_index, place), (origin, old_place) in provenance.jokers.items():
         found[new_index][place] = indices[origin], old_place
-    for places, meld, sources in zip(found, after, provenance.sources, strict=True):
-        for origin, tiles in sources.items():
-            for tile in tiles if origin != RACK else ():
-                if not tile.is_joker:
-                    places[meld.tiles.index(tile)] = indices[origin], before[origin].tiles.index(tile)
     return found
 
 
@@ -173,18 +171,20 @@ class _Ledger:
 
     def __init__(self, table: Sequence[Meld], after: Sequence[Meld], played: Sequence[Tile]) -> None:
         self.table, self.after = table, after
-        self.stock = {index: [*meld.tiles] for index, meld in enumerate(table)} | {RACK: [*played]}
-        self.wanted = [[*meld.tiles] for meld in after]
+        self.stock = {index: count_of(meld.tiles) for index, meld in enumerate(table)} | {RACK: count_of(played)}
+        self.wanted = [count_of(meld.tiles) for meld in after]
         self.sources: list[Sources] = [{} for _ in after]
 
     def send(self, tiles: Iterable[Tile], origin: int, new_index: int) -> None:
         """Assign tiles from `origin` to a new set, except where the tile or its place is already taken."""
-        stock, wanted = self.stock[origin], self.wanted[new_index]
+        stock, wanted, sources = self.stock[origin], self.wanted[new_index], self.sources[new_index]
         for tile in tiles:
             if tile in stock and tile in wanted:
-                stock.remove(tile)
-                wanted.remove(tile)
-                self.sources[new_index].setdefault(origin, []).append(tile)
+                for counts in stock, wanted:
+                    counts[tile] -= 1
+                    if not counts[tile]:
+                        del counts[tile]
+                sources.setdefault(origin, []).append(tile)
 
     def keep_together(self, origin: int, match: SetMatch) -> None:
         if match.new_index is not None:
@@ -202,25 +202,29 @@ class _Ledger:
     def send_the_rest(self, deadline: Deadline) -> None:
         holders: dict[Tile, list[int]] = {}
         for origin, tiles in self.stock.items():
-            for tile in dict.fromkeys(tiles):
+            for tile in tiles:
                 holders.setdefault(tile, []).append(origin)
         places = []
-        for new_index, tile in [(new_index, tile) for new_index, wanted in enumerate(self.wanted) for tile in wanted]:
-            if len(holders[tile]) == 1:
-                self.send((tile,), holders[tile][0], new_index)
-            else:
-                places.append((new_index, tile))
+        for new_index, wanted in enumerate(self.wanted):
+            for tile, count in [*wanted.items()]:
+                if len(holders[tile]) == 1:
+                    self.send([tile] * count, holders[tile][0], new_index)
+                else:
+                    places += [(new_index, tile)] * count
         if places:
             self._choose(places, holders, deadline)
 
     def _choose(self, places: list[tuple[int, Tile]], holders: dict[Tile, list[int]], deadline: Deadline) -> None:
-        limits: Counter[Hashable] = Counter((origin, tile) for origin, tiles in self.stock.items() for tile in tiles)
+        limits: dict[Hashable, int] = {(at, tile): n for at, tiles in self.stock.items() for tile, n in tiles.items()}
         try:
             options = [
                 self._options(new_index, tile, holders[tile]) for new_index, tile in deadline.raising().pacing(places)
             ]
         except OutOfTimeError:  # any source will do
-            copies = {tile: [at for at in found for _ in range(limits[at, tile])] for tile, found in holders.items()}
+            copies: dict[Tile, list[int]] = {}
+            for origin, tiles in self.stock.items():
+                for tile, count in tiles.items():
+                    copies.setdefault(tile, []).extend([origin] * count)
             origins = [copies[tile].pop() for _, tile in places]
         else:
             origins = min_cost_assignment(options, limits, deadline) or []

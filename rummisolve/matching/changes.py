@@ -28,9 +28,7 @@ def change_between(old: Sequence[Meld], new: Sequence[Meld], jokers_take_part: b
             origins.append(origin)
     for origin in origins:  # a set that looks unchanged takes part if it could be the home of one that does
         real = set(old[origin].tiles) - JOKERS
-        anchor = next(iter(real), None)
-        near = [other for other in left_alone if anchor is None or anchor in old[other].tiles]
-        for other in [other for other in near if real.issubset(old[other].tiles)]:
+        for other in [other for other in left_alone if not real.difference(old[other].tiles)]:
             del left_alone[other]
             origins.append(other)
     return Change(sorted(origins), sorted({*range(len(new))}.difference(left_alone.values())), left_alone)

@@ -94,8 +94,8 @@ def _if_all_stay_together(table: NewTable) -> dict[int, int] | None:
 def _in_the_order_of(order: tuple[Tile, ...], lying: TileSet) -> TileSet:
     if lying.is_run or lying.tiles[: len(order)] == order:
         return lying
-    slots = sorted(lying.slots, key=lambda slot: order.index(slot.tile) if slot.tile in order else len(order))
-    return TileSet(lying.kind, slots)
+    places = {tile: at for at, tile in reversed([*enumerate(order)])}
+    return TileSet(lying.kind, sorted(lying.slots, key=lambda slot: places.get(slot.tile, len(order))))
 
 
 def _give_back(table: NewTable, successors: dict[int, int]) -> bool:

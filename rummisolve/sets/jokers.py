@@ -16,7 +16,7 @@ def has_joker(tiles: Iterable[Tile]) -> bool:
 
 
 def count_jokers(tiles: Sequence[Tile]) -> int:
-    return sum(map(tiles.count, JOKERS))
+    return sum([tile.is_joker for tile in tiles])
 
 
 def number_tiles(tiles: Iterable[Tile]) -> list[Tile]:

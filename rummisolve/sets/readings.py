@@ -64,10 +64,10 @@ def longest_line(color: str, rules: Rules) -> tuple[Tile, ...]:
 
 
 def _groups(written: tuple[Tile, ...], real: list[Tile], rules: Rules) -> Iterator[TileSet]:
-    numbers = {tile.number for tile in real}
+    numbers, colors = {tile.number for tile in real}, {tile.color for tile in real}
     if len(numbers) <= 1 and len(written) <= rules.colors:
         for number in numbers or range(1, rules.numbers + 1):
-            gaps = tuple([gap for color in colors_of(rules) if (gap := face(color, number)) not in real])
+            gaps = tuple([face(color, number) for color in colors_of(rules) if color not in colors])
             unused = iter(gaps)
             slots = [stand_in(next(unused)) if tile is JOKER else slot_of(tile) for tile in written]
             yield TileSet("group", slots, gaps)

@@ -1,6 +1,7 @@
 """The variables that count moved tiles, by pairing each old set with at most one new set, its *successor*."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import filterfalse
 from typing import NamedTuple
 
 from ...core.deadline import Deadline
@@ -91,7 +92,7 @@ def _plain_shapes(
     shape: Faces, own: Faces, as_intact: Sequence[ContainedSet], table: TileBalance
 ) -> Iterator[PlainShape]:
     """Yield the shape's plain forms. An old tile stays if the shape has its face, since a joker there could swap."""
-    added = [face for face in shape if face not in own]
+    added = [*filterfalse(set(own).__contains__, shape)]
     real = len(shape) - len(added)
     if JOKER not in own:
         yield PlainShape(shape, shape, real, bool(as_intact), real == len(own) == len(shape))
