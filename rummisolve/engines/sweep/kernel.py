@@ -107,9 +107,9 @@ def _push_next_states(space: Workspace, top: int, number: int, state: int, loss:
                     choice += choice_of(uses[d], 3)
                     if exact:
                         top = _push_with_jokers(space, top, number, state, effect, choice, total)
-                    elif total + bounds[number + 1, left - grouped] < best and not (
-                        regroupings(choice) & FREE_REGROUPINGS[group_counts(effect)]  # a sibling is as good
-                    ):
+                    elif regroupings(choice) & FREE_REGROUPINGS[group_counts(effect)]:
+                        continue  # the choice with that tile regrouped is at least as good
+                    elif total + bounds[number + 1, left - grouped] < best:
                         after = pack_state(effect, left - grouped, 0)
                         top = _push(space, top, number + 1, after, total, with_jokers(choice, 0, 0, grouped))
     space.work += work

@@ -65,7 +65,8 @@ def loss_on_a_line(space: Workspace, opening: int, limit: int) -> int:
 
     # First solve a relaxation, in which leftover jokers count as laid and the initial meld's minimum is ignored.
     forget(space)
-    work_limit, space.work_limit = space.work_limit, space.work + _WORK_WITHOUT_BOUNDS * (1 + jokers)
+    work_limit = space.work_limit
+    space.work_limit = min(work_limit, space.work + _WORK_WITHOUT_BOUNDS * (1 + jokers))
     loss = search(space, 0, pack_state(0, jokers, 0), limit, ANY_JOKERS)
     space.work_limit = work_limit
     if loss == GAVE_UP and find_bounds(space, jokers, limit):

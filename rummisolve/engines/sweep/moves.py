@@ -27,7 +27,7 @@ _NO_MOVE = EngineResult(None, True, "sweep")
 def best(request: SolveRequest, deadline: Deadline) -> EngineResult:
     rules, most = request.position.rules, request.max_played
     found = _heaviest(request, weights := weights_for(request.goals, rules, most), deadline)
-    if dict not in map(type, request.goals):
+    if dict not in map(type, request.goals):  # only weights can make a tile not worth laying
         return found
     if found.sets is None and found.proven and weights.min() < 0:  # any play is worse than drawing, but is there one?
         found = _heaviest(request, weights_for(("tiles",), rules), deadline)

@@ -1,4 +1,4 @@
-"""Runs that wrap. The circle of numbers is cut open, and stand-in tiles in the margins continue the runs that cross.
+"""Runs that wrap. The circle of numbers is cut open, and imaginary tiles in the margins continue the runs that cross.
 
 A crossing run has two tiles before the cut and one after it (a *two*), or one before and two after (a *one*). Any
 further tiles merely lengthen it. A *case* fixes how many of each kind cross, in one byte per colour: 0 if that is still
