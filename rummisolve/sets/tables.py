@@ -20,7 +20,7 @@ class ReadTable(NamedTuple):
 
 def read_sets(table: object, rules: Rules, what: str, letters: Letters) -> ReadTable:
     if plain := plain_sets(table, rules, letters):
-        return ReadTable(plain, False)
+        return ReadTable([*plain], False)
     items = _items(table, what)
     given = {}
     if isinstance(items, list) and Meld in map(type, items):
@@ -49,14 +49,15 @@ def _items(table: object, what: str) -> object:
     return table if isinstance(table, str) or fields_of(table) is not None else items_of(table, what)
 
 
-def plain_sets(table: object, rules: Rules, letters: Letters) -> list[Any]:
-    """A fast path for the commonest input, valid sets as lists of plain names. Return [] for anything else."""
-    if not letters and type(table) is list and {*map(type, table)} == {list} and sum(map(len, table)) <= MOST_TILES:
+def plain_sets(table: Any, rules: Rules, letters: Letters) -> tuple[Meld, ...] | None:
+    """A fast path for the commonest input, valid sets as lists of plain names. Return None for anything else."""
+    is_nested = type(table) in (list, tuple) and len(table) <= MOST_TILES and {*map(type, table)} <= {list}
+    if is_nested and not letters and sum(map(len, table)) <= MOST_TILES:
         try:
-            return [*map(_meld_named(rules), map(tuple, table))]
+            return tuple(map(_meld_named(rules), map(tuple, table)))
         except (KeyError, TypeError):
-            return []
-    return []
+            return None
+    return None
 
 
 @cached_per_rules

@@ -72,8 +72,8 @@ def _checked(record: Record, deadline: Deadline) -> Situation:
     rack, on_rack = plain_rack(record.rack, rules, record.letters)
     tiles = read_tiles(rack, rules, "rack", record.letters)
     on_table: list[OwnTiles] = []
-    melds = tuple(plain_sets(record.table, rules, record.letters))
-    if not melds or not is_in_supply(tiles, melds, rules):
+    melds = plain_sets(record.table, rules, record.letters)
+    if melds is None or not is_in_supply(tiles, melds, rules):
         slots, on_table = plain_table(record.table, "table", rules, record.letters)
         melds = _valid_table(read_sets(slots, rules, "table", record.letters), tiles, rules, deadline)
     position = Situation(tiles, melds, bool(melds if opened is None else opened), rules)

@@ -8,7 +8,7 @@ from ..solver.branch_and_bound import Search
 from ..solver.program import Objective, Outcome, Values, scores_at
 from .constraints import CONSTRAINTS
 from .decoding import decode
-from .objectives import objective, tie_breaks
+from .objectives import objective, tie_breaks, unmoved_tiles
 from .stock import Stock
 from .variables import Variables
 
@@ -22,7 +22,7 @@ class TurnProgram:
         for rule in CONSTRAINTS:
             if rows := [*rule(variables)]:
                 self.program.add_rows(rule.__name__, rows)
-        self.program.tie_breaks = tie_breaks(variables)
+        self.program.tie_breaks, self.program.stakes = tie_breaks(variables), unmoved_tiles(variables)
         self.objectives = [objective(goal, variables) for goal in variables.request.goals]
 
     def search(self, objectives: Sequence[Objective] = ()) -> Search:

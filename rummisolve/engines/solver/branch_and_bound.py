@@ -136,12 +136,12 @@ class BranchAndBound:
             self._keep({column: round(value) for column, value in values.items()})
             return []
         is_decision = fractional[0] in self.program.decisions
-        gains = self.objective.terms
+        stakes = self.program.stakes
 
-        def weight(column: int) -> float:  # branch where much is at stake, and the value is far from a whole number
-            return (abs(gains.get(column, 0)) + 0.5) * (0.5 - abs(values[column] % 1 - 0.5)) ** 2
+        def urgency(column: int) -> float:
+            return (stakes.get(column, 0) + 0.5) * (0.5 - abs(values[column] % 1 - 0.5)) ** 2
 
-        column = fractional[0] if is_decision else max(fractional, key=weight)
+        column = fractional[0] if is_decision else max(fractional, key=urgency)
         lower, upper = bounds.get(column, self.program.ranges[column])
         down, up = (lower, floor(values[column])), (floor(values[column]) + 1, upper)
         # A fractional optimum usually comes from playing part of a tile, so try first without that tile.

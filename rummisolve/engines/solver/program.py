@@ -28,6 +28,7 @@ class Program:
     rows: dict[str, list[Row]] = field(default_factory=dict)  # under the name of the rule that they state
     decisions: range = range(0)  # the first variables, which say which tiles are played; the others say how
     tie_breaks: dict[int, float] = field(default_factory=dict)  # tiny gains that break the relaxation's ties
+    stakes: Terms = field(default_factory=dict)  # of equally fractional variables, branch on that with the most here
 
     def add_column(self, lower: float = 0, upper: float = inf) -> int:
         self.ranges.append((lower, upper))

@@ -103,13 +103,13 @@ def _push_next_states(space: Workspace, top: int, number: int, state: int, loss:
                     if jokers_committed(effect) + grouped > jokers:
                         continue
                     left, total = jokers - jokers_used(effect), loss_c + _loss_of(space, face + 3, uses[d])
+                    if total + bounds[number + 1, left - grouped] >= best:
+                        continue
                     choice = choice_of(uses[a], 0) + choice_of(uses[b], 1) + choice_of(uses[c], 2)
                     choice += choice_of(uses[d], 3)
                     if exact:
                         top = _push_with_jokers(space, top, number, state, effect, choice, total)
-                    elif regroupings(choice) & FREE_REGROUPINGS[group_counts(effect)]:
-                        continue  # the choice with that tile regrouped is at least as good
-                    elif total + bounds[number + 1, left - grouped] < best:
+                    elif not regroupings(choice) & FREE_REGROUPINGS[group_counts(effect)]:  # else a sibling is as good
                         after = pack_state(effect, left - grouped, 0)
                         top = _push(space, top, number + 1, after, total, with_jokers(choice, 0, 0, grouped))
     space.work += work
