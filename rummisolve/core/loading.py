@@ -6,7 +6,6 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
-from pathlib import Path
 from typing import Any
 
 from .errors import MissingExtraError, RummiError
@@ -38,7 +37,7 @@ def needs_extra(extra: str, purpose: str) -> Iterator[None]:
 def function_named(name: str, what: str) -> Callable[..., Any]:
     """Import `module:function`, also from the current directory. `what` names its role in an error."""
     module, _, function = name.partition(":")
-    if (here := str(Path.cwd())) not in sys.path:
+    if (here := os.getcwd()) not in sys.path:  # noqa: PTH109 - pathlib is slow to import
         sys.path.append(here)
     try:
         found: Callable[..., Any] = getattr(import_module(module), function)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from ..core.errors import whole_number
@@ -46,7 +47,7 @@ class State:
     def resigned(self) -> frozenset[int]:
         return resigned_in(self.history)
 
-    @property
+    @cached_property
     def seat(self) -> int:
         return seat_on_turn(self.history, self.first, len(self.racks))
 
@@ -58,7 +59,7 @@ class State:
     def position(self) -> Situation:
         return Situation(self.racks[seat := self.seat], self.table, self.opened[seat], self.rules)
 
-    @property
+    @cached_property
     def over(self) -> bool:
         return has_ended([*map(len, self.racks)], self.history, self.rules)
 
