@@ -42,6 +42,7 @@ STAR_IN_DOUBT = "a * that begins a line could be a bullet or a joker; write - fo
 _STAR = re.compile(r"^\* (?!\* \*(?: \*)*$)")
 _STARS = re.compile(r"\*(?: \*){2,}")
 _BULLET = re.compile(r"^(?:[->] (?=.)|[\u2022\u25e6\u2023\u2043\u25aa\u25cf\u00b7] ?|\d{1,3}[.)] (?=.)(?!\d+[.)]))")
+_NUMBERED_LIST = re.compile(r"(\d{1,3})([.)]) (?!\d+[.)])(.*)")
 _REWRITES = [
     (re.compile(pattern, re.IGNORECASE), replacement)
     for pattern, replacement in {
@@ -51,7 +52,7 @@ _REWRITES = [
         r"(?<=[^\W\d]): ?(?=\d)": " ",
         r"\b(?:joker|j) as (?:[^\W\d]+ ?\d+)\b": "joker",
         r"(?<=\d) (?:to|through) (?=[^\W\d]*\d)": "..",
-        r" (?:and|und|en|et)(?= )": " ",
+        r" (?:and|und|en|et)(?= )|\ba(?= joker\b)": " ",
         r"(?<![.!?])(?:\.{3,}+|\.(?! ?\.)|[!?]++)(?=[\s|;/)\]},]|$)|[\u2022\u00b7]": ",",
     }.items()
 ]
@@ -90,6 +91,9 @@ def without_bullets(lines: list[str], jokers: int) -> list[str]:
         if sum(bool(_STAR.match(line)) for line in lines) <= jokers:
             raise NotationError(STAR_IN_DOUBT)
         lines = [_STAR.sub("", line) for line in lines]
+    for found in filter(None, map(_NUMBERED_LIST.match, lines)):
+        if f"{int(found[1]) + 1}{found[2]}" in re.split("[ ,]", found[3])[:-1]:
+            raise NotationError(f"{brief(found[0])} has a number that could be a tile; give each item its own line")
     return [_BULLET.sub("", line) for line in lines if line]
 
 

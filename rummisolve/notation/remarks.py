@@ -62,6 +62,8 @@ def passing_over(line: Line, what: str, is_at_top: bool, above: Line | None = No
     under = f", under {brief(above.text)}," if above and not line.rest and not above.key else ""
     meant = "table" if line.names_sets else key_near(line.name)
     advice = f"did you mean {meant!r}?" if meant else "a line begins with a key, such as rack:, table: or opened:."
+    if is_at_top and not meant and not line.rest:
+        advice = "a title cannot end in a colon, or name a tile or a rule."
     fault = f"{brief(line.text)}{under} is not understood; {advice} Put // before each line of a remark"
     raise NotationError(f"{what}, line {line.number}: {fault}")
 

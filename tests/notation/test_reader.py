@@ -287,6 +287,7 @@ def test_a_batch_prints_valid_json_and_accounts_for_its_titles():
     result = run("batch", "-", stdin=f"My games\n{line}")
     printed = json.loads(result.stdout, parse_constant=pytest.fail)
     assert (printed["x"], printed["y"], "'My games'" in result.stderr) == (None, [None, None, 1.5], True)
+    assert "a title cannot end in a colon" in run("batch", "-", stdin=f"Week 3:\n{line}").stderr
     for title in "opened: no", "Sabra rules":
         refused = run("batch", "-", stdin=f"{title}\n{line}")
         assert (refused.exit_code, title in refused.stderr) == (2, True)

@@ -53,6 +53,8 @@ def test_recorded_spellings(record):
         ("red (3, 4), blue: 5", "r3 r4 b5"),
         ("(r1) (j) (2 blue)", "r1 j b2"),
         ("jj", "j j"),
+        ("Red 7, blue 2 and a joker", "r7 b2 j"),
+        ("1. red 1 2.", "r1 r2"),
         ("12kbj", "k12 b12 j"),
         ("Wildcard, COMODÍN", "j j"),
         ("• r1\n• r2", "r1 r2"),
@@ -83,6 +85,7 @@ def test_ways_to_write_tiles(text, meaning):
         ("r6 r7 r8 j\nred 6 7, joker", "spell out"),
         ("r1²", "not a tile"),
         ("r3 -", "not a tile"),
+        *((f"1{mark} r3 r4 r5{gap}2{mark} k9 b9 o9", "its own line") for mark in ".)" for gap in (" ", ", ", ",")),
     ],
 )
 def test_what_is_ambiguous_is_named(text, named):
