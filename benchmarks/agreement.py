@@ -9,7 +9,13 @@ from rummisolve.parallel.ordered_map import map_in_order
 
 from .workloads import Record
 
-SIZES = {"simulated rounds": 350_000, "holding players": 60_000, "xp rounds": 90_000, "openings": 500_000}
+SIZES = {
+    "simulated rounds": 270_000,
+    "holding players": 60_000,
+    "xp rounds": 90_000,
+    "wrapping rounds": 80_000,
+    "openings": 500_000,
+}
 _GOALS = ("tiles", "points"), ("tiles",), ("points", "tiles")
 _CHUNK = 1000
 
@@ -52,7 +58,8 @@ def _positions(kind: str, seed: int) -> Iterator[Position]:
             continue
         holds, is_xp = kind == "holding players", kind == "xp rounds"
         players = 2 if holds else 2 + number % (5 if is_xp else 3)
-        game = Game(players, seed=number, rules=Rules.preset("xp" if is_xp else "classic"))
+        wrap = ("high", "around")[number % 2] if kind == "wrapping rounds" else "none"
+        game = Game(players, seed=number, rules=Rules.preset("xp" if is_xp else "classic", wrap=wrap))
         while not game.over:
             if not holds or len(game.racks[game.seat]) >= 30:
                 yield game.view().position

@@ -10,7 +10,7 @@ from ..core.json_io import parse_json
 from ..core.options import read_goals
 from ..core.rules import PRESETS, RULE_FIELDS
 from .keys import FLAG_KEYS, TILE_KEYS, key_named
-from .lines import Line
+from .lines import Line, are_tiles
 from .remarks import begins_note, passing_over
 from .text import any_tiles
 from .vocabulary import ANSWERS, MEANINGS, plain, read_letters, words_in
@@ -39,7 +39,7 @@ class LineReader:
             if " //" in line.text and not line.is_comment and (line.key or self.key) in TILE_KEYS and not line.hashes:
                 fault = "could begin a comment or another set; write # or |"
                 raise NotationError(f"{self.what}, line {line.number}: the // in {brief(line.text)} {fault}")
-            is_of_a_note = self.above and begins_note(self.above) and not line.is_label
+            is_of_a_note = self.above and begins_note(self.above) and not line.is_label and not are_tiles(line.text)
             if not self._goes_on(line) and not is_of_a_note:
                 self.key, self.lists_colors = self._key_begun(line), False
                 self.above, self.heading = line, line if line.hashes else self.heading

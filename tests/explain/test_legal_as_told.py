@@ -3,7 +3,8 @@
 import json
 from collections import Counter
 from dataclasses import replace
-from itertools import islice, product
+from itertools import compress, islice, product
+from random import Random
 
 import pytest
 from hypothesis import event, given
@@ -13,7 +14,7 @@ import rummisolve as rs
 from rummisolve.testing import oracle
 from tests.helpers.checks import assert_transfers_make, true_score
 from tests.helpers.serving import request
-from tests.helpers.strategies import cases, crowded_cases, full_size_cases, goal_lists, rules_with, written
+from tests.helpers.strategies import Case, cases, crowded_cases, full_size_cases, goal_lists, rules_with, written
 
 REPLACE = rs.Rules(joker_rule="replace")
 bound = st.sampled_from(["replace", "locked"])
@@ -66,8 +67,10 @@ def releases_needed(data, rules):
         targets = [tuple(target) for source, target in went if source[0] == origin and tiles[source[1]] == "j"]
         for order in (targets, targets[::-1]) if targets else ():  # a run may be written falling
             needed.setdefault(origin, []).extend(
-                [(face, target[0]) for face, target in zip(faces, order, strict=True) if face != shown[target]]
+                [*compress(zip(faces, (target[0] for target in order), strict=True), freed)]
                 for faces in meanings(tiles, rules)
+                # A joker may also be replaced, and then stand for the same tile elsewhere.
+                for freed in product(*({True, face != shown[at]} for face, at in zip(faces, order, strict=True)))
                 if order is targets or tuple(tiles) not in [way[1] for way in oracle.ways_to_read(tuple(tiles), rules)]
             )
     return needed
@@ -93,15 +96,9 @@ def assert_legal_as_told(move):
         for origin, freed in zip(needed, choice, strict=True) if rules.joker_rule == "locked" else ():
             jokers = data["position"]["table"][origin].count("j")
             leaving = {home for _, home in freed}
-            if len(homes[origin] - leaving) > 1 and len(freed) < jokers and not could_be_released(origin, choice):
+            if len(homes[origin] - leaving) > 1 and len(freed) < jokers:
                 return False
         return True
-
-    def could_be_released(origin, choice):
-        """A joker may be replaced, and then stand for the same tile elsewhere."""
-        others = Counter(face for at, freed in zip(needed, choice, strict=True) if at != origin for face, _ in freed)
-        spare = Counter(data["played"]) - others
-        return any(Counter(faces) <= spare for faces in meanings(data["position"]["table"][origin], rules))
 
     assert any(map(is_legal, product(*needed.values()))), data
     # No step uses a joker anew before the tile that releases it is played.
@@ -215,3 +212,10 @@ def test_of_equal_pairings_the_steps_follow_the_one_that_leaves_a_bound_joker_in
     )
     moving = [tiles for step in move.steps for at, tiles in step.from_table.items() if at != step.to_dict()["base"]]
     assert sum(map(len, moving)) == move.moved
+
+
+def test_a_replaced_joker_may_stand_for_the_same_tile_elsewhere():
+    rules = rs.Rules(numbers=5, colors=3, jokers=4, min_set=2, joker_rule="locked", wrap="high")
+    case = Case(("o4",), (("j", "j"), ("j", "o1"), ("o1", "o2", "o3", "o4", "o5")), True, rules)
+    for move in moves_in(case, ("points",), Random(0)):
+        assert_legal_as_told(move)

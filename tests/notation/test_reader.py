@@ -89,6 +89,8 @@ def test_what_cannot_bear_on_the_position_is_passed_over_and_reported(text, repo
         (FILE + "Discards\nr8 r9 r10", "Discards"),
         (FILE + "# Seat two\nr8 r9 r10", "Seat two"),
         (FILE + "### Pool\n\n- r8 r9 r10", "Pool"),
+        ("rack: r7\ntable:\n  Score:\n  set 1  r3 r4 r5  red 3 4 5", "Score"),
+        ("rack: r7\ntable:\nr3-6\nnotes:\nk1-3", "notes"),
         (FILE + "note: mine\nr8 r9 r10", "note"),
         (FILE + "Their rack: 8 9 10 (red)", "Their rack"),
         (FILE + "u3 u4 u5", "u3 u4 u5"),
