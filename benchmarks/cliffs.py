@@ -15,7 +15,7 @@ from rummisolve.core.goals import HINT_GOALS, GoalsLike
 from rummisolve.engines.interface import with_whole_rack
 from rummisolve.questions.hints import hint
 
-from .machine import on_one_core
+from .machine import on_one_core, timed
 from .workloads import WORKLOADS, Record, Workload, positions, sample_of
 
 _SAVING = "out", {"j": -1}, "tiles", "points"
@@ -26,12 +26,6 @@ _UNSWEPT = {
 }
 
 
-def _seconds(call: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    call()
-    return time.perf_counter() - start
-
-
 def hints(seed: int, share: float) -> list[Record]:
     """Time a hint with its steps, relative to the mean default solve of the same positions."""
     rows = []
@@ -40,7 +34,7 @@ def hints(seed: int, share: float) -> list[Record]:
         with on_one_core():
             solve("r7", "r3-6")
             for found in positions(workload, seed, share * times):
-                solves.append(_seconds(partial(solve, found["rack"], found["table"])))
+                solves.append(timed(partial(solve, found["rack"], found["table"]))[0])
                 start = time.perf_counter()
                 request = with_whole_rack(Position(found["rack"], found["table"]), *HINT_GOALS)
                 unproven += "unmoved" not in hint(request, Deadline(DEFAULT_TIME_LIMIT)).request.goals
@@ -73,7 +67,7 @@ def house_rules(seed: int, share: float) -> list[Record]:
             own = sample_of(WORKLOADS[workload]._replace(rules=rules), seed, share / 2)
             calls[f"wrap={wrap}"] = _best_plays(own, rules)
         with on_one_core():
-            turns = [{name: _seconds(call) for name, call in calls.items()} for _ in range(6)][1:]
+            turns = [{name: timed(call)[0] for name, call in calls.items()} for _ in range(6)][1:]
         totals = {name: sum(turn[name] for turn in turns) for name in calls}
         for name, total in totals.items():
             each = 1e6 * total / len(turns) / len(sample)
@@ -88,9 +82,10 @@ def unswept_rows(seed: int, share: float) -> list[Record]:
         sample, rules = sample_of(workload, seed, share), workload.rules
         with on_one_core():
             _best_plays(sample[:1], rules)()
-            in_rows = _seconds(_best_plays(sample, rules))
+            in_rows = timed(_best_plays(sample, rules))[0]
             calls = (partial(solve, p["rack"], p["table"], opened=p["opened"], rules=rules) for p in sample)
-            rows.append({"rules": name, "rows": len(sample), "x solve": in_rows / sum(map(_seconds, calls))})
+            in_solves = sum(timed(call)[0] for call in calls)
+        rows.append({"rules": name, "rows": len(sample), "x solve": in_rows / in_solves})
     return rows
 
 
@@ -106,7 +101,7 @@ def as_json(seed: int, share: float) -> list[Record]:
                 start = time.perf_counter()
                 move = solve(found["rack"], found["table"], engine="sweep")
                 solving += time.perf_counter() - start
-                writing += _seconds(move.to_dict)
+                writing += timed(move.to_dict)[0]
         times = {"solve us": 1e6 * solving / len(sample), "to_dict us": 1e6 * writing / len(sample)}
         rows.append({"workload": workload, **times, "x solve": (solving + writing) / solving})
     return rows

@@ -3,8 +3,17 @@
 import os
 import resource
 import sys
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
+
+
+def timed(call: Callable[[], Any]) -> tuple[float, Any]:
+    """Return the seconds that the call takes, and its result."""
+    start = time.perf_counter()
+    answer = call()
+    return time.perf_counter() - start, answer
 
 
 def pin_to_one_core() -> None:

@@ -1,32 +1,23 @@
 """The cost of odds and puzzles, in *plain solves*: calls of `solve` with the single goal "tiles"."""
 
 import statistics
-import time
-from collections.abc import Callable
 from datetime import date, timedelta
 from functools import partial
 from math import inf
-from typing import Any
 
 import rummisolve as rs
 from rummisolve.core.deadline import DEFAULT_TIME_LIMIT, Deadline
 from rummisolve.rounds.puzzles import solution
 
-from .machine import on_one_core
+from .machine import on_one_core, timed
 from .workloads import Record, Workload, positions, sample_of
 
 _MOVED = {"easy": (1, 2), "medium": (3, 5), "hard": (6, 9), "expert": (10, inf)}
 _LATE = 50  # tiles on the table
 
 
-def _timed(call: Callable[[], Any]) -> tuple[float, Any]:
-    start = time.perf_counter()
-    answer = call()
-    return time.perf_counter() - start, answer
-
-
 def _plain_solve(position: Record) -> float:
-    return _timed(partial(rs.solve, position["rack"], position["table"], goals="tiles"))[0]
+    return timed(partial(rs.solve, position["rack"], position["table"], goals="tiles"))[0]
 
 
 def _is_late(position: Record) -> bool:
@@ -44,7 +35,7 @@ def odds(seed: int, share: float) -> list[Record]:
         sample = sample_of(Workload(100, _is_late, bot=bot), seed, share)
         with on_one_core():
             for position in sample:
-                spent, found = _timed(partial(rs.odds, position["rack"], position["table"], within=3))
+                spent, found = timed(partial(rs.odds, position["rack"], position["table"], within=3))
                 seconds.append(spent)
                 units.append(_plain_solve(position))
                 exact += not any(found.errors)
@@ -63,7 +54,7 @@ def puzzles(seed: int, share: float) -> list[Record]:
         seconds, units, right = [], [], 0
         with on_one_core():
             for number, other in enumerate(sample):
-                spent, position = _timed(partial(rs.puzzle, level, seed=1000 * seed + number))
+                spent, position = timed(partial(rs.puzzle, level, seed=1000 * seed + number))
                 seconds.append(spent)
                 units.append(_plain_solve(other))
                 best = rs.solve(position, goals="tiles,unmoved")
@@ -81,7 +72,7 @@ def daily_puzzles(seed: int, share: float) -> list[Record]:
     seeds = [int(f"{first + timedelta(day):%Y%m%d}") for day in range(max(round(365 * share), 1))]
     for level in _MOVED:
         with on_one_core():
-            seconds = [_timed(partial(_puzzle_and_solution, level, number))[0] for number in seeds]
+            seconds = [timed(partial(_puzzle_and_solution, level, number))[0] for number in seeds]
         row = {"level": level, "dates": len(seeds), "mean s": statistics.mean(seconds)}
         rows.append(row | {"slowest s": max(seconds), "its seed": str(seeds[seconds.index(max(seconds))])})
     return rows

@@ -50,6 +50,11 @@ def score_if_no_play(goal: RankedGoal, table: Sequence[Sequence[Tile]]) -> int:
     return len(table) if goal == "intact" else sum(map(len, table)) if goal == "unmoved" else 0
 
 
+def including_tiles(goals: Sequence[RankedGoal]) -> tuple[RankedGoal, ...]:
+    """Append the goal "tiles" if it is absent, so that a play beats a draw in a tie."""
+    return tuple(goals) if "tiles" in goals else (*goals, "tiles")
+
+
 def saving_jokers(goals: Sequence[RankedGoal]) -> tuple[RankedGoal, ...]:
     """Prepend goals so that a joker is played only to go out. The given goals then break ties."""
     first: tuple[RankedGoal, ...] = "out", {JOKER: -1}

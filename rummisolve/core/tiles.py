@@ -120,7 +120,7 @@ def names(tiles: Iterable[Tile]) -> list[str]:
 
 
 def spell(tiles: Iterable[Tile]) -> str:
-    return " ".join([tile._name for tile in tiles])
+    return " ".join(names(tiles))
 
 
 def mention(tile: Tile) -> str:

@@ -88,9 +88,8 @@ def _checked(record: Record, deadline: Deadline) -> Situation:
 def _valid_table(table: ReadTable, rack: Sequence[Tile], rules: Rules, deadline: Deadline) -> tuple[Meld, ...]:
     sets = arranged(loose, rules, deadline) if (loose := loose_tiles(table, rules, "table")) else table.sets
     melds = tuple([meld for meld in sets if type(meld) is Meld])
-    if len(melds) == len(sets) and is_in_supply(rack, melds, rules):
-        return melds
-    if faults := _invalid_sets(sets, rules) + surplus(chain(rack, *sets), rules, () if loose else sets):
+    if (faults := _invalid_sets(sets, rules)) or not is_in_supply(rack, melds, rules):
+        faults += surplus(chain(rack, *sets), rules, () if loose else sets)
         raise PositionError(summary(faults), violations=faults)
     return melds
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from ...core.deadline import Deadline
-from ...core.goals import RankedGoal
+from ...core.goals import RankedGoal, including_tiles
 from ...core.tiles import Tile
 from ...sets.situation import Situation, may_touch_table
 from ..interface import with_whole_rack
@@ -19,8 +19,7 @@ def best_tiles(
 
     With `checks`, return None unless the table is shown to form sets on the way.
     """
-    goals = goals if "tiles" in goals else (*goals, "tiles")  # a play beats a draw in a tie
-    request = with_whole_rack(player, *goals)._replace(loose=table if may_touch_table(player) else {})
+    request = with_whole_rack(player, *including_tiles(goals))._replace(loose=table if may_touch_table(player) else {})
     if (checks and not player.opened) or (turn := program_for(ILP.checked(request), deadline)) is None:
         return None if checks else {}
     if checks:  # a solution that plays nothing is an arrangement of the table

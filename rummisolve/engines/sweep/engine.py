@@ -6,7 +6,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any
 
-from ...core.goals import RankedGoal, gain_of
+from ...core.goals import RankedGoal, gain_of, including_tiles
 from ...core.loading import needs_extra
 from ...core.rules import Rules
 from ...core.tiles import Tile
@@ -27,7 +27,7 @@ def combined_weights(
     whole rack is best whenever it is legal, so the bonus is then 0.
     """
     weights, unit, bonus = dict.fromkeys(most, 0), 1, 0
-    for goal in reversed(goals if "tiles" in goals else [*goals, "tiles"]):
+    for goal in reversed(including_tiles(goals)):
         if goal == "out":
             bonus, unit = unit, 2 * unit
         else:

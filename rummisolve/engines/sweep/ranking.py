@@ -7,6 +7,7 @@ from itertools import count
 import numpy as np
 
 from ...core.deadline import Deadline, OutOfTimeError
+from ...core.goals import including_tiles
 from ...counts.encoding import Counts, counts_of, nonzero_counts
 from ..ilp.engine import ILP
 from ..interface import EngineResult, SolveRequest
@@ -89,8 +90,7 @@ def _without(box: _Box, choice: bytes, tiles: list[int], weights: list[int]) -> 
 
 def _by_ilp(request: SolveRequest, least: Counts, most: Counts, deadline: Deadline) -> Counts:
     rules = request.position.rules
-    goals = tuple(goal for goal in request.goals if goal != "out")  # as in the weights
-    goals = goals if "tiles" in goals else (*goals, "tiles")
+    goals = including_tiles([goal for goal in request.goals if goal != "out"])  # as in the weights
     box = request._replace(goals=goals, min_played=nonzero_counts(least, rules), max_played=nonzero_counts(most, rules))
     if not (result := ILP.best(box, deadline)).proven:
         raise OutOfTimeError
