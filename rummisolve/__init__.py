@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     from .explain.analysis import SolveInfo as SolveInfo
     from .explain.planning import Step as Step
     from .explain.provenance import Transfer as Transfer
+    from .game.analysing import analyse as analyse
     from .game.game import Bot as Bot
     from .game.game import Game as Game
     from .game.game import View as View
@@ -66,6 +67,8 @@ if TYPE_CHECKING:
     from .rounds.scoring import score_round as score_round
     from .rounds.turns import Turn as Turn
     from .sets.melds import Meld as Meld
+    from .strategies.choices import Analysis as Analysis
+    from .strategies.choices import Choice as Choice
     from .values.move import Move as Move
     from .values.position import Position as Position
 else:
@@ -85,6 +88,7 @@ else:
         "explain.analysis": ["SolveInfo"],
         "explain.planning": ["Step"],
         "explain.provenance": ["Transfer"],
+        "game.analysing": ["analyse"],
         "game.game": ["Bot", "Game", "View"],
         "game.match": ["Match"],
         "game.reviews": ["ReviewedTurn", "review"],
@@ -101,6 +105,7 @@ else:
         "rounds.scoring": ["score_round"],
         "rounds.turns": ["Turn"],
         "sets.melds": ["Meld"],
+        "strategies.choices": ["Analysis", "Choice"],
         "values.move": ["Move"],
         "values.position": ["Position"],
     }

@@ -10,7 +10,7 @@ from .strategies.registry import BOTS
 from .values.move import Move
 from .values.position import Position
 
-__all__ = ["beginner", "casual", "club", "expert", "greedy", "master", "simple"]
+__all__ = ["beginner", "casual", "club", "expert", "greedy", "master", "shark", "simple"]
 
 
 def simple(view: View | Position) -> Move:
@@ -44,8 +44,13 @@ def expert(view: View) -> Move:
 
 
 def master(view: View) -> Move:
-    """Choose a play by looking ahead at what the other players could then do. Needs the extra `fast`."""
+    """Play the first choice of `analyse`, which is often to hold tiles and draw. Needs the extra `fast`."""
     return BOTS["master"].play(_checked_view(view, "master"))
+
+
+def shark(view: View) -> Move:
+    """Play the first choice of `analyse` with `hold=False`, and so lay whenever it can. Needs the extra `fast`."""
+    return BOTS["shark"].play(_checked_view(view, "shark"))
 
 
 def _position_in(view: View | Position) -> Position:

@@ -9,6 +9,10 @@ Names: TypeAlias = list[str]
 Action: TypeAlias = Literal["play", "draw", "pass", "penalty", "resign"]
 DoubtCode: TypeAlias = Literal["corrected", "cut_off", "unsure", "too_many"]
 Missed: TypeAlias = Literal["win", "opening", "tiles", "unknown"]
+Style: TypeAlias = Literal["laying", "holding"]
+ChoiceKind: TypeAlias = Literal[
+    "draw", "pass", "most tiles", "most points", "jokers kept", "easy", "small", "high tiles", "safe", "tight", "yours",
+]  # fmt: skip
 ReasonCode: TypeAlias = Literal["playable", "opening", "no_set", "strands", "joker_rule"]
 ViolationCode: TypeAlias = Literal[
     "invalid_set", "tile_removed", "not_on_rack", "too_many_copies", "nothing_played", "opening_too_low",
@@ -168,6 +172,22 @@ class MatchDict(TypedDict):
     seed: int
     rules: RulesDict
     games: list[GameDict]
+
+
+class ChoiceDict(TypedDict):
+    move: MoveDict
+    win_chance: float
+    error: float
+    score: float
+    next_goes_out: float
+    opens: Names
+    kinds: list[ChoiceKind]
+
+
+class AnalysisDict(TypedDict):
+    choices: list[ChoiceDict]
+    reason: str
+    supposes: list[str]
 
 
 class ReviewedTurnDict(TypedDict):

@@ -11,9 +11,9 @@ from ..rounds.views import SeatView
 from ..sets.situation import Situation
 from ..values.move import Move, no_move, with_steps
 from .advice import Advice, guess_view
+from .analysing import Advisor
 from .basic import STYLES
 from .holding import advise_expert, play_expert
-from .lookahead import advise_master, play_master
 from .opponents import OPPONENTS
 
 
@@ -25,7 +25,8 @@ class Strategy(NamedTuple):
 
 BOTS = {name: Strategy(style.play, partial(style.advise, name)) for name, style in STYLES.items()} | {
     "expert": Strategy(play_expert, advise_expert, True),
-    "master": Strategy(play_master, advise_master, True),
+    "master": Strategy(Advisor(hold=True).play, Advisor(hold=True).advise, True),
+    "shark": Strategy(Advisor(hold=False).play, Advisor(hold=False).advise, True),
 }
 
 

@@ -6,7 +6,7 @@ from ...core.deadline import Deadline
 from ...core.goals import RankedGoal, including_tiles
 from ...core.tiles import Tile
 from ...sets.situation import Situation, may_touch_table
-from ..interface import with_whole_rack
+from ..interface import SolveRequest, with_whole_rack
 from .constraints import a_tile_is_played
 from .engine import ILP
 from .turn_program import program_for
@@ -31,3 +31,11 @@ def best_tiles(
     if checks and played and search.proven_best(dict.fromkeys(columns.values(), (0, 0))).values is None:
         return None
     return played if turn.score(values) >= request.score_of_drawing else {}
+
+
+def best_play(request: SolveRequest, deadline: Deadline) -> dict[Tile, int]:
+    """Return the rack tiles of the best play, even if drawing is better. The request's table must be `loose`."""
+    turn = program_for(ILP.checked(request), deadline)
+    if turn is None or (values := turn.search().proven_best({}).values) is None:
+        return {}
+    return {tile: values[column] for tile, column in turn.variables.played.items() if column in values}

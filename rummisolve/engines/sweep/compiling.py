@@ -3,14 +3,16 @@
 import hashlib
 import sys
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import llvmlite.binding
 import numba
+import numpy as np
 from numba import types
 from numba.core import event
-from numba.extending import register_jitable
+from numba.extending import overload, register_jitable
 
 from ...core import scores
 from ...counts.encoding import CountRows, Counts
@@ -30,11 +32,6 @@ _TYPES: dict[object, Any] = {
 }
 # These functions allocate nothing, so references to their arrays need not be counted.
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy"}
-# Numba invalidates its cache when a function's own file changes, but not when a callee's does, so hash them all.
-# A bundled program has no source files, and Numba then goes by the date of the bundle.
-_FILES = sorted([*Path(__file__).parent.glob("*.py"), Path(scores.__file__)])
-_SOURCES = b"".join(path.read_bytes() for path in _FILES if path.is_file())
-_EDITION = hashlib.sha256(_SOURCES + str(numba.config.BOUNDSCHECK).encode()).hexdigest()[:8]
 IS_INTERPRETED = bool(numba.config.DISABLE_JIT)
 _LINKED: list[object] = []  # keeps their machine code alive
 
@@ -54,6 +51,21 @@ class _Announcer(event.Listener):  # type: ignore[misc]
 
 
 _ANNOUNCER = _Announcer()
+
+
+def declare_record(protocol: type, record: np.dtype[np.void]) -> None:
+    """Let compiled functions take this record, in arguments that are annotated with the protocol."""
+    _TYPES[protocol] = numba.from_dtype(record)
+
+
+def compiled_as(twin: Callable[..., Any]) -> Callable[[Function], Function]:
+    """Mark a Python function, so that compiled code calls its compiled `twin` in its place."""
+
+    def mark(function: Function) -> Function:
+        overload(function, jit_options=_OPTIONS, strict=False)(lambda *_: twin)
+        return function
+
+    return mark
 
 
 def inlined(function: Function) -> Function:
@@ -80,10 +92,21 @@ def linked(function: Function) -> Function:
     return cast(Function, types.ExternalFunction(name, result.signature))
 
 
+@cache
+def _edition(folder: Path) -> str:
+    """Hash the files that a function in `folder` may call. Numba's cache watches only the function's own file.
+
+    A bundled program has no source files, and Numba then goes by the date of the bundle.
+    """
+    files = sorted({*Path(__file__).parent.glob("*.py"), *folder.glob("*.py"), Path(scores.__file__)})
+    sources = b"".join(path.read_bytes() for path in files if path.is_file())
+    return hashlib.sha256(sources + str(numba.config.BOUNDSCHECK).encode()).hexdigest()[:8]
+
+
 def _dispatcher(function: Callable[..., Any], **options: bool) -> Any:
     kinds = [_TYPES[kind] for name, kind in function.__annotations__.items() if name != "return"]
     signature = types.int64(*kinds)  # a bool is returned as an int too, which a call by address needs
-    function.__qualname__ += f"_{_EDITION}"
+    function.__qualname__ += f"_{_edition(Path(function.__code__.co_filename).parent)}"
     with event.install_listener("numba:compile", _ANNOUNCER):
         try:
             return numba.njit(signature, cache=True, **_OPTIONS, **options)(function)

@@ -1,5 +1,6 @@
 """The memory that a sweep works in."""
 
+from collections.abc import Mapping
 from typing import Protocol, TypeAlias
 
 import numpy as np
@@ -74,8 +75,12 @@ _SHAPES: dict[str, tuple[int, ...]] = {
     "cases": (256, 2),
     "table": (1, 1024),
 }
-_FIELDS = [
-    (name, np.uint8 if kind is CountRows else np.int64, _SHAPES.get(name, ()))
-    for name, kind in Workspace.__annotations__.items()
-]
-RECORD = np.dtype(_FIELDS, align=True)
+
+
+def record_for(protocol: type, shapes: Mapping[str, tuple[int, ...]]) -> np.dtype[np.void]:
+    """Return a NumPy record with the protocol's fields. A field that has no shape is one integer."""
+    kinds = {name: np.uint8 if kind is CountRows else np.int64 for name, kind in protocol.__annotations__.items()}
+    return np.dtype([(name, kind, shapes.get(name, ())) for name, kind in kinds.items()], align=True)
+
+
+RECORD = record_for(Workspace, _SHAPES)

@@ -1,117 +1,81 @@
-"""Compiled playouts on count vectors. Row 0 is the master's seat, and the others follow in the order of play."""
+"""Playing a round out on counts, with every rack known."""
+
+from typing import Any
 
 from ...core.scores import score_of_seat, winner_of
-from ...counts.encoding import CountRows, Counts
-from ...engines.sweep.compiling import compiled, inlined
-from ...engines.sweep.kernel import IMPOSSIBLE
-from ...engines.sweep.plays import best_play
+from ...counts.encoding import CountRows
+from ...engines.sweep.compiling import inlined
 from ...engines.sweep.workspace import Grid, Numbers, Workspace
+from .counts import MOST_TILES, NOTHING, PENALTIES, PLAYED, SPARE, TABLE, find_play, penalty_of, total
+from .state import State, note_turn
+from .tactics import choose_play
 
-# The columns of `seats`, which hold the assumed behaviour of each player.
-THRESHOLD = 0  # the points that it needs to open, or 0
-LAYS_AT_ONCE = 1  # whether it plays whenever it can, rather than holding its tiles while it can draw
-PATIENCE = 2  # how many times it passes on an empty pool before it plays
-STALLS = 3  # whether it makes a small play instead of drawing, to change who meets the empty pool first
-_PLAYED, _OFFERED, _NOTHING = 0, 1, 2  # rows of `scratch`
-_PENALTY, _SIZE, _RESIGNED = 0, 1, 2  # rows of `tally`, which has a column for each seat
+SCORE, WON, TURNS, WENT_OUT = range(4)  # the fields of an outcome
+_DRAWN = -1
+_WORK_AT_A_TIME = 1_000_000
 
 inlined(winner_of)
 inlined(score_of_seat)
 
 
 @inlined
-def _winner(racks: CountRows, penalties: Numbers, tally: Grid, first: int) -> int:
-    """Fill in the `tally`, and return who would win if the round ended now."""
-    for seat in range(len(racks)):
-        tally[_PENALTY, seat] = tally[_SIZE, seat] = 0
-        for tile in range(len(penalties)):
-            tally[_PENALTY, seat] += racks[seat, tile] * penalties[tile]
-            tally[_SIZE, seat] += racks[seat, tile]
-    return winner_of(tally[_PENALTY], tally[_SIZE], tally[_RESIGNED], first)
+def _draw(state: State, tiles: CountRows, values: Grid, pool: Numbers) -> None:
+    """Each seat draws from its own part of the pool, so that one seat's choice does not change the others' luck."""
+    seat, at = state.seat, state.next_draws[state.seat]
+    while pool[at] == _DRAWN:
+        at = (at + 1) % len(pool)
+    tiles[seat, pool[at]] += 1
+    state.penalties[seat] += values[PENALTIES, pool[at]]
+    pool[at], state.next_draws[seat] = _DRAWN, at
 
 
 @inlined
-def _kinds_in(rack: Counts) -> int:
-    total = 0
-    for tile in range(len(rack)):
-        total += 1 if rack[tile] else 0
-    return total
+def _take_turn(state: State, tiles: CountRows, values: Grid, pool: Numbers, may_play_on: bool) -> None:
+    """Lay the row `PLAYED` or draw, and pass the turn on. With `play_on`, the rest of an opening turn is a new turn."""
+    seat, laid = state.seat, total(tiles[PLAYED])
+    plays_on = may_play_on and laid > 0 and state.thresholds[seat] > 0
+    if laid:
+        state.penalties[seat] -= penalty_of(tiles[PLAYED], values)
+        for tile in range(tiles.shape[1]):
+            tiles[seat, tile] -= tiles[PLAYED, tile]
+            tiles[TABLE, tile] += tiles[PLAYED, tile]
+    elif state.left and not state.is_playing_on:
+        _draw(state, tiles, values, pool)
+    if laid or not state.is_playing_on:
+        note_turn(state, laid)
+    state.is_playing_on = plays_on
+    while state.sizes[seat] and not plays_on and (state.seat == seat or state.resigned[state.seat]):
+        state.seat = (state.seat + 1) % state.seats
 
 
 @inlined
-def _would_stall(seat: int, left: int, players: int) -> bool:
-    """Whether to avoid drawing. The first to play on an empty pool helps the next, and the last may be too late."""
-    place = -left % players  # this seat's place in the order of meeting the empty pool, if everyone draws from now on
-    if seat:
-        return left <= 3 * players and place < players // 2
-    return left <= players and place != players // 2
+def _score(space: Workspace, state: State, tiles: CountRows, values: Grid, player: int, outcome: Numbers) -> None:
+    for seat in range(state.seats):
+        threshold = state.thresholds[seat]
+        if state.unopened_penalty and threshold:
+            find_play(space, tiles[TABLE], tiles[NOTHING], tiles[seat], values[MOST_TILES], threshold, tiles[SPARE])
+            state.penalties[seat] = state.unopened_penalty * (2 if total(tiles[SPARE]) else 1)
+    seats: Any = state  # its arrays serve as sequences
+    winner = winner_of(seats.penalties, seats.sizes, seats.resigned, 0)
+    outcome[SCORE], outcome[WON] = score_of_seat(player, winner, seats.penalties, seats.resigned), winner == player
+    outcome[WENT_OUT] = not state.sizes[winner]
 
 
-@inlined
-def _small_play(
-    space: Workspace, table: Counts, rack: Counts, weights: Numbers, scratch: CountRows, any_size: bool
-) -> None:
-    """Write a small play to `scratch`: one tile if any fits, or else, with `any_size`, a play of the highest tiles."""
-    played, offered = scratch[_PLAYED], scratch[_OFFERED]
-    for tile in range(len(rack)):
-        offered[tile] = 0
-    for tile in range(len(rack) - 2, -1, -1):
-        if rack[tile]:
-            offered[tile] = 1
-            loss = best_play(space, table, offered, offered, weights, 0, 1, played)
-            offered[tile] = 0
-            if loss == 0:
-                return
-    for number in range(space.numbers - 1 if any_size else -1, -1, -1):
-        for tile in range(number, len(rack) - 1, space.numbers):
-            offered[tile] = min(rack[tile], 1)
-        best_play(space, table, scratch[_NOTHING], offered, weights, 0, IMPOSSIBLE, played)
-        if _kinds_in(played):
-            return
-
-
-@compiled
 def play_out(
-    space: Workspace,
-    table: Counts,
-    racks: CountRows,
-    pool: Numbers,
-    seats: Grid,
-    passes: int,
-    weights: Numbers,
-    penalties: Numbers,
-    scratch: CountRows,
-    tally: Grid,
-    first: int,
-) -> int:
-    """Play from seat 1 to the end, modifying the arrays. Return twice the master's score, plus 1 if it wins.
+    space: Workspace, state: State, tiles: CountRows, values: Grid, pool: Numbers, player: int, outcome: Numbers
+) -> bool:
+    """Play on, changing the arrays. The first turn lays the row `PLAYED`. Fill in the `outcome` for `player`.
 
-    `first` is the row of the lowest seat, which wins ties.
+    Return whether the round is over. A long one takes several calls, so that the caller can keep its deadline.
     """
-    players, drawn, seat, played = len(racks), 0, 0, scratch[_PLAYED]
-    while passes < players and _kinds_in(racks[seat]):
-        seat = (seat + 1) % players
-        rack, threshold, may_draw = racks[seat], seats[seat, THRESHOLD], drawn < len(pool)
-        # The master waits for as long as waiting cannot lose the round.
-        waits = (
-            seats[seat, PATIENCE] > 0 if seat else passes < players - 1 or not _winner(racks, penalties, tally, first)
-        )
-        if threshold or seats[seat, LAYS_AT_ONCE] or not (may_draw or waits):
-            best_play(space, table, scratch[_NOTHING], rack, weights, threshold, IMPOSSIBLE, played)
-        else:
-            is_stuck = best_play(space, table, rack, rack, weights, 0, 1, played) != 0
-            if is_stuck and may_draw and seats[seat, STALLS] and _would_stall(seat, len(pool) - drawn, players):
-                _small_play(space, table, rack, weights, scratch, seat == 0)
-        if _kinds_in(played):
-            for tile in range(len(rack)):
-                rack[tile] -= played[tile]
-                table[tile] += played[tile]
-            passes = seats[seat, THRESHOLD] = 0
-        elif may_draw:
-            rack[pool[drawn]] += 1
-            drawn += 1
-        else:
-            passes += 1
-            seats[seat, PATIENCE] -= 1
-    winner = _winner(racks, penalties, tally, first)
-    return 2 * score_of_seat(0, winner, tally[_PENALTY], tally[_RESIGNED]) + (winner == 0)
+    work_limit = space.work + _WORK_AT_A_TIME
+    while space.work < work_limit:
+        is_chosen = outcome[TURNS] > 0
+        if is_chosen:
+            choose_play(space, state, tiles, values)
+        outcome[TURNS] += not state.is_playing_on
+        _take_turn(state, tiles, values, pool, is_chosen and state.play_on > 0)
+        if not state.sizes[state.seat] or state.passes >= state.players or state.turns_left <= 0:
+            _score(space, state, tiles, values, player, outcome)
+            return True
+    return False

@@ -1,101 +1,104 @@
-"""Sample *worlds*: guesses at the other racks, the order of the pool, and how the opponents will behave."""
-
-import random
-from typing import NamedTuple
+"""Guessing *worlds*: the other racks, the order of the pool, and each player's habit."""
 
 import numpy as np
 
+from ...core.seeding import roll
 from ...counts.encoding import CountRows, Counts, counts_of, index_of
-from ...engines.sweep.workspace import Grid, Numbers
+from ...engines.sweep.compiling import inlined
+from ...engines.sweep.workspace import Grid, Numbers, Workspace
 from ...rounds.views import SeatView
 from ...sets.situation import tiles_in, unseen_tiles
-from ..advice import rivals_of
-from .counts import Plays
+from .counts import FOUND, MOST_TILES, NOTHING, OFFERED, can_lay, copy, find_play, penalty_of, total
+from .habits import HOLDER, LAY, OPEN, UNLOAD
+from .state import State
 
-_REDEALS = 4
-_PATIENCE = (0, 0, 0, 0, 0, 0, 1, 2), (0, 1, 1, 2)  # possible numbers of passes: before and after any opponent passes
-_STALLING = 0.2, 0.8  # the probability of making a small play to avoid drawing: before and after anyone has done so
-
-
-class World(NamedTuple):
-    racks: CountRows
-    pool: Numbers
-    seats: Grid
+# The columns of `clues`, which has a row for each seat, about its last turn.
+_OLD, _THRESHOLD, _WAS_STUCK = range(3)  # the tiles that it kept, the points it needed, and whether none could be laid
+_TAKEN = -1
 
 
-class _Opponent(NamedTuple):
-    """What the history shows of a player."""
+class Clues:
+    """What each seat's last turn shows of its rack: it could not go out, and if it lays what it can, it had no more."""
 
-    size: int
-    opened: bool
-    lays_at_once: float  # a probability
-    passes: int
-    last_action: str | None
-    table_then: Counts  # after that action
+    def __init__(self, view: SeatView, state: State, last_intents: Grid) -> None:
+        rules, seats = view.rules, len(view.rack_sizes)
+        self.hidden = np.array([index_of(rules)[tile] for tile in unseen_tiles(view.position).elements()], np.int64)
+        self.tables = np.zeros((seats, len(index_of(rules))), np.uint8)  # as each seat left it
+        self._rows, self._is_stuck = np.zeros((seats, 3), np.int64), np.isin(last_intents, (LAY, UNLOAD, OPEN))
+        table, met = counts_of(tiles_in(view.table), rules), {view.seat}
+        for turn in reversed(view.history):
+            if turn.seat not in met and turn.action in ("play", "draw", "pass") and not rules.draw_from_player:
+                old = view.rack_sizes[turn.seat] - (turn.action == "draw")
+                self.tables[turn.seat], self._rows[turn.seat, :2] = table, (old, state["thresholds"][turn.seat])
+                if turn.played and last_intents[turn.seat, HOLDER] == OPEN:  # it could not use the table yet
+                    self._rows[turn.seat, _THRESHOLD] = 1
+                    self._is_stuck[turn.seat] &= last_intents[turn.seat] != OPEN
+            met.add(turn.seat)
+            if len(met) == seats:
+                break
+            table = table - counts_of(turn.played, rules)
+
+    def given(self, habits: Numbers) -> Grid:
+        self._rows[:, _WAS_STUCK] = self._is_stuck[range(len(habits)), habits]
+        return self._rows
 
 
-class Worlds:
-    def __init__(self, view: SeatView, plays: Plays, rng: random.Random) -> None:
-        self.view, self.plays, self.rng, rules = view, plays, rng, view.rules
-        self.hidden = [index_of(rules)[tile] for tile in unseen_tiles(view.position).elements()]
-        self.table, self.rack = counts_of(tiles_in(view.table), rules), counts_of(view.rack, rules)
-        players = len(view.rack_sizes)
-        self.others = [*map(self._opponent, rivals_of(view))]
-        self.seen_stalling = any(
-            turn.seat != view.seat and len(turn.played) == 1 and view.rack_sizes[turn.seat] > rules.rack_size
-            for turn in view.history[-2 * players :]
+def generator_for(seed: int, *purpose: object) -> np.random.RandomState:
+    """NumPy keeps the streams of this class the same in every release."""
+    return np.random.RandomState(roll(seed, *purpose) % (1 << 32))
+
+
+@inlined
+def _fits(
+    space: Workspace, tiles: CountRows, values: Grid, table: Counts, rack: Counts, tile: int, threshold: int
+) -> bool:
+    """Whether the rack, which has no play, still has none with this tile."""
+    rack[tile] += 1
+    tiles[OFFERED, tile] = rack[tile]
+    find_play(space, table, tiles[OFFERED], rack, values[MOST_TILES], threshold, tiles[FOUND])
+    rack[tile] -= 1
+    tiles[OFFERED, tile] = 0
+    return not total(tiles[FOUND])
+
+
+def deal(
+    space: Workspace,
+    state: State,
+    tiles: CountRows,
+    values: Grid,
+    hidden: Numbers,
+    orders: Grid,
+    clues: Grid,
+    tables: CountRows,
+) -> bool:
+    """Deal the `hidden` tiles to the empty racks, and return whether the racks agree with the clues.
+
+    Each rack that had no play takes tiles in its own row of `orders`. The last row orders the rest, and the tiles that
+    are left over for the pool are written to the start of the first.
+    """
+    copy(tiles[NOTHING], tiles[OFFERED])
+    for seat in range(state.seats):
+        wanted = clues[seat, _OLD] * clues[seat, _WAS_STUCK]
+        for at in orders[seat]:
+            if not wanted:
+                break
+            tile = hidden[at]
+            if tile != _TAKEN and _fits(space, tiles, values, tables[seat], tiles[seat], tile, clues[seat, _THRESHOLD]):
+                tiles[seat, tile] += 1
+                hidden[at], wanted = _TAKEN, wanted - 1
+    rest = 0
+    for at in orders[-1]:
+        if hidden[at] != _TAKEN:
+            orders[0, rest], rest = hidden[at], rest + 1
+    agrees = True
+    for seat in range(state.seats):
+        for count in range(total(tiles[seat]), state.sizes[seat]):
+            rest -= 1
+            tiles[seat, orders[0, rest]] += 1
+            if count + 1 == clues[seat, _OLD] and not clues[seat, _WAS_STUCK]:
+                agrees &= not can_lay(space, tiles, values, tables[seat], tiles[seat], clues[seat, _THRESHOLD])
+        state.penalties[seat], state.next_draws[seat] = (
+            penalty_of(tiles[seat], values),
+            seat * state.left // state.seats,
         )
-
-    def guess(self) -> World:
-        rng, view = self.rng, self.view
-        tiles = rng.sample(self.hidden, len(self.hidden))
-        hands = [[tiles.pop() for _ in range(other.size)] for other in self.others]
-        # Players at one table tend to share their habits.
-        boldness, cunning, patience = (
-            rng.random(),
-            rng.random(),
-            rng.choice(_PATIENCE[any(other.passes for other in self.others)]),
-        )
-        eager = [boldness < other.lays_at_once for other in self.others]
-        unknown = [tiles, *(hand for hand, is_eager in zip(hands, eager, strict=True) if not is_eager)]
-        seats = [(0, 0, 0, 0)]
-        for other, hand, is_eager in zip(self.others, hands, eager, strict=True):
-            if is_eager or (other.last_action == "play" and not view.pool_size and other.size < view.rules.rack_size):
-                self._make_unplayable(hand, other, [found for found in unknown if found and found is not hand])
-            waits = (patience if rng.random() < 0.85 else rng.randrange(3)) - other.passes
-            has_laid = other.last_action == "play" and not view.pool_size
-            stalls = cunning < _STALLING[self.seen_stalling]
-            seats.append((self.plays.threshold(other.opened), is_eager, 0 if has_laid else waits, stalls))
-        racks = np.array([self.rack, *map(self._counts, hands)], np.uint8)
-        pool = tiles[: view.pool_size]  # the rest is on the racks of those who resigned
-        return World(racks, np.array(pool, np.int64), np.array(seats, np.int64))
-
-    def _opponent(self, seat: int) -> _Opponent:
-        view = self.view
-        own = [at for at, turn in enumerate(view.history) if turn.seat == seat]
-        actions = [view.history[at].action for at in own]
-        since = [tile for turn in view.history[own[-1] + 1 :] for tile in turn.played] if own else []
-        # A player who plays whenever possible does not build up a large rack after opening.
-        growth = (view.rack_sizes[seat] - view.rules.rack_size) / max(view.rules.rack_size, 1)
-        lays_at_once = min(max(0.5 - 2.5 * growth, 0.0), 1.0) if view.opened[seat] else 0.5
-        table_then = self.table - counts_of(since, view.rules)
-        last = actions[-1] if actions else None
-        return _Opponent(
-            view.rack_sizes[seat], view.opened[seat], lays_at_once, actions.count("pass"), last, table_then
-        )
-
-    def _make_unplayable(self, hand: list[int], other: _Opponent, sources: list[list[int]]) -> None:
-        """Swap playable tiles out of `hand`. A player who plays all they can holds none, except one just drawn."""
-        old = 0 if other.last_action == "penalty" else len(hand) - (other.last_action == "draw")
-        for _ in range(_REDEALS if sources else 0):
-            playable = self.plays.richest(other.table_then, self._counts(hand[:old]), other.opened)
-            if not playable.any():
-                return
-            for at in range(old):
-                if playable[hand[at]]:
-                    (source,) = self.rng.choices(sources, list(map(len, sources)))
-                    swap = self.rng.randrange(len(source))
-                    hand[at], source[swap] = source[swap], hand[at]
-
-    def _counts(self, tiles: list[int]) -> Counts:
-        return np.bincount(np.array(tiles, np.int64), minlength=len(self.rack)).astype(np.uint8)
+    return agrees

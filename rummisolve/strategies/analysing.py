@@ -1,0 +1,121 @@
+"""Analysing a view, and the bots that play the first choice. The budget is in steps, not time, so both repeat."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..core.deadline import Deadline
+from ..core.goals import USUAL_GOALS
+from ..core.loading import needs_extra
+from ..core.tiles import Tile, in_order
+from ..counts.encoding import counts_of, nonzero_counts
+from ..engines.interface import SolveRequest, with_whole_rack
+from ..engines.registry import ENGINES
+from ..engines.sweep.engine import SWEEP
+from ..questions.solving import best_move
+from ..rounds.views import SeatView
+from ..sets.melds import Meld
+from ..sets.situation import Situation, unseen_tiles
+from ..values.move import Move, no_move
+from .advice import Advice, rivals_of
+from .choices import Analysis, Choice, Terms
+from .holding import made_easy
+from .verdicts import reason_for, suppositions
+
+if TYPE_CHECKING:
+    from .lookahead.plans import Plan
+    from .lookahead.search import Search
+
+
+class Verdict(NamedTuple):
+    """The best move, and how a move that was played compares with it."""
+
+    best: Move
+    win_chance: float  # after the move that was played
+    cost: float
+    error: float  # of the cost
+
+
+class Advisor(NamedTuple):
+    """A bot that plays the first choice."""
+
+    hold: bool
+
+    def play(self, view: SeatView) -> Move:
+        request, deadline = with_whole_rack(view.position), Deadline()
+        with _searching(view, request, Terms(view.seed, self.hold), deadline) as search:
+            return _move_of(search.best(), view, request, deadline)
+
+    def advise(self, view: SeatView, deadline: Deadline) -> Advice:
+        analysis = analysis_of(view, with_whole_rack(view.position), (), Terms(view.seed, self.hold), deadline)
+        return made_easy(Advice(analysis[0].move, " ".join([analysis.reason, *analysis.supposes])), deadline)
+
+
+def analysis_of(
+    view: SeatView, request: SolveRequest, own: Sequence[Move], terms: Terms, deadline: Deadline
+) -> Analysis:
+    """`request` limits this turn's plays. `own` has the player's own moves, which must be legal."""
+    with _searching(view, request, terms, deadline) as search:
+        found = [*dict.fromkeys([search.best(), *search.plans.plain(), *search.runners_up])]
+        given = {search.plans.add(counts_of(move.played, view.rules), "yours"): move for move in own}
+        moves = {
+            plan: given[plan] if plan in given else _move_of(plan, view, request, deadline) for plan in [*found, *given]
+        }
+        opens = _newly_fitting(moves.values(), view.position, deadline)
+        rows = zip(moves, search.measure([*moves]), opens, strict=True)
+        laying = [*map(search.futures.beliefs.chance_of_laying, rivals_of(view))]
+    winner, *others = (Choice(moves[plan], *figures, tiles, (*plan.kinds,)) for plan, figures, tiles in rows)
+    # A plan that lost the race is no better than the winner, whatever luck it had afterwards.
+    losers = [replace(one, win_chance=min(one.win_chance, winner.win_chance)) for one in others[: len(found) - 1]]
+    rest = sorted([*losers, *others[len(losers) :]], key=lambda choice: -choice.score)
+    choices = tuple(sorted([winner, *rest], key=lambda choice: -choice.win_chance))
+    notes = ["The time limit cut the search short."] * search.is_cut_short
+    return Analysis(choices, reason_for(choices, view), (*suppositions(view, request, terms, laying), *notes))
+
+
+def verdict_on(view: SeatView, played: Sequence[Tile], terms: Terms, deadline: Deadline) -> Verdict:
+    """Compare laying these tiles with the first choice."""
+    request = with_whole_rack(view.position)
+    with _searching(view, request, terms, deadline) as search:
+        best, taken = search.best(), search.plans.add(counts_of(played, view.rules), "yours")
+        move, (top, own) = _move_of(best, view, request, deadline), search.measure([best, taken])
+        return Verdict(
+            move, own.win_chance, max(top.win_chance - own.win_chance, 0.0), search.error_between(best, taken)
+        )
+
+
+def _searching(
+    view: SeatView, request: SolveRequest, terms: Terms, deadline: Deadline
+) -> "AbstractContextManager[Search]":
+    def load() -> None:
+        with needs_extra("fast", "looking ahead"):
+            from .lookahead import search  # noqa: F401
+
+    deadline.loading(load)
+    from .lookahead.search import searching
+
+    return searching(view, request, terms, deadline)
+
+
+def _move_of(plan: "Plan", view: SeatView, request: SolveRequest, deadline: Deadline) -> Move:
+    if not (tiles := Counter(nonzero_counts(plan.played, view.rules))):
+        return no_move(view.position, is_pass=not view.pool_size)
+    max_moved = 0 if "easy" in plan.kinds else request.max_moved
+    move = best_move(SolveRequest(view.position, USUAL_GOALS, tiles, tiles, max_moved), deadline)
+    if not move:
+        deadline.remaining()
+    return move
+
+
+def _newly_fitting(moves: Iterable[Move], position: Situation, deadline: Deadline) -> list[tuple[Tile, ...]]:
+    """For each move, the unseen tiles that a player who has opened could lay alone after it, but not before."""
+
+    def fitting(tiles: Collection[Tile], table: tuple[Meld, ...]) -> Collection[Tile]:
+        request = with_whole_rack(Situation((), table, True, position.rules), "tiles")
+        return ENGINES["ilp" if SWEEP.uncovered(request) else "sweep"].gains(request, tiles, deadline)[1]
+
+    unseen = unseen_tiles(position)
+    rest = in_order(unseen.keys() - fitting(unseen, position.table))
+    return [in_order(fitting(rest, move.table)) if move and rest else () for move in moves]

@@ -1,0 +1,103 @@
+"""The result of an analysis: the player's choices with their chances, and what the figures suppose."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, overload
+
+from ..core.tiles import Tile, names, spell
+from ..dicts import AnalysisDict, ChoiceDict, ChoiceKind, Style
+from ..explain.english import percent
+from ..values.move import Move
+
+_BAR = 20  # characters for a certain win
+_TILES_NAMED = 6
+
+
+class Terms(NamedTuple):
+    """The arguments of `analyse` that steer its search."""
+
+    seed: int
+    hold: bool = True
+    against: Style | None = None
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A `move`, which is false for a draw or a pass, and what follows from it.
+
+    `win_chance` is the chance of winning the round, `error` its standard error, and `score` the mean score.
+    `next_goes_out` is the chance that the next player can then go out. `opens` has the unseen tiles that a player who
+    has opened could lay alone after the move, but not before. `kinds` says why the move is listed.
+    """
+
+    move: Move
+    win_chance: float
+    error: float
+    score: float
+    next_goes_out: float
+    opens: tuple[Tile, ...]
+    kinds: tuple[ChoiceKind, ...]
+
+    def to_dict(self) -> ChoiceDict:
+        """Return the choice as plain data, ready for JSON."""
+        return {
+            "move": self.move.to_dict(),
+            "win_chance": self.win_chance,
+            "error": self.error,
+            "score": self.score,
+            "next_goes_out": self.next_goes_out,
+            "opens": names(self.opens),
+            "kinds": list(self.kinds),
+        }
+
+
+@dataclass(frozen=True)
+class Analysis(Sequence[Choice]):
+    """A sequence of the player's `choices`, best first. Printing it gives a table.
+
+    `reason` argues for the first choice, and `supposes` has a sentence for each thing that the figures rest on.
+    """
+
+    choices: tuple[Choice, ...]
+    reason: str
+    supposes: tuple[str, ...]
+
+    @overload
+    def __getitem__(self, index: int) -> Choice: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Choice, ...]: ...
+    def __getitem__(self, index: int | slice) -> Choice | tuple[Choice, ...]:
+        return self.choices[index]
+
+    def __len__(self) -> int:
+        return len(self.choices)
+
+    def to_dict(self) -> AnalysisDict:
+        """Return the analysis as plain data, ready for JSON."""
+        return {"choices": [choice.to_dict() for choice in self], "reason": self.reason, "supposes": [*self.supposes]}
+
+    def __str__(self) -> str:
+        return "\n".join(
+            [*table_of(self), "", self.reason, "", "This supposes:", *(f"- {line}" for line in self.supposes)]
+        )
+
+
+def table_of(analysis: Analysis, bar: str = "#") -> list[str]:
+    lines = [f"   {'wins':>4} {'error':>5} {'':{_BAR}} {'score':>5} {'next out':>8}  choice"]
+    for number, choice in enumerate(analysis, 1):
+        chance = (
+            f"{chance_in_words(choice):>4} {percent(choice.error, 0):>5} {bar * round(_BAR * choice.win_chance):{_BAR}}"
+        )
+        kinds = ", ".join(kind for kind in choice.kinds if kind not in ("draw", "pass"))
+        what = f"lay {spell(choice.move.played)}" if choice.move else choice.kinds[0]
+        what += f" ({kinds})" if kinds else ""
+        lines.append(f"{number:2} {chance} {round(choice.score):+5} {percent(choice.next_goes_out, 0):>8}  {what}")
+        if choice.opens:
+            more = f" and {len(choice.opens) - _TILES_NAMED} more" * (len(choice.opens) > _TILES_NAMED)
+            lines.append(f"{'':{_BAR + 30}}  lets others lay {spell(choice.opens[:_TILES_NAMED])}{more}")
+    return lines
+
+
+def chance_in_words(choice: Choice) -> str:
+    """A sample in which every round was won, or none, does not show a certainty."""
+    return percent(min(max(choice.win_chance, 1e-9), 1 - 1e-9) if choice.error else choice.win_chance, 0)

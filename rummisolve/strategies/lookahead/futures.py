@@ -1,0 +1,119 @@
+"""The futures of one view: its worlds, and how the round ends in each of them after a play."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from ...core.deadline import Deadline
+from ...counts.encoding import CountRows, Counts, counts_of
+from ...engines.sweep.compiling import compiled
+from ...engines.sweep.workspace import Numbers, Workspace
+from ...rounds.views import SeatView
+from ...sets.situation import tiles_in, unseen_tiles
+from ..advice import rivals_of
+from ..choices import Terms
+from .counts import PENALTIES, PLAYED, TABLE, IntegerProgram, values_for
+from .habits import CAREFUL, LAYER, Beliefs
+from .playouts import SCORE, TURNS, WENT_OUT, WON, play_out
+from .state import State, copy_of, replay
+from .worlds import Clues, deal, generator_for
+
+_COMPILED = compiled(deal), compiled(play_out)
+_DEALS = 8  # tries at a deal that agrees with the clues
+_LAYING = {True: 0.6, False: 0.9}  # the share of players who lay their tiles, if holding is and is not allowed
+_WORK_OF_A_CALL = 200  # for Python's part in a deal or a playout
+
+
+class World(NamedTuple):
+    state: State
+    tiles: CountRows
+    pool: Numbers
+
+
+class Ending(NamedTuple):
+    won: bool
+    score: int
+    next_goes_out: bool
+    is_certain: bool  # whether the play itself ends the round, with a winner who is known
+
+
+class Futures:
+    """Every play is tried in the same worlds, so that luck cancels out when two are compared."""
+
+    def __init__(self, view: SeatView, terms: Terms, space: Workspace, deadline: Deadline) -> None:
+        self.view, self.terms, self.space, self.deadline = view, terms, space, deadline
+        self.values, self.is_compiled = values_for(view.rules), not isinstance(space, IntegerProgram)
+        self._deal, self._play_out = _COMPILED if self.is_compiled else (deal, play_out)
+        *_, (state, _) = replay(view)
+        state["habits"][view.seat] = CAREFUL if terms.hold else LAYER
+        tiles = np.zeros((len(view.rack_sizes) - TABLE, self.values.shape[1]), np.uint8)
+        tiles[view.seat], tiles[TABLE] = counts_of(view.rack, view.rules), counts_of(tiles_in(view.table), view.rules)
+        self._known = World(state, tiles, np.zeros(0, np.int64))
+        self.is_open = len(view.rack_sizes) == 2 and not view.pool_size  # nothing is hidden but the other's habit
+        self._worlds: list[World] = []
+        self._endings: dict[tuple[bytes, int], Ending] = {}
+        self._calls, self._work_before = 0, int(space["work"])
+
+    @property
+    def work(self) -> int:
+        """A measure of the time spent that is the same on every machine."""
+        return int(self.space["work"]) - self._work_before + _WORK_OF_A_CALL * self._calls
+
+    @cached_property
+    def beliefs(self) -> Beliefs:
+        return Beliefs(self.view, rivals_of(self.view), self.terms.against, _LAYING[self.terms.hold])
+
+    def as_seen(self) -> World:
+        """Return what the player knows, for Python code. The next player's rack stands for all the unseen tiles."""
+        state, tiles = copy_of(self._known.state, for_python=True), self._known.tiles.copy()
+        tiles[rivals_of(self.view)[0]] = counts_of(unseen_tiles(self.view.position), self.view.rules)
+        state.penalties[: state.seats] = tiles[: state.seats] @ self.values[PENALTIES]
+        return World(state, tiles, self._known.pool)
+
+    def ending(self, played: Counts, index: int) -> Ending:
+        """Play the round out in the world with this index."""
+        while len(self._worlds) <= index:
+            self._worlds.append(self._new_world())
+        world = self._worlds[index]
+        key = played.tobytes(), int(world.state["habits"][1 - self.view.seat]) if self.is_open else index
+        if key not in self._endings:
+            self._endings[key] = self._played_out(played, world)
+        return self._endings[key]
+
+    def _played_out(self, played: Counts, world: World) -> Ending:
+        state, tiles, pool, outcome = (
+            self._copy(world.state),
+            world.tiles.copy(),
+            world.pool.copy(),
+            np.zeros(4, np.int64),
+        )
+        tiles[PLAYED] = played
+        self._calls += 1
+        while self.deadline.remaining() and not self._play_out(
+            self.space, state, tiles, self.values, pool, self.view.seat, outcome
+        ):
+            pass
+        score, won, turns, went_out = (int(outcome[field]) for field in (SCORE, WON, TURNS, WENT_OUT))
+        return Ending(bool(won), score, turns == 2 and bool(went_out), turns == 1 and (bool(went_out) or self.is_open))
+
+    def _copy(self, state: State) -> State:
+        return copy_of(state) if self.is_compiled else copy_of(state, for_python=True)
+
+    @cached_property
+    def _dealing(self) -> tuple[Clues, np.random.RandomState]:
+        return Clues(self.view, self._known.state, self.beliefs.last_intents), generator_for(self.terms.seed, "worlds")
+
+    def _new_world(self) -> World:
+        (clues, rng), state = self._dealing, self._copy(self._known.state)
+        habits = self.beliefs.guess(rng)
+        habits[self.view.seat] = state["habits"][self.view.seat]
+        state["habits"][: len(habits)] = habits
+        for _ in range(1 if self.is_open else _DEALS):
+            self.deadline.remaining()
+            self._calls += 4
+            tiles, orders = self._known.tiles.copy(), rng.random_sample((len(habits) + 1, len(clues.hidden))).argsort()
+            given = clues.given(habits) * (not self.is_open), clues.tables
+            if self._deal(self.space, state, tiles, self.values, clues.hidden.copy(), orders, *given):
+                break
+        return World(state, tiles, orders[0, : self.view.pool_size])

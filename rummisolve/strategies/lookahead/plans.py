@@ -1,0 +1,191 @@
+"""The plays that an analysis compares. They are found on counts, and then made legal under the real rules."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from ...core.goals import Goal
+from ...counts.encoding import Counts, counts_of, nonzero_counts
+from ...dicts import ChoiceKind
+from ...engines.interface import SolveRequest
+from ...engines.sweep.engine import SWEEP
+from ...engines.sweep.workspace import Numbers
+from ...questions.solving import best_result
+from ...sets.situation import binds_jokers, unseen_tiles
+from .counts import FEWEST_TILES, HIGHEST_FIRST, MOST_POINTS, MOST_TILES, NOTHING, PLAYED, TABLE, find_play
+from .futures import Futures
+from .tactics import choose_play, safe_play
+from .worlds import generator_for
+
+_TIGHT_PLAYS, _SINGLE_TILES, _SHEDS, _SAFE_PLAYS = 9, 3, 7, 8
+_MOST_RANKED = 40  # plays of which the tightest are taken
+_FORCED = 12  # having to lay again instead of drawing is as bad as making this many unseen tiles fit
+
+
+@dataclass(eq=False)
+class Plan:
+    played: Counts
+    kinds: list[ChoiceKind] = field(default_factory=list)
+
+
+class Plans:
+    def __init__(self, futures: Futures, request: SolveRequest) -> None:
+        """`request` has the player's position, with the tiles to keep and to play, and the limit on moved tiles."""
+        self._futures, self._request, self._plans = futures, request, dict[bytes, Plan]()
+        self._state, self._tiles, _ = futures.as_seen()
+        self._values, self._rules = futures.values, request.position.rules
+        self._rack, self._nothing = counts_of(request.max_played, self._rules), self._tiles[NOTHING]
+        self._threshold = int(self._state.thresholds[self._state.seat])
+        self._counts_decide = not (
+            request.min_played or request.max_moved is not None or binds_jokers(request.position)
+        )
+        self.most = self.add(self._solved(self._rack, "tiles", "points"), "most tiles")
+        self.goes_out = self.most.played.sum() == len(request.position.rack)
+
+    def add(self, played: Counts, kind: ChoiceKind) -> Plan:
+        """Return the one plan that lays these tiles."""
+        plan, kind = (
+            self._plans.setdefault(played.tobytes(), Plan(played)),
+            kind if played.any() else "draw" if self._state.left else "pass",
+        )
+        plan.kinds += [kind] * (kind not in plan.kinds)
+        return plan
+
+    def usual(self) -> Plan:
+        """The play that is right unless the playouts show otherwise."""
+        if self.goes_out or not self.most.played.any():
+            return self.most
+        if not self._futures.terms.hold:
+            return next(iter(self._tight), self.most)
+        choose_play(self._futures.space, self._state, self._tiles, self._values)
+        played = self._legal(self._tiles[PLAYED].copy())
+        return self.add(played, "high tiles" if not self._futures.view.pool_size else "small")
+
+    def plain(self) -> list[Plan]:
+        """The plays that any player would think of."""
+        plans = [self.most, *[self.add(self._nothing, "draw")] * self._futures.terms.hold]
+        if self.most.played.any():
+            no_jokers = np.append(self._rack[:-1], np.uint8(0))
+            found: list[tuple[Counts, ChoiceKind]] = [
+                (self._solved(self._rack, "points", "tiles"), "most points"),
+                (self._solved(no_jokers, "tiles", "points") if self._rack[-1] else self._nothing, "jokers kept"),
+                (self._nothing if self._threshold else self._solved(no_jokers, "tiles", "points", max_moved=0), "easy"),
+                (self._legal(self._smallest()), "small"),
+            ]
+            plans += [self.add(played, kind) for played, kind in found if played.any()]
+        return plans
+
+    def subtle(self) -> list[Plan]:
+        """The plays that are worth a look only where the choice is close."""
+        if not self._futures.terms.hold and self._futures.view.pool_size:
+            return self._tight
+        found: list[tuple[Counts, ChoiceKind]] = [(played, "high tiles") for played in self._sheds()]
+        singles = sorted(self._singles(), key=self._tiles_that_fit)[:_SINGLE_TILES]
+        found += [(played, "small") for played in singles]
+        found += [(played, "safe") for played in (self._safe_plays() if self._futures.is_open else ())]
+        return [self.add(legal, kind) for played, kind in found if (legal := self._legal(played)).any()]
+
+    def _solved(self, offered: Counts, *goals: Goal, max_moved: int | None = None) -> Counts:
+        """The best legal play among these tiles."""
+        allowed = np.maximum(np.minimum(offered, self._rack), counts_of(self._request.min_played, self._rules))
+        request = self._request._replace(goals=goals, max_played=nonzero_counts(allowed, self._rules), engine="sweep")
+        request = request if max_moved is None else request._replace(max_moved=max_moved)
+        result = best_result(
+            request._replace(engine="ilp") if SWEEP.uncovered(request) else request, self._futures.deadline
+        )
+        if not result.proven:
+            self._futures.deadline.remaining()
+        return counts_of(request.played_for(result.sets or request.table), self._rules)
+
+    def _legal(self, played: Counts) -> Counts:
+        is_legal = not played.any() or (self._counts_decide and (played <= self._rack).all())
+        return played if is_legal else self._solved(played, "tiles", "points")
+
+    def _best(self, most: Counts, weights: Numbers, least: Counts | None = None, laid: Counts | None = None) -> Counts:
+        """The best play on counts. With `laid`, that of a player who has opened, after those tiles are laid."""
+        self._futures.deadline.remaining()
+        table, threshold = (self._tiles[TABLE], self._threshold) if laid is None else (self._tiles[TABLE] + laid, 0)
+        find_play(
+            self._futures.space,
+            table,
+            self._nothing if least is None else least,
+            most,
+            weights,
+            threshold,
+            out := most.copy(),
+        )
+        return out
+
+    def _alone(self, tile: int) -> Counts:
+        single: Counts = self._nothing.copy()
+        single[tile] = 1
+        return single
+
+    def _singles(self) -> Iterator[Counts]:
+        for tile in self._values[HIGHEST_FIRST, :-1]:
+            if self._rack[tile] and self._best(self._alone(tile), self._values[MOST_TILES]).any():
+                yield self._alone(tile)
+
+    def _smallest(self) -> Counts:
+        if self._threshold:
+            return self._best(self._rack, self._values[FEWEST_TILES])
+        for single in self._singles():
+            return single
+        tile = next(tile for tile in self._values[HIGHEST_FIRST] if self.most.played[tile])
+        return self._best(self._rack, self._values[FEWEST_TILES], least=self._alone(tile))
+
+    def _sheds(self) -> Iterator[Counts]:
+        numbers = np.append(np.tile(np.arange(self._rules.numbers) + 1, self._rules.colors), 0)
+        for lowest in np.linspace(self._rules.numbers - 1, self._rules.numbers // 2, _SHEDS):
+            yield self._best((self._rack * (numbers >= max(lowest, 1))).astype(np.uint8), self._values[MOST_POINTS])
+
+    def _safe_plays(self) -> Iterator[Counts]:
+        """Plays after which the other cannot go out, from the highest tiles down and then in looser orders."""
+        values, rng = self._values.copy(), generator_for(self._futures.terms.seed, "safe plays")
+        for attempt in range(_SAFE_PLAYS):
+            self._futures.deadline.remaining()
+            order = self._values[HIGHEST_FIRST]
+            values[HIGHEST_FIRST] = order[
+                np.argsort(np.arange(len(order)) + 16 * attempt * rng.random_sample(len(order)))
+            ]
+            self._tiles[PLAYED] = 0
+            safe_play(self._futures.space, self._state, self._tiles, values, 1 << 30)
+            yield self._tiles[PLAYED].copy()
+
+    @cached_property
+    def _unseen(self) -> Counts:
+        return counts_of(unseen_tiles(self._request.position), self._rules)
+
+    def _tiles_that_fit(self, played: Counts) -> int:
+        """Count the unseen tiles that could be laid alone after this play."""
+        weights, tiles = self._values[MOST_TILES], np.flatnonzero(self._unseen[:-1]).tolist()
+        singles = {tile: self._alone(tile) for tile in tiles}
+        return sum(
+            int(self._unseen[tile]) for tile, one in singles.items() if self._best(one, weights, one, played).any()
+        )
+
+    @cached_property
+    def _tight(self) -> list[Plan]:
+        """The plays that leave the others least, such as by tying a joker up, and let the player draw next turn."""
+        if not self._futures.is_compiled:
+            return []
+        found, most = {self.most.played.tobytes(): self.most.played}, self.most.played
+        for tile in np.flatnonzero(self._rack).tolist():
+            one, weights = self._alone(tile), self._values[MOST_TILES]
+            variants = [self._best(self._rack, self._values[FEWEST_TILES], one)]
+            variants += (
+                [self._best(self._rack, weights, one * (most[tile] + 1))] if most[tile] < self._rack[tile] else []
+            )
+            variants += (
+                [self._best(self._rack - one * (self._rack[tile] - most[tile] + 1), weights)] if most[tile] else []
+            )
+            found |= {played.tobytes(): played for played in variants if played.any() and len(found) < _MOST_RANKED}
+
+        def looseness(played: Counts) -> int:
+            is_forced = self._best(self._rack - played, self._values[MOST_TILES], laid=played).any()
+            return self._tiles_that_fit(played) + int(played.sum()) + _FORCED * bool(is_forced)
+
+        ranked = sorted(found.values(), key=looseness)[:_TIGHT_PLAYS] if len(found) > 1 else []
+        return [self.add(legal, "tight") for played in ranked if (legal := self._legal(played)).any()]

@@ -1,0 +1,136 @@
+"""The one search behind `analyse` and the bots: a race picks the best play, and what is left of the budget measures."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from math import inf, sqrt
+from typing import NamedTuple, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...core.deadline import Deadline, OutOfTimeError
+from ...engines.interface import SolveRequest
+from ...engines.sweep.engine import SWEEP
+from ...engines.sweep.inputs import PooledWorkspace
+from ...engines.sweep.workspace import Workspace
+from ...rounds.views import SeatView
+from ..advice import rivals_of
+from ..choices import Terms
+from .counts import IntegerProgram
+from .futures import Ending, Futures
+from .plans import Plan, Plans
+
+_WORK, _WORK_FOR_A_TILE, _MOST_WORK = (
+    1_500_000,
+    70_000,
+    6_000_000,
+)  # the budget grows with the position, as a solve does
+_SHARE_OF_THE_RACE = 0.7
+_HEATS = (24, 12), (64, 7), (128, 4), (256, 3), (512, 2)  # worlds, and the most plans that go on after them
+_MOST_WORLDS = 400  # for a figure, whose error is then at most 2.5 points
+_POINTS_FOR_A_WIN = 3000  # the score settles what the chances leave open
+_DOUBT, _HOPE = 0.6, 1.5  # standard errors: to displace the usual play, and to stay in the race
+_FEW_TILES, _LAST_LAPS = 2, 2
+
+
+class Figures(NamedTuple):
+    win_chance: float
+    error: float
+    score: float
+    next_goes_out: float
+
+
+class Search:
+    def __init__(self, futures: Futures, request: SolveRequest) -> None:
+        self.futures, self.plans, view = futures, Plans(futures, request), futures.view
+        tiles = len(view.rack) + sum(len(meld.tiles) for meld in view.table)
+        self._budget = min(_WORK + _WORK_FOR_A_TILE * tiles, _MOST_WORK)
+        self._endings: dict[Plan, list[Ending]] = {}
+        self.runners_up: list[Plan] = []
+        self.is_cut_short = False
+
+    def best(self) -> Plan:
+        """Race the plans, unless the usual one is known to be the best."""
+        usual, plans = self.plans.usual(), self.plans
+        if plans.goes_out or not plans.most.played.any() or self._is_quiet() or not self.futures.is_compiled:
+            return usual
+        running = list(dict.fromkeys([usual, *plans.plain(), *plans.subtle()]))
+        deadline = self.futures.deadline.share(_SHARE_OF_THE_RACE / 2)  # which leaves time to lay the tables out
+        for worlds, places in _HEATS:
+            if (
+                len(running) == 1
+                or (count := self._sample(running, worlds, _SHARE_OF_THE_RACE, deadline)) < _HEATS[0][0]
+            ):
+                break
+            worths = {plan: self._worths(plan, count) for plan in running}
+            running.sort(key=lambda plan: -_margin(worths[plan] - worths[usual], -_DOUBT * (plan is not usual)))
+            self.runners_up = running[1:3]
+            hopeful = [plan for plan in running[1:] if _margin(worths[plan] - worths[running[0]], _HOPE) > 0.01]
+            if not hopeful or count < worlds:
+                break
+            running = list(dict.fromkeys([running[0], *hopeful[: places - 1], usual]))
+        return running[0]
+
+    def measure(self, plans: Sequence[Plan]) -> list[Figures]:
+        """Spend the rest of the budget on these plans, and return their figures."""
+        self._sample(plans, 2, inf, self.futures.deadline)
+        self._sample(plans, _MOST_WORLDS, 1, self.futures.deadline)
+        if not all(map(self._endings.get, plans)):
+            raise OutOfTimeError
+        return [_figures(self._endings[plan]) for plan in plans]
+
+    def error_between(self, one: Plan, other: Plan) -> float:
+        """The standard error of the difference between the chances of two measured plans."""
+        pairs = [*zip(self._endings[one], self._endings[other], strict=False)]
+        if one is other or all(first.is_certain and second.is_certain for first, second in pairs):
+            return 0.0
+        return sqrt(sum(first.won != second.won for first, second in pairs) + 1) / len(pairs)
+
+    def _is_quiet(self) -> bool:
+        """Whether the end is too far off for playouts to improve on holding, or on a small opening."""
+        view, rivals = self.futures.view, rivals_of(self.futures.view)
+        last_tiles = _LAST_LAPS * (len(rivals) + 1) if len(rivals) > 1 else 0  # two players need not count the pool
+        is_near = view.pool_size <= last_tiles or min(view.rack_sizes[seat] for seat in rivals) <= _FEW_TILES
+        return self.futures.terms.hold and not is_near
+
+    def _sample(self, plans: Sequence[Plan], worlds: int, share: float, deadline: Deadline) -> int:
+        """Play the plans out in up to so many worlds, within a share of the budget. Return the worlds that all have."""
+        lists = {plan: self._endings.setdefault(plan, []) for plan in plans}
+        try:
+            for index in range(min(map(len, lists.values())), worlds):
+                if self.futures.work > share * self._budget:
+                    break
+                deadline.remaining()
+                for plan, endings in lists.items():
+                    if len(endings) == index:
+                        endings.append(self.futures.ending(plan.played, index))
+        except OutOfTimeError:
+            self.is_cut_short = True
+        return min(map(len, lists.values()))
+
+    def _worths(self, plan: Plan, count: int) -> NDArray[np.float64]:
+        return np.array([ending.won + ending.score / _POINTS_FOR_A_WIN for ending in self._endings[plan][:count]])
+
+
+def _margin(differences: NDArray[np.float64], errors: float) -> float:
+    """The mean, plus so many standard errors. A few worlds with no difference do not show that there is none."""
+    return float(
+        differences.mean() + errors * sqrt(len(differences) * differences.var() + (errors > 0) / 4) / len(differences)
+    )
+
+
+def _figures(endings: Sequence[Ending]) -> Figures:
+    won, score, next_goes_out, is_certain = map(float, np.mean(endings, axis=0))
+    share = (won * len(endings) + 2) / (len(endings) + 4)  # as Agresti and Coull, so that the error is never 0
+    return Figures(
+        won, 0.0 if is_certain == 1 else sqrt(share * (1 - share) / (len(endings) + 4)), score, next_goes_out
+    )
+
+
+@contextmanager
+def searching(view: SeatView, request: SolveRequest, terms: Terms, deadline: Deadline) -> Iterator[Search]:
+    if SWEEP.uncovered_rules(view.rules):
+        yield Search(Futures(view, terms, cast(Workspace, IntegerProgram(view.rules, deadline)), deadline), request)
+        return
+    with PooledWorkspace(view.rules) as space:
+        yield Search(Futures(view, terms, space, deadline), request)
