@@ -22,7 +22,7 @@ TABLE, PLAYED, OFFERED, FOUND, AFTER, SPARE, NOTHING = range(-7, 0)
 # The rows of `values`, which has a column for each tile.
 PENALTIES, MOST_TILES, MOST_POINTS, FEWEST_TILES, HIGHEST_FIRST = range(5)
 
-_WORK_OF_A_SWEEP, _WORK_OF_A_PROGRAM = 30, 30_000  # beside the steps that the sweep counts itself
+_WORK_OF_A_SWEEP, _WORK_OF_A_PROGRAM = 120, 80_000  # beside the steps that the sweep counts itself
 
 
 @lru_cache(maxsize=16)

@@ -1,5 +1,6 @@
 """The futures of one view: its worlds, and how the round ends in each of them after a play."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -20,9 +21,10 @@ from .state import State, copy_of, replay
 from .worlds import Clues, deal, generator_for
 
 _COMPILED = compiled(deal), compiled(play_out)
+MOST_WORLDS = 512
 _DEALS = 8  # tries at a deal that agrees with the clues
 _LAYING = {True: 0.6, False: 0.9}  # the share of players who lay their tiles, if holding is and is not allowed
-_WORK_OF_A_CALL = 200  # for Python's part in a deal or a playout
+_WORK_OF_A_CALL = 1000  # for Python's part in a deal or a playout
 
 
 class World(NamedTuple):
@@ -52,6 +54,7 @@ class Futures:
         self._known = World(state, tiles, np.zeros(0, np.int64))
         self.is_open = len(view.rack_sizes) == 2 and not view.pool_size  # nothing is hidden but the other's habit
         self._worlds: list[World] = []
+        self._guesses = self._guess_worlds()
         self._endings: dict[tuple[bytes, int], Ending] = {}
         self._calls, self._work_before = 0, int(space["work"])
 
@@ -67,14 +70,16 @@ class Futures:
     def as_seen(self) -> World:
         """Return what the player knows, for Python code. The next player's rack stands for all the unseen tiles."""
         state, tiles = copy_of(self._known.state, for_python=True), self._known.tiles.copy()
-        tiles[rivals_of(self.view)[0]] = counts_of(unseen_tiles(self.view.position), self.view.rules)
-        state.penalties[: state.seats] = tiles[: state.seats] @ self.values[PENALTIES]
+        tiles[rival := rivals_of(self.view)[0]] = counts_of(unseen_tiles(self.view.position), self.view.rules)
+        own, unseen = tiles[[state.seat, rival]] @ self.values[PENALTIES]
+        state.penalties[:] = state.sizes * unseen // tiles[rival].sum()
+        state.penalties[state.seat] = own
         return World(state, tiles, self._known.pool)
 
     def ending(self, played: Counts, index: int) -> Ending:
         """Play the round out in the world with this index."""
         while len(self._worlds) <= index:
-            self._worlds.append(self._new_world())
+            self._worlds.append(next(self._guesses))
         world = self._worlds[index]
         key = played.tobytes(), int(world.state["habits"][1 - self.view.seat]) if self.is_open else index
         if key not in self._endings:
@@ -100,20 +105,17 @@ class Futures:
     def _copy(self, state: State) -> State:
         return copy_of(state) if self.is_compiled else copy_of(state, for_python=True)
 
-    @cached_property
-    def _dealing(self) -> tuple[Clues, np.random.RandomState]:
-        return Clues(self.view, self._known.state, self.beliefs.last_intents), generator_for(self.terms.seed, "worlds")
-
-    def _new_world(self) -> World:
-        (clues, rng), state = self._dealing, self._copy(self._known.state)
-        habits = self.beliefs.guess(rng)
-        habits[self.view.seat] = state["habits"][self.view.seat]
-        state["habits"][: len(habits)] = habits
-        for _ in range(1 if self.is_open else _DEALS):
-            self.deadline.remaining()
-            self._calls += 4
-            tiles, orders = self._known.tiles.copy(), rng.random_sample((len(habits) + 1, len(clues.hidden))).argsort()
-            given = clues.given(habits) * (not self.is_open), clues.tables
-            if self._deal(self.space, state, tiles, self.values, clues.hidden.copy(), orders, *given):
-                break
-        return World(state, tiles, orders[0, : self.view.pool_size])
+    def _guess_worlds(self) -> Iterator[World]:
+        view, known, rng = self.view, self._known, generator_for(self.terms.seed, "worlds")
+        clues, habits = Clues(view, known.state, self.beliefs.last_intents), self.beliefs.guesses(rng, MOST_WORLDS)
+        habits[:, view.seat] = known.state["habits"][view.seat]
+        for own, rows in zip(habits, clues.given(habits) * (not self.is_open), strict=True):
+            state = self._copy(known.state)
+            state["habits"][: len(own)] = own
+            for _ in range(_DEALS):
+                self.deadline.remaining()
+                self._calls += 2
+                tiles, orders = known.tiles.copy(), rng.random_sample((len(own) + 1, len(clues.hidden))).argsort()
+                if self._deal(self.space, state, tiles, self.values, clues.hidden.copy(), orders, rows, clues.tables):
+                    break
+            yield World(state, tiles, orders[0, : view.pool_size])

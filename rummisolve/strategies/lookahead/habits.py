@@ -17,14 +17,13 @@ from .state import State, replay
 HABITS = LAYER, HOLDER, WAITER, COUNTER, MISER, STONEWALL, CAREFUL = range(7)
 INTENTS = HOLD, OPEN, LAY, UNLOAD, STALL, SHED_HIGH, SHED_MORE, GET_AHEAD = range(8)
 
-_AMONG_HOLDERS = np.array([0, 0.55, 0.11, 0.11, 0.08, 0.08, 0.07])
+_AMONG_HOLDERS = np.array([0, 0.52, 0.17, 0.11, 0.08, 0.06, 0.06])
 _ALIKE = 0.85  # the chance that a player has the habit of the table
 # For each intent, the chance of laying no tile, one tile, and more.
 _SIGNS = np.array([
     (0.98, 0.01, 0.01), (1, 1, 1), (0.64, 0.16, 0.2), (0.03, 0.02, 0.95),
-    (0.3, 0.66, 0.04), (0.1, 0.02, 0.88), (0.1, 0.02, 0.88), (0.5, 0.1, 0.4),
+    (0.3, 0.66, 0.04), (0.1, 0.02, 0.88), (0.1, 0.02, 0.88), (0.3, 0.2, 0.5),
 ])  # fmt: skip
-LAPS_COUNTED = 3  # the last laps of the pool, in which players count who will meet its end
 
 
 @inlined
@@ -52,8 +51,10 @@ def _careful_intent(state: State) -> int:
     if not left:
         return HOLD if unloaded and is_more_to_come and state.passes < players - 1 else GET_AHEAD
     is_counting = players > 2 and smallest_rival(state) > state.rack_size // 2
-    is_near = left < players if stalled else left <= LAPS_COUNTED * players
-    return STALL if is_counting and is_near and -left % players != players // 2 else HOLD
+    is_near = left < players if stalled else left <= 2 * players
+    if not is_counting or not is_near or -left % players == players // 2:
+        return HOLD
+    return STALL if stalled else GET_AHEAD
 
 
 @compiled
@@ -75,7 +76,7 @@ def intent_of(state: State, habit: int) -> int:
     if not left or smallest_rival(state) == 1:
         return UNLOAD if state.sizes[seat] > state.rack_size else LAY
     is_early = -left % players < min(2, players - 1)  # among the first to meet the empty pool, if all draw
-    return STALL if habit == COUNTER and left <= LAPS_COUNTED * players and is_early else HOLD
+    return STALL if habit == COUNTER and left <= 3 * players and is_early else HOLD
 
 
 class Beliefs:
@@ -104,11 +105,11 @@ class Beliefs:
     def chance_of_laying(self, seat: int) -> float:
         return float(self._of_table @ self._of_seats[seat, :, LAYER])
 
-    def guess(self, rng: np.random.RandomState) -> NDArray[np.int64]:
-        """Return a habit for each seat."""
-        rolls = rng.random_sample((len(self._of_seats) + 1, 1))
-        of_table = (self._of_table.cumsum()[:-1] <= rolls[0]).sum()
-        habits: NDArray[np.int64] = (self._of_seats[:, of_table].cumsum(axis=1)[:, :-1] <= rolls[1:]).sum(axis=1)
+    def guesses(self, rng: np.random.RandomState, count: int) -> NDArray[np.int64]:
+        """Return so many rows, each with a habit for every seat."""
+        of_table = rng.choice(len(HABITS), count, p=self._of_table)
+        limits = self._of_seats.cumsum(axis=2)[:, of_table, :-1]
+        habits: NDArray[np.int64] = (limits <= rng.random_sample((len(limits), count, 1))).sum(axis=2).T
         return habits
 
 

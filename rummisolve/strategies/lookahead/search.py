@@ -17,17 +17,13 @@ from ...rounds.views import SeatView
 from ..advice import rivals_of
 from ..choices import Terms
 from .counts import IntegerProgram
-from .futures import Ending, Futures
+from .futures import MOST_WORLDS, Ending, Futures
 from .plans import Plan, Plans
 
-_WORK, _WORK_FOR_A_TILE, _MOST_WORK = (
-    1_500_000,
-    70_000,
-    6_000_000,
-)  # the budget grows with the position, as a solve does
+# The budget grows with the tiles in play, as the time of a solve does.
+_WORK, _WORK_FOR_A_TILE, _MOST_WORK = 10_000_000, 200_000, 22_000_000
 _SHARE_OF_THE_RACE = 0.7
-_HEATS = (24, 12), (64, 7), (128, 4), (256, 3), (512, 2)  # worlds, and the most plans that go on after them
-_MOST_WORLDS = 400  # for a figure, whose error is then at most 2.5 points
+_HEATS = (24, 12), (64, 7), (128, 4), (256, 3), (MOST_WORLDS, 2)  # worlds, and the most plans that go on after them
 _POINTS_FOR_A_WIN = 3000  # the score settles what the chances leave open
 _DOUBT, _HOPE = 0.6, 1.5  # standard errors: to displace the usual play, and to stay in the race
 _FEW_TILES, _LAST_LAPS = 2, 2
@@ -74,7 +70,7 @@ class Search:
     def measure(self, plans: Sequence[Plan]) -> list[Figures]:
         """Spend the rest of the budget on these plans, and return their figures."""
         self._sample(plans, 2, inf, self.futures.deadline)
-        self._sample(plans, _MOST_WORLDS, 1, self.futures.deadline)
+        self._sample(plans, MOST_WORLDS, 1, self.futures.deadline)
         if not all(map(self._endings.get, plans)):
             raise OutOfTimeError
         return [_figures(self._endings[plan]) for plan in plans]

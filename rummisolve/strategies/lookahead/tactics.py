@@ -21,10 +21,11 @@ from .counts import (
     penalty_of,
     total,
 )  # fmt: skip
-from .habits import CAREFUL, GET_AHEAD, LAY, OPEN, SHED_HIGH, SHED_MORE, STALL, UNLOAD, intent_of, smallest_rival
+from .habits import CAREFUL, GET_AHEAD, HOLD, LAY, OPEN, SHED_HIGH, SHED_MORE, UNLOAD, intent_of, smallest_rival
 from .state import State
 
-_MARGIN = 0.9  # get this far below the penalty that the smallest other rack is likely to have
+# Get below this share of the penalty that the smallest other rack is likely to have, with and without a pool.
+_EARLY_MARGIN, _MARGIN = 0.85, 0.95
 
 
 @inlined
@@ -61,13 +62,18 @@ def _shed(space: Workspace, state: State, tiles: CountRows, values: Grid, lowest
 
 @inlined
 def _get_ahead(space: Workspace, state: State, tiles: CountRows, values: Grid) -> None:
-    """Shed just enough high tiles to win if everyone passes from now on. The unseen tiles are known as a whole."""
+    """Shed just enough high tiles to win if nobody else lays any. Before the pool is empty, only the very highest."""
     points = count = 0
     for seat in range(state.seats):
         if seat != state.seat:
             points, count = points + state.penalties[seat], count + state.sizes[seat]
-    excess, lowest = state.penalties[state.seat] - _MARGIN * points / count * smallest_rival(state), state.numbers
-    while penalty_of(tiles[PLAYED], values) < excess and lowest >= 0:
+    # The racks at the end of the pool, in tiles of the mean worth.
+    theirs, draws = smallest_rival(state) + state.left / state.players, max(state.left - 1, 0) // state.players
+    excess = state.penalties[state.seat] - points / count * (
+        (_EARLY_MARGIN if state.left else _MARGIN) * theirs - draws
+    )
+    lowest, floor = state.numbers, state.numbers * 10 // 13 if state.left else 0
+    while penalty_of(tiles[PLAYED], values) < excess and lowest >= floor:
         _shed(space, state, tiles, values, lowest)
         lowest = max(lowest - max(state.numbers // 13, 1), min(lowest - 1, 0))
 
@@ -112,11 +118,12 @@ def choose_play(space: Workspace, state: State, tiles: CountRows, values: Grid) 
         copy(tiles[seat], tiles[PLAYED])
     elif intent == OPEN:
         _best_of(space, state, tiles, values, seat, FEWEST_TILES)
-    elif intent == STALL:
-        _stall(space, state, tiles, values, habit == CAREFUL)
     elif intent in (SHED_HIGH, SHED_MORE):
         _shed(space, state, tiles, values, max(state.numbers * (11 if intent == SHED_HIGH else 6) // 13, 1))
     elif intent == GET_AHEAD and state.seats == 2:
         safe_play(space, state, tiles, values, state.penalties[seat] - state.penalties[1 - seat] + 1)
-    elif intent == GET_AHEAD:
-        _get_ahead(space, state, tiles, values)
+    elif intent != HOLD:
+        if intent == GET_AHEAD:
+            _get_ahead(space, state, tiles, values)
+        if state.left and not total(tiles[PLAYED]):
+            _stall(space, state, tiles, values, habit == CAREFUL)

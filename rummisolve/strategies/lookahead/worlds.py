@@ -1,6 +1,7 @@
 """Guessing *worlds*: the other racks, the order of the pool, and each player's habit."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...core.seeding import roll
 from ...counts.encoding import CountRows, Counts, counts_of, index_of
@@ -38,9 +39,11 @@ class Clues:
                 break
             table = table - counts_of(turn.played, rules)
 
-    def given(self, habits: Numbers) -> Grid:
-        self._rows[:, _WAS_STUCK] = self._is_stuck[range(len(habits)), habits]
-        return self._rows
+    def given(self, habits: NDArray[np.int64]) -> NDArray[np.int64]:
+        """Return the clues for each row of habits."""
+        clues = np.tile(self._rows, (len(habits), 1, 1))
+        clues[:, :, _WAS_STUCK] = self._is_stuck[np.arange(habits.shape[1]), habits]
+        return clues
 
 
 def generator_for(seed: int, *purpose: object) -> np.random.RandomState:
