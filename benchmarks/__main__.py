@@ -16,6 +16,7 @@ from . import (
     agreement,
     array_scaling,
     batches,
+    chances,
     cliffs,
     limits,
     photos,
@@ -57,8 +58,10 @@ SECTIONS = {
     "environment": questions.environment,
     "self-play": self_play.self_play,
     "bot-turns": self_play.bot_turns,
-    "master-cost": strength.master_cost,
+    "analysis-cost": chances.cost,
+    "calibration": chances.calibration,
     "master": strength.master,
+    "shark": strength.shark,
     "levels": strength.levels,
     "agreement": agreement.agreement,
     "photos": photos.tiles,
@@ -97,7 +100,7 @@ def main(
     seed: int,
     out: Path,
 ) -> None:
-    """Measure rummisolve. Prints tables, and writes results.json and speed.svg.
+    """Measure rummisolve. Prints tables, and writes results.json, speed.svg and calibration.svg.
 
     With --positions or --solver, only the race is run, unless --only says more.
     """
@@ -128,6 +131,8 @@ def main(
     speed = results.get("speed", [])
     if speed and find_spec("matplotlib"):
         report.plot(speed, out / "speed.svg")
+    if "calibration" in results and find_spec("matplotlib"):
+        report.plot_calibration(results["calibration"], out / "calibration.svg")
     for row in speed:
         if row["first difference"] and row["solver"] not in race.PEERS:
             raise click.ClickException(f"{row['solver']} differs in {row['workload']}, {row['first difference']}")

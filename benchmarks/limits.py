@@ -114,6 +114,8 @@ def asks(position: Position) -> Iterator[tuple[str, Ask]]:
     yield "a hint, with its steps", over_the_api(routes.hint, data)
     yield "why, with its steps", over_the_api(routes.why, data | {"tiles": data["rack"][:1]})
     yield "a check against the best", over_the_api(routes.check, data | {"new_table": after})
+    yield "analyse", lambda limit: rs.analyse(position, time_limit=limit)
+    yield "analyse", lambda limit: rs.analyse(position, hold=False, time_limit=limit)
     for bot in "club", "expert", "master":
         yield "a bot's advice", over_the_api(routes.advice, data | {"bot": bot})
 

@@ -1,6 +1,7 @@
 """Results as Markdown tables and a plot."""
 
 from pathlib import Path
+from typing import Any
 
 from .workloads import Record
 
@@ -33,7 +34,6 @@ def _cell(value: object) -> str:
 
 def plot(rows: list[Record], path: Path) -> None:
     """The mean time of each solver on the first workload."""
-    import matplotlib as mpl
     from matplotlib.figure import Figure
 
     shown = sorted((row for row in rows if row["workload"] == rows[0]["workload"]), key=lambda row: -row["mean ms"])
@@ -46,6 +46,31 @@ def plot(rows: list[Record], path: Path) -> None:
     axes.set_xticks([])
     axes.margins(x=0.15)
     axes.spines[["top", "right", "bottom"]].set_visible(False)
+    _save(figure, path)
+
+
+def plot_calibration(rows: list[Record], path: Path) -> None:
+    """Quoted against real chances, with bars of two standard errors. True quotes lie on the diagonal."""
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(7.6, 4), layout="constrained")
+    for axes, by_fifths, band in zip(figure.subplots(1, 2, sharey=True), (False, True), (4, 8), strict=True):
+        axes.fill_between([0, 100], [-band, 100 - band], [band, 100 + band], color="#e6e6e6")
+        axes.plot([0, 100], [0, 100], color="#9a9a9a", linewidth=0.8)
+        for style, color, marker in ("laying", "#0b5cc4", "o"), ("holding", "#d9730d", "s"):
+            shown = [row for row in rows if row["against"] == style and bool(row["fifth"]) == by_fifths]
+            quoted, won, errors = ([row[key] for row in shown] for key in ("quoted %", "won %", "its error"))
+            axes.errorbar(quoted, won, [2 * error for error in errors], fmt=marker, ms=4, color=color, label=style)
+        title = "by fifths of the range" if by_fifths else "by players and stage"
+        axes.set(title=f"{title} (grey: within {band})", xlabel="quoted chance, %", xlim=(0, 102), ylim=(0, 102))
+    figure.axes[0].set_ylabel("rounds won, %")
+    figure.axes[0].legend(title="opponents")
+    _save(figure, path)
+
+
+def _save(figure: Any, path: Path) -> None:
+    import matplotlib as mpl
+
     with mpl.rc_context({"svg.fonttype": "none", "svg.hashsalt": "rummisolve"}):
         figure.savefig(path, metadata={"Date": None, "Creator": None})
 

@@ -1,10 +1,9 @@
-"""How well the bots play, and what the master's turns cost."""
+"""How well the bots play."""
 
-import time
 from collections.abc import Sequence
 
 import rummisolve
-from rummisolve import Game, bots
+from rummisolve import bots
 from rummisolve.game.game import Bot
 from rummisolve.strategies import opponents
 
@@ -20,33 +19,14 @@ def master(seed: int, share: float) -> list[Record]:
     return [_pairing([bots.master, *[bot] * others], seed, share) for others in (1, 3) for bot in chosen]
 
 
+def shark(seed: int, share: float) -> list[Record]:
+    """Its lead is small, so it plays three times as many rounds."""
+    return [_pairing([bots.shark, bots.greedy], seed, 3 * share)]
+
+
 def levels(seed: int, share: float) -> list[Record]:
     """Play each level against the one below."""
     return [_pairing(pair, seed, share) for pair in _LADDER]
-
-
-def master_cost(seed: int, share: float) -> list[Record]:
-    """Time the master's turns, as multiples of the mean default `solve` of the same positions."""
-    rummisolve.solve("r7", "r3-6")
-    Game(seed=seed).play_out([bots.master, bots.greedy])
-    rows = []
-    for players, name in (2, "greedy"), (2, "waiter"), (2, "miser"), (4, "greedy"), (4, "expert"), (4, "parity"):
-        turns, solves = [], []
-        for number in range(max(round(20 * share), 1)):
-            game = Game(players, seed=seed * 1000 + number, first=number % players)
-            while not game.over:
-                if game.seat:
-                    game.take_turn(OPPONENTS[name])
-                    continue
-                view, start = game.view(), time.perf_counter()
-                move, decided = bots.master(view), time.perf_counter()
-                rummisolve.solve(view.position)
-                solves.append(time.perf_counter() - decided)
-                turns.append(decided - start)
-                game.take_turn(lambda _, move=move: move)
-        times = {"mean x solve": sum(turns) / sum(solves), "slowest x solve": max(turns) * len(solves) / sum(solves)}
-        rows.append({"players": players, "against": name, "mean ms": 1000 * sum(turns) / len(turns)} | times)
-    return rows
 
 
 def _pairing(seats: Sequence[Bot], seed: int, share: float) -> Record:

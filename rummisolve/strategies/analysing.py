@@ -1,12 +1,12 @@
 """Analysing a view, and the bots that play the first choice. The budget is in steps, not time, so both repeat."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..core.deadline import Deadline
+from ..core.deadline import Deadline, OutOfTimeError
 from ..core.goals import USUAL_GOALS
 from ..core.loading import needs_extra
 from ..core.tiles import Tile, in_order
@@ -14,6 +14,7 @@ from ..counts.encoding import counts_of, nonzero_counts
 from ..engines.interface import SolveRequest, with_whole_rack
 from ..engines.registry import ENGINES
 from ..engines.sweep.engine import SWEEP
+from ..explain.english import counted
 from ..questions.solving import best_move
 from ..rounds.views import SeatView
 from ..sets.melds import Meld
@@ -27,6 +28,9 @@ from .verdicts import reason_for, suppositions
 if TYPE_CHECKING:
     from .lookahead.plans import Plan
     from .lookahead.search import Search
+
+_SHARE_OF_THE_LIMIT = 0.7  # for a bot's analysis, which leaves time for a move without one
+_FEW_ROUNDS = 30
 
 
 class Verdict(NamedTuple):
@@ -43,21 +47,27 @@ class Advisor(NamedTuple):
 
     hold: bool
 
-    def play(self, view: SeatView) -> Move:
-        request, deadline = with_whole_rack(view.position), Deadline()
-        with _searching(view, request, Terms(view.seed, self.hold), deadline) as search:
+    def play(self, view: SeatView, deadline: Deadline | None = None) -> Move:
+        request, deadline = with_whole_rack(view.position), deadline or Deadline()
+        with deadline.loading(_load)(view, request, Terms(view.seed, self.hold), deadline) as search:
             return _move_of(search.best(), view, request, deadline)
 
     def advise(self, view: SeatView, deadline: Deadline) -> Advice:
-        analysis = analysis_of(view, with_whole_rack(view.position), (), Terms(view.seed, self.hold), deadline)
-        return made_easy(Advice(analysis[0].move, " ".join([analysis.reason, *analysis.supposes])), deadline)
+        deadline.loading(_load)
+        try:
+            terms, share = Terms(view.seed, self.hold), deadline.share(_SHARE_OF_THE_LIMIT)
+            analysis = analysis_of(view, with_whole_rack(view.position), (), terms, share)
+            move, reason = analysis[0].move, " ".join([analysis.reason, *analysis.supposes])
+        except OutOfTimeError:
+            move, reason = self.play(view, deadline), "This is a rule of thumb: there was no time to weigh the choices."
+        return Advice(made_easy(move, deadline), reason)
 
 
 def analysis_of(
     view: SeatView, request: SolveRequest, own: Sequence[Move], terms: Terms, deadline: Deadline
 ) -> Analysis:
     """`request` limits this turn's plays. `own` has the player's own moves, which must be legal."""
-    with _searching(view, request, terms, deadline) as search:
+    with deadline.loading(_load)(view, request, terms, deadline) as search:
         found = [*dict.fromkeys([search.best(), *search.plans.plain(), *search.runners_up])]
         given = {search.plans.add(counts_of(move.played, view.rules), "yours"): move for move in own}
         moves = {
@@ -65,6 +75,7 @@ def analysis_of(
         }
         opens = _newly_fitting(moves.values(), view.position, deadline)
         rows = zip(moves, search.measure([*moves]), opens, strict=True)
+        rounds = min(map(search.rounds_for, moves))
         laying = [*map(search.futures.beliefs.chance_of_laying, rivals_of(view))]
     winner, *others = (Choice(moves[plan], *figures, tiles, (*plan.kinds,)) for plan, figures, tiles in rows)
     # A plan that lost the race is no better than the winner, whatever luck it had afterwards.
@@ -72,13 +83,15 @@ def analysis_of(
     rest = sorted([*losers, *others[len(losers) :]], key=lambda choice: -choice.score)
     choices = tuple(sorted([winner, *rest], key=lambda choice: -choice.win_chance))
     notes = ["The time limit cut the search short."] * search.is_cut_short
+    if rounds < _FEW_ROUNDS and any(choice.error for choice in choices):
+        notes.append(f"The figures are rough: they rest on {counted(rounds, 'round')} for each choice.")
     return Analysis(choices, reason_for(choices, view), (*suppositions(view, request, terms, laying), *notes))
 
 
 def verdict_on(view: SeatView, played: Sequence[Tile], terms: Terms, deadline: Deadline) -> Verdict:
     """Compare laying these tiles with the first choice."""
     request = with_whole_rack(view.position)
-    with _searching(view, request, terms, deadline) as search:
+    with deadline.loading(_load)(view, request, terms, deadline) as search:
         best, taken = search.best(), search.plans.add(counts_of(played, view.rules), "yours")
         move, (top, own) = _move_of(best, view, request, deadline), search.measure([best, taken])
         return Verdict(
@@ -86,17 +99,11 @@ def verdict_on(view: SeatView, played: Sequence[Tile], terms: Terms, deadline: D
         )
 
 
-def _searching(
-    view: SeatView, request: SolveRequest, terms: Terms, deadline: Deadline
-) -> "AbstractContextManager[Search]":
-    def load() -> None:
-        with needs_extra("fast", "looking ahead"):
-            from .lookahead import search  # noqa: F401
+def _load() -> "Callable[[SeatView, SolveRequest, Terms, Deadline], AbstractContextManager[Search]]":
+    with needs_extra("fast", "looking ahead"):
+        from .lookahead.search import searching
 
-    deadline.loading(load)
-    from .lookahead.search import searching
-
-    return searching(view, request, terms, deadline)
+    return searching
 
 
 def _move_of(plan: "Plan", view: SeatView, request: SolveRequest, deadline: Deadline) -> Move:

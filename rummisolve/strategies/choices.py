@@ -85,9 +85,7 @@ class Analysis(Sequence[Choice]):
 def table_of(analysis: Analysis, bar: str = "#") -> list[str]:
     lines = [f"   {'wins':>4} {'error':>5} {'':{_BAR}} {'score':>5} {'next out':>8}  choice"]
     for number, choice in enumerate(analysis, 1):
-        chance = (
-            f"{chance_in_words(choice):>4} {percent(choice.error, 0):>5} {bar * round(_BAR * choice.win_chance):{_BAR}}"
-        )
+        chance = f"{percent(choice.win_chance, 0):>4} {percent(choice.error, 0):>5} {bar * round(_BAR * choice.win_chance):{_BAR}}"
         kinds = ", ".join(kind for kind in choice.kinds if kind not in ("draw", "pass"))
         what = f"lay {spell(choice.move.played)}" if choice.move else choice.kinds[0]
         what += f" ({kinds})" if kinds else ""
@@ -96,8 +94,3 @@ def table_of(analysis: Analysis, bar: str = "#") -> list[str]:
             more = f" and {len(choice.opens) - _TILES_NAMED} more" * (len(choice.opens) > _TILES_NAMED)
             lines.append(f"{'':{_BAR + 30}}  lets others lay {spell(choice.opens[:_TILES_NAMED])}{more}")
     return lines
-
-
-def chance_in_words(choice: Choice) -> str:
-    """A sample in which every round was won, or none, does not show a certainty."""
-    return percent(min(max(choice.win_chance, 1e-9), 1 - 1e-9) if choice.error else choice.win_chance, 0)

@@ -22,26 +22,27 @@ _OPENINGS_COMPARED = 60
 
 
 def advise_expert(view: SeatView, deadline: Deadline) -> Advice:
-    return made_easy(decide_as_expert(view, deadline), deadline)
+    move, reason = _decide(view, deadline)
+    return Advice(made_easy(move, deadline), reason)
 
 
-def made_easy(advice: Advice, deadline: Deadline) -> Advice:
+def made_easy(move: Move, deadline: Deadline) -> Move:
     """Play the same tiles in the way that moves the fewest on the table."""
-    move, tiles = advice.move, count_of(advice.move.played)
     if move.optimal and move.moved:
+        tiles = count_of(move.played)
         easier = easiest_best_move(SolveRequest(move.position, HINT_GOALS, tiles, tiles), deadline)[1]
-        return Advice(easier if easier.optimal and easier.moved < move.moved else move, advice.reason)
-    return advice
+        return easier if easier.optimal and easier.moved < move.moved else move
+    return move
 
 
-def decide_as_expert(view: SeatView, deadline: Deadline) -> Advice:
+def _decide(view: SeatView, deadline: Deadline) -> Advice:
     position = view.position
     best = best_move(with_whole_rack(position, *USUAL_GOALS), deadline)
     if not best:
         return nothing_to_play(best)
     if not best.rack:
         return Advice(best, "It empties your rack and wins the round.")
-    if not view.pool_size or is_last_turn(view):
+    if not view.pool_size or _is_last_turn(view):
         return Advice(best, "There is nothing left to draw, so lay all that you can.")
     # Shed tiles, unless only one would remain: shedding then costs more in wins than it saves in points.
     if min(view.rack_sizes[seat] for seat in rivals_of(view)) == 1 and len(best.rack) > 1:
@@ -59,9 +60,9 @@ def decide_as_expert(view: SeatView, deadline: Deadline) -> Advice:
     )
 
 
-def is_last_turn(view: SeatView) -> bool:
+def _is_last_turn(view: SeatView) -> bool:
     return view.rules.draw_from_player and len(view.history) + len(rivals_of(view)) + 1 >= LONGEST_ROUND_WITH_STEALING
 
 
 def play_expert(view: SeatView) -> Move:
-    return decide_as_expert(view, Deadline()).move
+    return _decide(view, Deadline()).move

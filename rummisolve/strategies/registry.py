@@ -13,7 +13,7 @@ from ..values.move import Move, no_move, with_steps
 from .advice import Advice, guess_view
 from .analysing import Advisor
 from .basic import STYLES
-from .holding import advise_expert, play_expert
+from .holding import advise_expert, made_easy, play_expert
 from .opponents import OPPONENTS
 
 
@@ -21,12 +21,14 @@ class Strategy(NamedTuple):
     play: Callable[[SeatView], Move]
     advise: Callable[[SeatView, Deadline], Advice]
     watches_others: bool = False  # whether it uses the sizes of the pool and the other racks
+    decide: Callable[[SeatView, Deadline], Move] | None = None  # its move by a deadline, if that is quicker than advice
 
 
+_MASTER, _SHARK = Advisor(hold=True), Advisor(hold=False)
 BOTS = {name: Strategy(style.play, partial(style.advise, name)) for name, style in STYLES.items()} | {
     "expert": Strategy(play_expert, advise_expert, True),
-    "master": Strategy(Advisor(hold=True).play, Advisor(hold=True).advise, True),
-    "shark": Strategy(Advisor(hold=False).play, Advisor(hold=False).advise, True),
+    "master": Strategy(_MASTER.play, _MASTER.advise, True, _MASTER.play),
+    "shark": Strategy(_SHARK.play, _SHARK.advise, True, _SHARK.play),
 }
 
 
@@ -36,10 +38,11 @@ def _built_in(name: str) -> Strategy:
     return BOTS[name]
 
 
-def advice_of(name: str, view: SeatView, deadline: Deadline) -> Advice:
-    """Return a bot's advice. Unlike its play, the advice respects the deadline and is made easier to carry out."""
+def move_of_bot(name: str, view: SeatView, deadline: Deadline) -> Move:
+    """Return a bot's move. Unlike its play, this respects the deadline and is made easier to follow."""
+    bot = _built_in(name)
     with deadline.or_error("the bot did not decide"):
-        return _built_in(name).advise(view, deadline)
+        return made_easy(bot.decide(view, deadline), deadline) if bot.decide else bot.advise(view, deadline).move
 
 
 def ask_bot(
@@ -47,7 +50,8 @@ def ask_bot(
 ) -> Advice:
     if not _built_in(name).watches_others and (opponents is not None or pool is not None):
         raise RummiError(f"the bot {name} takes no notice of opponents or pool")
-    move, reason = advice_of(name, view := guess_view(position, opponents, pool), deadline)
+    with deadline.or_error("the bot did not decide"):
+        move, reason = BOTS[name].advise(view := guess_view(position, opponents, pool), deadline)
     is_cut_short = move.info is not None and not move.optimal
     if not move and not view.pool_size and not is_cut_short:
         move = no_move(position, is_pass=True, optimal=move.optimal)

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from ..core.tiles import spell
 from ..engines.interface import SolveRequest
-from ..explain.english import counted, listed
+from ..explain.english import counted, listed, percent
 from ..rounds.views import SeatView
 from .advice import rivals_of
-from .choices import Choice, Terms, chance_in_words
+from .choices import Choice, Terms
 
 _SURE = 0.85  # of a player's style
 
@@ -17,7 +17,7 @@ def reason_for(choices: Sequence[Choice], view: SeatView) -> str:
     best, others = choices[0], choices[1:]
     if best.move and not best.move.rack:
         return "It empties your rack and wins the round."
-    chance = chance_in_words(best)
+    chance = percent(best.win_chance, 0)
     wins = f"{'about ' if best.error and chance[0].isdigit() else ''}{chance} of such rounds"
     if not others:
         return f"{'There is no other play' if best.move else 'Nothing can be played'}. You win {wins}."
@@ -27,8 +27,8 @@ def reason_for(choices: Sequence[Choice], view: SeatView) -> str:
         "Lay these now." if best.move else f"You could lay {spell(other.move.played)}, but hold your tiles and {idle}."
     )
     instead = f"laying {spell(other.move.played) if best.move else 'them'}" if other.move else f"{idle}ing"
-    if chance_in_words(other) != chance:
-        comparison = f"{instead} {chance_in_words(other)}"
+    if percent(other.win_chance, 0) != chance:
+        comparison = f"{instead} {percent(other.win_chance, 0)}"
     elif (gain := round(best.score - other.score)) > 0:
         comparison = f"so does {instead}, which scores {counted(gain, 'point')} less"
     else:

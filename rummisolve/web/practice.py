@@ -17,7 +17,7 @@ from ..questions.solving import best_move
 from ..rounds.puzzles import find_puzzle, puzzle_data, solution
 from ..rounds.scoring import MOST_PLAYERS
 from ..sets.situation import Situation
-from ..strategies.registry import advice_of
+from ..strategies.registry import move_of_bot
 from ..values.judging import judge_table
 from ..values.move import Move, with_steps
 from . import bodies, limits, replies
@@ -42,7 +42,7 @@ def deal(body: bodies.DealBody, record: Record, deadline: Deadline) -> Json:
         )
     game = Game(len(body.bots) + 1, seed=body.seed, rules=record.rules)
     for bot in dict.fromkeys(map(str, body.bots)):  # fail now, not at its turn, if a bot's extra is missing
-        advice_of(bot, game.view(), deadline)
+        move_of_bot(bot, game.view(), deadline)
     return _round_data(game)
 
 
@@ -56,7 +56,7 @@ def turn(body: bodies.TurnBody, record: Record, deadline: Deadline) -> Json:
     game = Game.from_dict(body.game)
     game = game if body.at is None else game.at(body.at)
     if body.bot is not None:
-        game.take_turn(lambda view: advice_of(str(body.bot), view, deadline).move)
+        game.take_turn(lambda view: move_of_bot(str(body.bot), view, deadline))
     elif body.new_table is not None:
         game.play(Move(*judge_table(game.view().position, body.new_table, deadline, record.letters)))
     else:

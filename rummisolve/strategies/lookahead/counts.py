@@ -72,7 +72,7 @@ def find_play(
     if isinstance(space, IntegerProgram):
         out[:] = space.best(table, least, most, weights, threshold)
     else:
-        space["work"] = int(space["work"]) + _WORK_OF_A_SWEEP
+        space["work"] = int(space["work"]) + 5 * _WORK_OF_A_SWEEP  # a call from Python is slower
         best_play(space, table, least, most, weights, threshold, IMPOSSIBLE, out)
 
 

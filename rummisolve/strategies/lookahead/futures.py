@@ -16,7 +16,7 @@ from ..advice import rivals_of
 from ..choices import Terms
 from .counts import PENALTIES, PLAYED, TABLE, IntegerProgram, values_for
 from .habits import CAREFUL, LAYER, Beliefs
-from .playouts import SCORE, TURNS, WENT_OUT, WON, play_out
+from .playouts import OUTCOME, play_out
 from .state import State, copy_of, replay
 from .worlds import Clues, deal, generator_for
 
@@ -24,6 +24,8 @@ _COMPILED = compiled(deal), compiled(play_out)
 MOST_WORLDS = 512
 _DEALS = 8  # tries at a deal that agrees with the clues
 _LAYING = {True: 0.6, False: 0.9}  # the share of players who lay their tiles, if holding is and is not allowed
+# The budget grows with the tiles in play, as the time of a solve does.
+_WORK, _WORK_FOR_A_TILE, _MOST_WORK = 10_000_000, 200_000, 22_000_000
 _WORK_OF_A_CALL = 1000  # for Python's part in a deal or a playout
 
 
@@ -34,10 +36,11 @@ class World(NamedTuple):
 
 
 class Ending(NamedTuple):
-    won: bool
+    won: int
     score: int
-    next_goes_out: bool
-    is_certain: bool  # whether the play itself ends the round, with a winner who is known
+    next_goes_out: int
+    later_choices: int
+    is_certain: int  # whether the round ends at once, whatever is hidden
 
 
 class Futures:
@@ -57,11 +60,12 @@ class Futures:
         self._guesses = self._guess_worlds()
         self._endings: dict[tuple[bytes, int], Ending] = {}
         self._calls, self._work_before = 0, int(space["work"])
+        self._budget = min(_WORK + _WORK_FOR_A_TILE * int(tiles.sum()), _MOST_WORK)
 
     @property
-    def work(self) -> int:
-        """A measure of the time spent that is the same on every machine."""
-        return int(self.space["work"]) - self._work_before + _WORK_OF_A_CALL * self._calls
+    def spent(self) -> float:
+        """The share of the budget that is used. It counts steps and not time, to be the same on every machine."""
+        return (int(self.space["work"]) - self._work_before + _WORK_OF_A_CALL * self._calls) / self._budget
 
     @cached_property
     def beliefs(self) -> Beliefs:
@@ -87,20 +91,16 @@ class Futures:
         return self._endings[key]
 
     def _played_out(self, played: Counts, world: World) -> Ending:
-        state, tiles, pool, outcome = (
-            self._copy(world.state),
-            world.tiles.copy(),
-            world.pool.copy(),
-            np.zeros(4, np.int64),
-        )
+        tiles, outcome = world.tiles.copy(), np.zeros(len(OUTCOME), np.int64)
         tiles[PLAYED] = played
+        arguments = self._copy(world.state), tiles, self.values, world.pool.copy(), self.view.seat, outcome
         self._calls += 1
-        while self.deadline.remaining() and not self._play_out(
-            self.space, state, tiles, self.values, pool, self.view.seat, outcome
-        ):
-            pass
-        score, won, turns, went_out = (int(outcome[field]) for field in (SCORE, WON, TURNS, WENT_OUT))
-        return Ending(bool(won), score, turns == 2 and bool(went_out), turns == 1 and (bool(went_out) or self.is_open))
+        self.deadline.remaining()
+        while not self._play_out(self.space, *arguments):
+            self.deadline.remaining()
+        score, won, turns, went_out, choices = outcome.tolist()
+        is_certain = turns <= 1 + went_out if self.is_open else turns == 1 and went_out
+        return Ending(won, score, turns == 2 and went_out, choices, is_certain)
 
     def _copy(self, state: State) -> State:
         return copy_of(state) if self.is_compiled else copy_of(state, for_python=True)

@@ -17,8 +17,8 @@ from .state import State, replay
 HABITS = LAYER, HOLDER, WAITER, COUNTER, MISER, STONEWALL, CAREFUL = range(7)
 INTENTS = HOLD, OPEN, LAY, UNLOAD, STALL, SHED_HIGH, SHED_MORE, GET_AHEAD = range(8)
 
-_AMONG_HOLDERS = np.array([0, 0.52, 0.17, 0.11, 0.08, 0.06, 0.06])
-_ALIKE = 0.85  # the chance that a player has the habit of the table
+_AMONG_HOLDERS = np.array([0, 0.65, 0.17, 0.07, 0.04, 0.05, 0.02])
+_ALIKE = 0.95  # the chance that a player has the habit of the table
 # For each intent, the chance of laying no tile, one tile, and more.
 _SIGNS = np.array([
     (0.98, 0.01, 0.01), (1, 1, 1), (0.64, 0.16, 0.2), (0.03, 0.02, 0.95),
@@ -36,25 +36,28 @@ def smallest_rival(state: State) -> int:
 
 
 @inlined
+def is_counting(state: State) -> bool:
+    """Whether the pool is in its last two laps, and will run out before another player has few tiles."""
+    return state.left < 2 * state.players and smallest_rival(state) > state.rack_size // 2
+
+
+@inlined
 def _careful_intent(state: State) -> int:
     """Whoever lays first on the empty pool helps the next players out, and the last of them is too late.
 
     So aim for the middle place. Against others who count too, stall only in the last lap, when few can answer.
     """
-    stalled = unloaded = is_more_to_come = False
+    stalled = unloaded = False
     for seat in range(state.seats):
         if seat != state.seat and not state.resigned[seat]:
             stalled |= state.has_stalled[seat] > 0
             unloaded |= state.has_unloaded[seat] > 0
-            is_more_to_come |= state.sizes[seat] >= state.rack_size
     players, left = state.players, state.left
     if not left:
-        return HOLD if unloaded and is_more_to_come and state.passes < players - 1 else GET_AHEAD
-    is_counting = players > 2 and smallest_rival(state) > state.rack_size // 2
-    is_near = left < players if stalled else left <= 2 * players
-    if not is_counting or not is_near or -left % players == players // 2:
+        return HOLD if unloaded and players > 2 and state.passes < players - 1 else GET_AHEAD
+    if players == 2 or not is_counting(state) or -left % players == players // 2:
         return HOLD
-    return STALL if stalled else GET_AHEAD
+    return GET_AHEAD if not stalled else STALL if left < players else HOLD
 
 
 @compiled

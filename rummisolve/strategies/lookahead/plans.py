@@ -1,8 +1,11 @@
 """The plays that an analysis compares. They are found on counts, and then made legal under the real rules."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import takewhile
+from operator import itemgetter
+from typing import TypeVar
 
 import numpy as np
 
@@ -19,6 +22,9 @@ from .futures import Futures
 from .tactics import choose_play, safe_play
 from .worlds import generator_for
 
+Item = TypeVar("Item")
+
+_SHARE_OF_THE_BUDGET = 0.25  # at most, for finding the subtle plays
 _TIGHT_PLAYS, _SINGLE_TILES, _SHEDS, _SAFE_PLAYS = 9, 3, 7, 8
 _MOST_RANKED = 40  # plays of which the tightest are taken
 _FORCED = 12  # having to lay again instead of drawing is as bad as making this many unseen tiles fit
@@ -82,7 +88,7 @@ class Plans:
         if not self._futures.terms.hold and self._futures.view.pool_size:
             return self._tight
         found: list[tuple[Counts, ChoiceKind]] = [(played, "high tiles") for played in self._sheds()]
-        singles = sorted(self._singles(), key=self._tiles_that_fit)[:_SINGLE_TILES]
+        singles = self._lowest(self._singles(), self._tiles_that_fit)[:_SINGLE_TILES]
         found += [(played, "small") for played in singles]
         found += [(played, "safe") for played in (self._safe_plays() if self._futures.is_open else ())]
         return [self.add(legal, kind) for played, kind in found if (legal := self._legal(played)).any()]
@@ -118,6 +124,13 @@ class Plans:
         )
         return out
 
+    def _affordable(self, items: Iterable[Item]) -> Iterator[Item]:
+        return takewhile(lambda _: self._futures.spent < _SHARE_OF_THE_BUDGET, items)
+
+    def _lowest(self, plays: Iterable[Counts], key: Callable[[Counts], int]) -> list[Counts]:
+        ranks = [(key(played), played) for played in self._affordable(plays)]
+        return [played for _, played in sorted(ranks, key=itemgetter(0))]
+
     def _alone(self, tile: int) -> Counts:
         single: Counts = self._nothing.copy()
         single[tile] = 1
@@ -144,7 +157,7 @@ class Plans:
     def _safe_plays(self) -> Iterator[Counts]:
         """Plays after which the other cannot go out, from the highest tiles down and then in looser orders."""
         values, rng = self._values.copy(), generator_for(self._futures.terms.seed, "safe plays")
-        for attempt in range(_SAFE_PLAYS):
+        for attempt in self._affordable(range(_SAFE_PLAYS)):
             self._futures.deadline.remaining()
             order = self._values[HIGHEST_FIRST]
             values[HIGHEST_FIRST] = order[
@@ -172,7 +185,7 @@ class Plans:
         if not self._futures.is_compiled:
             return []
         found, most = {self.most.played.tobytes(): self.most.played}, self.most.played
-        for tile in np.flatnonzero(self._rack).tolist():
+        for tile in self._affordable(np.flatnonzero(self._rack).tolist()):
             one, weights = self._alone(tile), self._values[MOST_TILES]
             variants = [self._best(self._rack, self._values[FEWEST_TILES], one)]
             variants += (
@@ -187,5 +200,5 @@ class Plans:
             is_forced = self._best(self._rack - played, self._values[MOST_TILES], laid=played).any()
             return self._tiles_that_fit(played) + int(played.sum()) + _FORCED * bool(is_forced)
 
-        ranked = sorted(found.values(), key=looseness)[:_TIGHT_PLAYS] if len(found) > 1 else []
+        ranked = self._lowest(found.values(), looseness)[:_TIGHT_PLAYS] if len(found) > 1 else []
         return [self.add(legal, "tight") for played in ranked if (legal := self._legal(played)).any()]

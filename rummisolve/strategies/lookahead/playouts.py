@@ -7,10 +7,12 @@ from ...counts.encoding import CountRows
 from ...engines.sweep.compiling import inlined
 from ...engines.sweep.workspace import Grid, Numbers, Workspace
 from .counts import MOST_TILES, NOTHING, PENALTIES, PLAYED, SPARE, TABLE, find_play, penalty_of, total
+from .habits import LAYER, is_counting
 from .state import State, note_turn
 from .tactics import choose_play
 
-SCORE, WON, TURNS, WENT_OUT = range(4)  # the fields of an outcome
+# The fields of an outcome. `CHOICES` counts the later turns in which the player would have searched again.
+OUTCOME = SCORE, WON, TURNS, WENT_OUT, CHOICES = range(5)
 _DRAWN = -1
 _WORK_AT_A_TIME = 1_000_000
 
@@ -73,6 +75,8 @@ def play_out(
         is_chosen = outcome[TURNS] > 0
         if is_chosen:
             choose_play(space, state, tiles, values)
+        if is_chosen and state.seat == player:
+            outcome[CHOICES] += total(tiles[PLAYED]) > 0 if state.habits[player] == LAYER else is_counting(state)
         outcome[TURNS] += not state.is_playing_on
         _take_turn(state, tiles, values, pool, is_chosen and state.play_on > 0)
         if not state.sizes[state.seat] or state.passes >= state.players or state.turns_left <= 0:

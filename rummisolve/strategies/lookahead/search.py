@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from math import inf, sqrt
+from math import exp, inf, sqrt
 from typing import NamedTuple, cast
 
 import numpy as np
@@ -20,12 +20,13 @@ from .counts import IntegerProgram
 from .futures import MOST_WORLDS, Ending, Futures
 from .plans import Plan, Plans
 
-# The budget grows with the tiles in play, as the time of a solve does.
-_WORK, _WORK_FOR_A_TILE, _MOST_WORK = 10_000_000, 200_000, 22_000_000
-_SHARE_OF_THE_RACE = 0.7
+_SHARE_OF_THE_RACE = 0.8
 _HEATS = (24, 12), (64, 7), (128, 4), (256, 3), (MOST_WORLDS, 2)  # worlds, and the most plans that go on after them
 _POINTS_FOR_A_WIN = 3000  # the score settles what the chances leave open
 _DOUBT, _HOPE = 0.6, 1.5  # standard errors: to displace the usual play, and to stay in the race
+# A playout follows rules of thumb, where the player will search again. That adds so much to the log odds each time.
+_EDGES = {True: 0.06, False: 0.013}  # with and without holding
+_WORTHWHILE = 0.007
 _FEW_TILES, _LAST_LAPS = 2, 2
 
 
@@ -38,9 +39,7 @@ class Figures(NamedTuple):
 
 class Search:
     def __init__(self, futures: Futures, request: SolveRequest) -> None:
-        self.futures, self.plans, view = futures, Plans(futures, request), futures.view
-        tiles = len(view.rack) + sum(len(meld.tiles) for meld in view.table)
-        self._budget = min(_WORK + _WORK_FOR_A_TILE * tiles, _MOST_WORK)
+        self.futures, self.plans = futures, Plans(futures, request)
         self._endings: dict[Plan, list[Ending]] = {}
         self.runners_up: list[Plan] = []
         self.is_cut_short = False
@@ -61,7 +60,7 @@ class Search:
             worths = {plan: self._worths(plan, count) for plan in running}
             running.sort(key=lambda plan: -_margin(worths[plan] - worths[usual], -_DOUBT * (plan is not usual)))
             self.runners_up = running[1:3]
-            hopeful = [plan for plan in running[1:] if _margin(worths[plan] - worths[running[0]], _HOPE) > 0.01]
+            hopeful = [plan for plan in running[1:] if _margin(worths[plan] - worths[running[0]], _HOPE) > _WORTHWHILE]
             if not hopeful or count < worlds:
                 break
             running = list(dict.fromkeys([running[0], *hopeful[: places - 1], usual]))
@@ -69,11 +68,14 @@ class Search:
 
     def measure(self, plans: Sequence[Plan]) -> list[Figures]:
         """Spend the rest of the budget on these plans, and return their figures."""
-        self._sample(plans, 2, inf, self.futures.deadline)
+        self._sample(plans, 1, inf, self.futures.deadline)
         self._sample(plans, MOST_WORLDS, 1, self.futures.deadline)
         if not all(map(self._endings.get, plans)):
             raise OutOfTimeError
-        return [_figures(self._endings[plan]) for plan in plans]
+        return [_figures(self._endings[plan], _EDGES[self.futures.terms.hold]) for plan in plans]
+
+    def rounds_for(self, plan: Plan) -> int:
+        return len(self._endings[plan])
 
     def error_between(self, one: Plan, other: Plan) -> float:
         """The standard error of the difference between the chances of two measured plans."""
@@ -94,7 +96,7 @@ class Search:
         lists = {plan: self._endings.setdefault(plan, []) for plan in plans}
         try:
             for index in range(min(map(len, lists.values())), worlds):
-                if self.futures.work > share * self._budget:
+                if self.futures.spent > share:
                     break
                 deadline.remaining()
                 for plan, endings in lists.items():
@@ -115,12 +117,15 @@ def _margin(differences: NDArray[np.float64], errors: float) -> float:
     )
 
 
-def _figures(endings: Sequence[Ending]) -> Figures:
-    won, score, next_goes_out, is_certain = map(float, np.mean(endings, axis=0))
-    share = (won * len(endings) + 2) / (len(endings) + 4)  # as Agresti and Coull, so that the error is never 0
-    return Figures(
-        won, 0.0 if is_certain == 1 else sqrt(share * (1 - share) / (len(endings) + 4)), score, next_goes_out
-    )
+def _figures(endings: Sequence[Ending], edge: float) -> Figures:
+    won, score, next_goes_out, later_choices, is_certain = map(float, np.mean(endings, axis=0))
+    if is_certain == 1:
+        return Figures(won, 0.0, score, next_goes_out)
+    # One more win and one more loss, so that a few rounds that all end alike are not taken for a certainty.
+    wins, losses = won * len(endings) + 1, (1 - won) * len(endings) + 1
+    wins *= exp(edge * later_choices)
+    chance = wins / (wins + losses)
+    return Figures(chance, sqrt(chance * (1 - chance) / (len(endings) + 1)), score, next_goes_out)
 
 
 @contextmanager
