@@ -8,7 +8,8 @@ from typing import Literal, NotRequired, TypeAlias, TypedDict, final
 Names: TypeAlias = list[str]
 Action: TypeAlias = Literal["play", "draw", "pass", "penalty", "resign"]
 DoubtCode: TypeAlias = Literal["corrected", "cut_off", "unsure", "too_many"]
-Missed: TypeAlias = Literal["win", "opening", "tiles", "unknown"]
+Missed: TypeAlias = Literal["win", "opening", "tiles", "chance", "unknown"]
+Measure: TypeAlias = Literal["tiles", "chances"]
 Style: TypeAlias = Literal["laying", "holding"]
 ChoiceKind: TypeAlias = Literal[
     "draw", "pass", "most tiles", "most points", "jokers kept", "easy", "small", "high tiles", "safe", "tight", "yours",
@@ -197,6 +198,9 @@ class ReviewedTurnDict(TypedDict):
     played: Names
     best: MoveDict | None
     missed: Missed | None
+    win_chance: NotRequired[float]
+    cost: NotRequired[float]
+    error: NotRequired[float]
 
 
 class SeenTileDict(TypedDict):

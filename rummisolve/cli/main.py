@@ -11,6 +11,7 @@ import click
 
 from .. import __version__
 from ..core.errors import RummiError, SolverError, printable
+from .analyse import analyse
 from .arrange import arrange
 from .batch import batch
 from .check import check
@@ -84,7 +85,23 @@ def _flush() -> None:
 
 @click.group(
     cls=_Commands,
-    commands=[solve, serve, photo, why, draws, odds, arrange, check, verify, puzzle, model, batch, simulate, review],
+    commands=[
+        solve,
+        analyse,
+        serve,
+        photo,
+        why,
+        draws,
+        odds,
+        arrange,
+        check,
+        verify,
+        puzzle,
+        model,
+        batch,
+        simulate,
+        review,
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__)

@@ -3,14 +3,16 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import wraps
-from typing import Any
+from typing import Any, get_args
 
 import click
 
 from ..core.deadline import DEFAULT_TIME_LIMIT
+from ..core.errors import RummiError
 from ..core.goals import GOALS
 from ..core.options import ENGINE_NAMES
 from ..core.rules import CLASSIC, PRESETS, RULE_FIELDS, Rules
+from ..dicts import Style
 
 Command = Callable[..., None]
 ANSWER_IS_NO, FAILED, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 1, 2, 130, 141  # exit statuses
@@ -96,6 +98,23 @@ def new_table_options(command: Command) -> Command:
     part = click.option("--changed", metavar="SETS", multiple=True, help="Only the sets that are new or have changed.")
     whole = click.option("--after", "--new-table", metavar="SETS", help="The whole table at the end of the turn.")
     return whole(part(gathered))
+
+
+def style_options(command: Command) -> Command:
+    """Add the options that say how the round goes on."""
+    styles = click.Choice(get_args(Style), case_sensitive=False)
+    against = click.option("--against", type=styles, help="How the others play.  [default: judged from what is known]")
+    hold = click.option(
+        "--hold/--no-hold", default=True, help="Whether you may draw when you could lay.  [default: hold]"
+    )
+    return against(hold(command))
+
+
+def rack_sizes(text: str | None) -> list[int] | None:
+    try:
+        return None if text is None else [int(size) for size in text.replace(",", " ").split()]
+    except ValueError:
+        raise RummiError(f"--opponents takes the sizes of the other racks, such as 9,4; not {text!r}") from None
 
 
 def worker_options(command: Command) -> Command:

@@ -59,7 +59,7 @@ def solve(
     choices = easiest_choices(request, deadline, top) if top else []
     data: Any = [choice.to_dict() for choice in choices]
     if bot:
-        move, reason = ask_bot(bot, request.position, _rack_sizes(opponents), pool, deadline)
+        move, reason = ask_bot(bot, request.position, options.rack_sizes(opponents), pool, deadline)
         data, remarks = move.to_dict() | {"reason": reason}, [f"Why: {reason}"]
     elif choices:
         move, is_all = choices[0], len(choices) != top
@@ -112,13 +112,6 @@ def _refuse_idle_options(
     if bot not in watchers and (opponents is not None or pool is not None):
         flag = "--pool" if opponents is None else "--opponents"
         raise RummiError(f"{flag} only has a meaning with {' or '.join(f'--bot {name}' for name in watchers)}")
-
-
-def _rack_sizes(text: str | None) -> list[int] | None:
-    try:
-        return None if text is None else [int(size) for size in text.replace(",", " ").split()]
-    except ValueError:
-        raise RummiError(f"--opponents takes the sizes of the other racks, such as 9,4; not {text!r}") from None
 
 
 def _assurance(found: Hint) -> str:

@@ -1,16 +1,16 @@
 """`analyse`: which move wins."""
 
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import get_args
 
 from ..core.deadline import DEFAULT_TIME_LIMIT, Deadline, start_clock
-from ..core.errors import RummiError, brief, flag, whole_number
+from ..core.errors import RummiError, brief, flag
 from ..core.seeding import read_seed
 from ..core.tiles import TableLike
 from ..core.violations import IllegalMoveError, refusal
 from ..dicts import Style
 from ..engines.interface import SolveRequest, with_whole_rack
-from ..notation.arguments import items_of
 from ..notation.vocabulary import OUR_LETTERS, Letters
 from ..rounds.views import SeatView
 from ..strategies.advice import guess_view
@@ -54,13 +54,14 @@ def analyse(
         raise RummiError(f"analyse takes a View, such as game.view(), or a Position; not {brief(view)}")
     elif opponents is not None or pool is not None:
         raise RummiError("a View has its own rack sizes and pool, so opponents and pool cannot be given beside it")
-    return analysed(seen, with_whole_rack(seen.position), moves, read_terms(seen, against, hold, seed), deadline)
+    terms = read_terms(seen.seed if seed is None else seed, against, hold)
+    return analysed(seen, with_whole_rack(seen.position), moves, terms, deadline)
 
 
-def read_terms(view: SeatView, against: Style | None, hold: bool, seed: int | None) -> Terms:
+def read_terms(seed: int, against: Style | None, hold: bool) -> Terms:
     if against is not None and (not isinstance(against, str) or against not in get_args(Style)):
         raise RummiError(f'against must be "laying", "holding" or None, not {brief(against)}')
-    return Terms(view.seed if seed is None else read_seed(seed), flag("hold", hold), against)
+    return Terms(read_seed(seed), flag("hold", hold), against)
 
 
 def analysed(
@@ -75,8 +76,10 @@ def analysed(
         raise refusal("round_over", "the round is over, so there is no move to choose")
     if view.on_turn != view.seat:
         raise refusal("wrong_seat", f"this is the view of seat {view.seat}, but it is the turn of seat {view.on_turn}")
-    given = [moves] if isinstance(moves, Move | str) else items_of(moves, "moves")
-    whole_number("the number of your moves", len(given), 0, MOST_MOVES)
+    if not isinstance(moves := [moves] if isinstance(moves, Move | str) else moves, Iterable):
+        raise RummiError(f"moves must be a sequence of moves or new tables, not {brief(moves)}")
+    if len(given := [*islice(moves, MOST_MOVES + 1)]) > MOST_MOVES:
+        raise RummiError(f"an analysis weighs at most {MOST_MOVES} moves of your own")
     own = [_judged(move, number, view, deadline, letters) for number, move in enumerate(given, 1)]
     with deadline.or_error("the choices were not weighed"):
         return analysis_of(view, request, own, terms, deadline)

@@ -1,9 +1,9 @@
 """A bot's advice to a person, who gives only a position and not a whole game."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from ..core.errors import whole_number
+from ..core.errors import brief, whole_number
 from ..core.violations import PositionError
 from ..rounds.scoring import MOST_PLAYERS
 from ..rounds.views import SeatView
@@ -33,6 +33,10 @@ def guess_view(position: Situation, opponents: Sequence[int] | None, pool: int |
     if opponents is None:
         sizes = [min(position.rules.rack_size, unseen) if pool is None else unseen - pool]
     else:
+        if isinstance(opponents, str) or not isinstance(opponents, Collection):
+            raise PositionError(
+                f"opponents must be the sizes of the other racks, such as [9, 4]; not {brief(opponents)}"
+            )
         whole_number("the number of opponents", len(opponents), 1, MOST_PLAYERS - 1)
         sizes = [whole_number("an opponent's rack size", size, 1) for size in opponents]
     if (held := sum(sizes)) > unseen:

@@ -1,6 +1,5 @@
 """Analysing a view, and the bots that play the first choice. The budget is in steps, not time, so both repeat."""
 
-from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
@@ -10,7 +9,6 @@ from ..core.deadline import Deadline, OutOfTimeError
 from ..core.goals import USUAL_GOALS
 from ..core.loading import needs_extra
 from ..core.tiles import Tile, in_order
-from ..counts.encoding import counts_of, nonzero_counts
 from ..engines.interface import SolveRequest, with_whole_rack
 from ..engines.registry import ENGINES
 from ..engines.sweep.engine import SWEEP
@@ -49,11 +47,11 @@ class Advisor(NamedTuple):
 
     def play(self, view: SeatView, deadline: Deadline | None = None) -> Move:
         request, deadline = with_whole_rack(view.position), deadline or Deadline()
-        with deadline.loading(_load)(view, request, Terms(view.seed, self.hold), deadline) as search:
+        with deadline.loading(load_search)(view, request, Terms(view.seed, self.hold), deadline) as search:
             return _move_of(search.best(), view, request, deadline)
 
     def advise(self, view: SeatView, deadline: Deadline) -> Advice:
-        deadline.loading(_load)
+        deadline.loading(load_search)
         try:
             terms, share = Terms(view.seed, self.hold), deadline.share(_SHARE_OF_THE_LIMIT)
             analysis = analysis_of(view, with_whole_rack(view.position), (), terms, share)
@@ -67,9 +65,9 @@ def analysis_of(
     view: SeatView, request: SolveRequest, own: Sequence[Move], terms: Terms, deadline: Deadline
 ) -> Analysis:
     """`request` limits this turn's plays. `own` has the player's own moves, which must be legal."""
-    with deadline.loading(_load)(view, request, terms, deadline) as search:
+    with deadline.loading(load_search)(view, request, terms, deadline) as search:
         found = [*dict.fromkeys([search.best(), *search.plans.plain(), *search.runners_up])]
-        given = {search.plans.add(counts_of(move.played, view.rules), "yours"): move for move in own}
+        given = {search.plans.own(move.played): move for move in own}
         moves = {
             plan: given[plan] if plan in given else _move_of(plan, view, request, deadline) for plan in [*found, *given]
         }
@@ -91,15 +89,15 @@ def analysis_of(
 def verdict_on(view: SeatView, played: Sequence[Tile], terms: Terms, deadline: Deadline) -> Verdict:
     """Compare laying these tiles with the first choice."""
     request = with_whole_rack(view.position)
-    with deadline.loading(_load)(view, request, terms, deadline) as search:
-        best, taken = search.best(), search.plans.add(counts_of(played, view.rules), "yours")
+    with deadline.loading(load_search)(view, request, terms, deadline) as search:
+        best, taken = search.best(), search.plans.own(played)
         move, (top, own) = _move_of(best, view, request, deadline), search.measure([best, taken])
         return Verdict(
             move, own.win_chance, max(top.win_chance - own.win_chance, 0.0), search.error_between(best, taken)
         )
 
 
-def _load() -> "Callable[[SeatView, SolveRequest, Terms, Deadline], AbstractContextManager[Search]]":
+def load_search() -> "Callable[[SeatView, SolveRequest, Terms, Deadline], AbstractContextManager[Search]]":
     with needs_extra("fast", "looking ahead"):
         from .lookahead.search import searching
 
@@ -107,7 +105,7 @@ def _load() -> "Callable[[SeatView, SolveRequest, Terms, Deadline], AbstractCont
 
 
 def _move_of(plan: "Plan", view: SeatView, request: SolveRequest, deadline: Deadline) -> Move:
-    if not (tiles := Counter(nonzero_counts(plan.played, view.rules))):
+    if not (tiles := plan.tiles):
         return no_move(view.position, is_pass=not view.pool_size)
     max_moved = 0 if "easy" in plan.kinds else request.max_moved
     move = best_move(SolveRequest(view.position, USUAL_GOALS, tiles, tiles, max_moved), deadline)

@@ -1,6 +1,6 @@
 """The result of an analysis: the player's choices with their chances, and what the figures suppose."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, overload
 
@@ -9,7 +9,7 @@ from ..dicts import AnalysisDict, ChoiceDict, ChoiceKind, Style
 from ..explain.english import percent
 from ..values.move import Move
 
-_BAR = 20  # characters for a certain win
+_BAR = 10  # characters for a certain win
 _TILES_NAMED = 6
 
 
@@ -77,20 +77,26 @@ class Analysis(Sequence[Choice]):
         return {"choices": [choice.to_dict() for choice in self], "reason": self.reason, "supposes": [*self.supposes]}
 
     def __str__(self) -> str:
-        return "\n".join(
-            [*table_of(self), "", self.reason, "", "This supposes:", *(f"- {line}" for line in self.supposes)]
-        )
+        return "\n".join(lines_of(self))
 
 
-def table_of(analysis: Analysis, bar: str = "#") -> list[str]:
-    lines = [f"   {'wins':>4} {'error':>5} {'':{_BAR}} {'score':>5} {'next out':>8}  choice"]
+def lines_of(analysis: Analysis, bar: str = "#") -> Iterator[str]:
+    """The choices as a table, with bars drawn in this character, and then the reason and the suppositions."""
+    yield f"   {'wins':>4} {'error':>5} {'':{_BAR}} {'score':>5} {'next out':>8}  choice"
     for number, choice in enumerate(analysis, 1):
-        chance = f"{percent(choice.win_chance, 0):>4} {percent(choice.error, 0):>5} {bar * round(_BAR * choice.win_chance):{_BAR}}"
-        kinds = ", ".join(kind for kind in choice.kinds if kind not in ("draw", "pass"))
-        what = f"lay {spell(choice.move.played)}" if choice.move else choice.kinds[0]
-        what += f" ({kinds})" if kinds else ""
-        lines.append(f"{number:2} {chance} {round(choice.score):+5} {percent(choice.next_goes_out, 0):>8}  {what}")
+        wins, error, out = (percent(share, 0) for share in (choice.win_chance, choice.error, choice.next_goes_out))
+        drawn = bar * round(_BAR * choice.win_chance)
+        figures = f"{number:2} {wins:>4} {error:>5} {drawn:{_BAR}} {round(choice.score):+5} {out:>8}  "
+        yield figures + (
+            f"lay {spell(choice.move.played)} ({', '.join(choice.kinds)})" if choice.move else choice.kinds[0]
+        )
         if choice.opens:
-            more = f" and {len(choice.opens) - _TILES_NAMED} more" * (len(choice.opens) > _TILES_NAMED)
-            lines.append(f"{'':{_BAR + 30}}  lets others lay {spell(choice.opens[:_TILES_NAMED])}{more}")
-    return lines
+            yield f"{'':{len(figures)}}lets others lay {a_few(choice.opens)}"
+    yield from ("", analysis.reason, "", "This supposes:")
+    yield from (f"- {line}" for line in analysis.supposes)
+
+
+def a_few(tiles: Sequence[Tile]) -> str:
+    if len(tiles) <= _TILES_NAMED + 1:
+        return spell(tiles)
+    return f"{spell(tiles[:_TILES_NAMED])} and {len(tiles) - _TILES_NAMED} more"

@@ -26,9 +26,9 @@ class Strategy(NamedTuple):
 
 _MASTER, _SHARK = Advisor(hold=True), Advisor(hold=False)
 BOTS = {name: Strategy(style.play, partial(style.advise, name)) for name, style in STYLES.items()} | {
+    "shark": Strategy(_SHARK.play, _SHARK.advise, True, _SHARK.play),
     "expert": Strategy(play_expert, advise_expert, True),
     "master": Strategy(_MASTER.play, _MASTER.advise, True, _MASTER.play),
-    "shark": Strategy(_SHARK.play, _SHARK.advise, True, _SHARK.play),
 }
 
 

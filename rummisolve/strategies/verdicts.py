@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..core.tiles import spell
 from ..engines.interface import SolveRequest
 from ..explain.english import counted, listed, percent
 from ..rounds.views import SeatView
 from .advice import rivals_of
-from .choices import Choice, Terms
+from .choices import Choice, Terms, a_few
 
 _SURE = 0.85  # of a player's style
 
@@ -24,9 +23,9 @@ def reason_for(choices: Sequence[Choice], view: SeatView) -> str:
     other = min(others, key=lambda choice: (bool(choice.move), "most tiles" not in choice.kinds))
     idle = "draw" if view.pool_size else "pass"
     advice = (
-        "Lay these now." if best.move else f"You could lay {spell(other.move.played)}, but hold your tiles and {idle}."
+        "Lay these now." if best.move else f"You could lay {a_few(other.move.played)}, but hold your tiles and {idle}."
     )
-    instead = f"laying {spell(other.move.played) if best.move else 'them'}" if other.move else f"{idle}ing"
+    instead = f"laying {a_few(other.move.played) if best.move else 'them'}" if other.move else f"{idle}ing"
     if percent(other.win_chance, 0) != chance:
         comparison = f"{instead} {percent(other.win_chance, 0)}"
     elif (gain := round(best.score - other.score)) > 0:

@@ -8,6 +8,7 @@ from ..core.errors import NotationError, RummiError, brief
 from ..core.goals import Goal
 from ..core.options import EngineName
 from ..core.rules import CLASSIC, PRESETS, RULE_FIELDS, RuleField, Rules
+from ..dicts import Measure, Style
 from ..notation.keys import KEYS, is_users_own, key_named, slip_for
 from ..notation.records import Record, read_record
 from ..notation.vocabulary import words_in
@@ -111,6 +112,18 @@ class AdviceBody(PositionBody):
     pool: SkipValidation[int | None] = None
 
 
+class AnalyseBody(PositionBody):
+    moves: SkipValidation[list[Table | None]] = []
+    against: SkipValidation[Style | None] = None
+    hold: SkipValidation[bool] = True
+    opponents: list[SkipValidation[int]] | None = None
+    pool: SkipValidation[int | None] = None
+    seed: SkipValidation[int] = 0
+    keep: Tiles = ""
+    play: Tiles = ""
+    max_moved: SkipValidation[Annotated[int, Field(ge=0)] | None] = None
+
+
 class ArrangeBody(Body):
     tiles: Tiles
     table: Table = ""
@@ -165,3 +178,6 @@ class TurnBody(_WithGame):
 
 class ReviewBody(_WithGame):
     seat: SkipValidation[int | None] = None
+    by: SkipValidation[Measure] = "tiles"
+    against: SkipValidation[Style | None] = None
+    hold: SkipValidation[bool] = True

@@ -1,5 +1,6 @@
 """The routes for puzzles and for a round against bots. The client keeps the game, and sends it with each turn."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -10,13 +11,15 @@ from ..core.rules import supply
 from ..core.seeding import read_seed
 from ..engines.interface import with_whole_rack
 from ..game.game import Game
-from ..game.reviews import reviewed
+from ..game.reviews import ReviewedTurn, by_chances, is_by_chances, reviewed
 from ..notation.records import Record
 from ..questions.hints import easiest_move
 from ..questions.solving import best_move
 from ..rounds.puzzles import find_puzzle, puzzle_data, solution
 from ..rounds.scoring import MOST_PLAYERS
-from ..sets.situation import Situation
+from ..rounds.state import State
+from ..rounds.turns import Turn
+from ..strategies.analysing import load_search
 from ..strategies.registry import move_of_bot
 from ..values.judging import judge_table
 from ..values.move import Move, with_steps
@@ -65,16 +68,26 @@ def turn(body: bodies.TurnBody, record: Record, deadline: Deadline) -> Json:
 
 
 def review(body: bodies.ReviewBody, record: Record, deadline: Deadline) -> Json:
-    """Each turn of a saved `game`, or of one `seat` in it, with the best move, as far as the time limit allows."""
+    """Each turn of a saved `game`, or of one `seat` in it, with the best move, as far as the time limit allows.
+
+    The best move is the one that plays the most tiles or, `by` chances, the one that wins most often.
+    """
     game = Game.from_dict(body.game)
     turns_left = iter(range(sum(body.seat in (None, past.seat) for past in game.history), 0, -1))
 
-    def most_in(position: Situation) -> Move | None:
-        with suppress(OutOfTimeError):
-            share = deadline.share(_EVEN_SHARES * deadline.remaining() / deadline.seconds / next(turns_left))
-            return with_steps(best_move(with_whole_rack(position, "tiles"), share), deadline)
-        return None
+    def next_deadline(shares: int) -> Deadline:
+        return deadline.share(shares * deadline.remaining() / deadline.seconds / next(turns_left))
 
+    def most_in(past: State, _: Turn) -> tuple[Move | None]:
+        with suppress(OutOfTimeError):
+            most = best_move(with_whole_rack(past.position, "tiles"), next_deadline(_EVEN_SHARES))
+            return (with_steps(most, deadline),)
+        return (None,)
+
+    if is_by_chances(body.by, body.against, body.hold):
+        deadline.loading(load_search)
+        judge = by_chances(body.against, body.hold, lambda: next_deadline(1))
+        return _review_data(reviewed(game, body.seat, judge), deadline)
     # First find what was missed in every turn. Then use any time left to simplify the moves, missed turns first.
     turns = list(reviewed(game, body.seat, most_in))
     for index, one in sorted(enumerate(turns), key=lambda entry: entry[1].missed is None):
@@ -82,7 +95,12 @@ def review(body: bodies.ReviewBody, record: Record, deadline: Deadline) -> Json:
             easiest = easiest_move(with_whole_rack(one.best.position, *HINT_GOALS), deadline)
             if easiest.optimal:
                 turns[index] = replace(one, best=easiest)
-    return {"turns": [one.to_dict() | {"best": None if one.best is None else in_words(one.best)} for one in turns]}
+    return _review_data(turns, deadline)
+
+
+def _review_data(turns: Sequence[ReviewedTurn], deadline: Deadline) -> Json:
+    best = [None if one.best is None else in_words(with_steps(one.best, deadline)) for one in turns]
+    return {"turns": [one.to_dict() | {"best": move} for one, move in zip(turns, best, strict=True)]}
 
 
 def _round_data(game: Game) -> Json:

@@ -68,6 +68,14 @@ class Advice(MoveInWords):
     reason: str
 
 
+class Choice(_model(dicts.ChoiceDict)):
+    move: MoveInWords
+
+
+class Analysis(_model(dicts.AnalysisDict), Answer):
+    choices: list[Choice]
+
+
 class Moves(Answer):
     moves: list[MoveInWords]
 

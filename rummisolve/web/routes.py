@@ -10,6 +10,7 @@ from ..core.errors import flag, whole_number
 from ..core.rules import PRESETS, RULE_FIELDS, Rules
 from ..core.tiles import LETTERS, names
 from ..core.violations import IllegalMoveError
+from ..game.analysing import analysed, read_terms
 from ..notation.arguments import read_tiles
 from ..notation.records import Record
 from ..questions import hints
@@ -20,6 +21,7 @@ from ..rounds.puzzles import LEVELS
 from ..rounds.scoring import score_as_told
 from ..sets.readings import sets_from
 from ..sets.tables import table_data
+from ..strategies.advice import guess_view
 from ..strategies.registry import BOTS, ask_bot
 from ..values.judging import judge_table
 from ..values.move import Move, outline_of, with_steps
@@ -98,6 +100,16 @@ def advice(body: bodies.AdviceBody, record: Record, deadline: Deadline) -> Json:
     return {**in_words(move), "reason": reason}
 
 
+def analyse(body: bodies.AnalyseBody, record: Record, deadline: Deadline) -> Json:
+    """The player's choices with their chances of winning, best first. `moves` are new tables of the player's own."""
+    request, terms = request_of(record, running=deadline)[0], read_terms(body.seed, body.against, body.hold)
+    view = guess_view(request.position, body.opponents, body.pool)
+    found = analysed(view, request, body.moves, terms, deadline, record.letters)
+    moves = [in_words(with_steps(choice.move, deadline)) for choice in found]
+    data = found.to_dict()
+    return {**data, "choices": [{**row, "move": move} for row, move in zip(data["choices"], moves, strict=True)]}
+
+
 def score(body: bodies.ScoreBody, record: Record, deadline: Deadline) -> Json:
     """The scores of a round, from the final `racks`, each given as its tiles or as its points.
 
@@ -158,6 +170,7 @@ REPLIES: dict[Route, type] = {
     draws: replies.Draws,
     why: replies.Reason,
     advice: replies.Advice,
+    analyse: replies.Analysis,
     score: replies.Scores,
     read: replies.Reading,
     inspect: replies.Inspection,

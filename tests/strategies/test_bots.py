@@ -61,7 +61,7 @@ def test_master_beats_those_who_hold(opponent):
 
 
 def test_master_guesses_the_hidden_tiles_from_its_view_alone(monkeypatch):
-    from rummisolve.strategies.lookahead.worlds import Worlds
+    from rummisolve.strategies.lookahead.futures import Futures
 
     game = rs.Game(4, seed=2)
     while len(game.pool) > 3:
@@ -74,15 +74,20 @@ def test_master_guesses_the_hidden_tiles_from_its_view_alone(monkeypatch):
 
     def guesses(view):
         seen.clear()
-        return bots.master(view), list(seen)
+        return rs.analyse(view), bots.master(view), list(seen)
 
-    seen, guess = [], Worlds.guess
-    monkeypatch.setattr(Worlds, "guess", lambda self: seen.append((world := guess(self)).racks.tolist()) or world)
-    move, worlds = guesses(game.view())
-    assert (move, worlds) == guesses(other.view())
+    def watched(self):
+        for world in guess(self):
+            seen.append(world.tiles[:4].tolist())
+            yield world
+
+    seen, guess = [], Futures._guess_worlds
+    monkeypatch.setattr(Futures, "_guess_worlds", watched)
+    analysis, move, worlds = guesses(game.view())
+    assert (analysis, move, worlds) == guesses(other.view())
     assert len(worlds) > 100
-    assert [arrays.encode(game.racks[(game.seat + step) % 4]).tolist() for step in range(4)] not in worlds
-    assert guesses(replace(game.view(), seed=1))[1] != worlds
+    assert [arrays.encode(rack).tolist() for rack in game.racks] not in worlds
+    assert guesses(replace(game.view(), seed=1))[2] != worlds
 
 
 def test_in_the_endgame_master_never_lets_the_other_out_while_it_can_still_win():

@@ -50,6 +50,8 @@ def test_a_round_goes_on_from_what_the_client_keeps(link):
         ("turn", {"game": GAME, "opening": 21}, "its own rules"),
         ("turn", {"game": GAME | {"pool": []}}, "damaged"),
         ("review", {"game": GAME, "seat": 2}, "from 0 to 1"),
+        ("review", {"game": GAME, "by": "luck"}, '"tiles" or "chances"'),
+        ("review", {"game": GAME, "hold": False}, "only have a meaning in a review by chances"),
         ("deal", {"bots": []}, "number of bots"),
         ("deal", {"bots": ["os:getcwd"]}, "there is no bot 'os:getcwd'"),
         ("deal", {"bots": ["club"], "numbers": 45, "jokers": 1}, "361 tiles, and this server plays rounds of at most"),
@@ -64,7 +66,7 @@ def test_bad_requests_are_named(link, route, body, words):
 
 
 def test_a_bot_that_lacks_its_extra_is_refused_at_the_deal(link, monkeypatch):
-    monkeypatch.setitem(sys.modules, f"{lookahead.__name__}.decision", None)
+    monkeypatch.setitem(sys.modules, f"{lookahead.__name__}.search", None)
     assert "rummisolve[fast]" in request(link, "/api/deal", {"bots": ["casual", "master"]})[1]["error"]
 
 

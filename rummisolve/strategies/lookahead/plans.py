@@ -10,6 +10,7 @@ from typing import TypeVar
 import numpy as np
 
 from ...core.goals import Goal
+from ...core.tiles import Tile
 from ...counts.encoding import Counts, counts_of, nonzero_counts
 from ...dicts import ChoiceKind
 from ...engines.interface import SolveRequest
@@ -33,6 +34,7 @@ _FORCED = 12  # having to lay again instead of drawing is as bad as making this 
 @dataclass(eq=False)
 class Plan:
     played: Counts
+    tiles: dict[Tile, int]  # the same
     kinds: list[ChoiceKind] = field(default_factory=list)
 
 
@@ -47,13 +49,16 @@ class Plans:
         self._counts_decide = not (
             request.min_played or request.max_moved is not None or binds_jokers(request.position)
         )
-        self.most = self.add(self._solved(self._rack, "tiles", "points"), "most tiles")
+        self.most = self._add(self._solved(self._rack, "tiles", "points"), "most tiles")
         self.goes_out = self.most.played.sum() == len(request.position.rack)
 
-    def add(self, played: Counts, kind: ChoiceKind) -> Plan:
+    def own(self, tiles: Iterable[Tile]) -> Plan:
+        return self._add(counts_of(tiles, self._rules), "yours")
+
+    def _add(self, played: Counts, kind: ChoiceKind) -> Plan:
         """Return the one plan that lays these tiles."""
         plan, kind = (
-            self._plans.setdefault(played.tobytes(), Plan(played)),
+            self._plans.setdefault(played.tobytes(), Plan(played, nonzero_counts(played, self._rules))),
             kind if played.any() else "draw" if self._state.left else "pass",
         )
         plan.kinds += [kind] * (kind not in plan.kinds)
@@ -67,11 +72,11 @@ class Plans:
             return next(iter(self._tight), self.most)
         choose_play(self._futures.space, self._state, self._tiles, self._values)
         played = self._legal(self._tiles[PLAYED].copy())
-        return self.add(played, "high tiles" if not self._futures.view.pool_size else "small")
+        return self._add(played, "high tiles" if not self._futures.view.pool_size else "small")
 
     def plain(self) -> list[Plan]:
         """The plays that any player would think of."""
-        plans = [self.most, *[self.add(self._nothing, "draw")] * self._futures.terms.hold]
+        plans = [self.most, *[self._add(self._nothing, "draw")] * self._futures.terms.hold]
         if self.most.played.any():
             no_jokers = np.append(self._rack[:-1], np.uint8(0))
             found: list[tuple[Counts, ChoiceKind]] = [
@@ -80,7 +85,7 @@ class Plans:
                 (self._nothing if self._threshold else self._solved(no_jokers, "tiles", "points", max_moved=0), "easy"),
                 (self._legal(self._smallest()), "small"),
             ]
-            plans += [self.add(played, kind) for played, kind in found if played.any()]
+            plans += [self._add(played, kind) for played, kind in found if played.any()]
         return plans
 
     def subtle(self) -> list[Plan]:
@@ -91,7 +96,7 @@ class Plans:
         singles = self._lowest(self._singles(), self._tiles_that_fit)[:_SINGLE_TILES]
         found += [(played, "small") for played in singles]
         found += [(played, "safe") for played in (self._safe_plays() if self._futures.is_open else ())]
-        return [self.add(legal, kind) for played, kind in found if (legal := self._legal(played)).any()]
+        return [self._add(legal, kind) for played, kind in found if (legal := self._legal(played)).any()]
 
     def _solved(self, offered: Counts, *goals: Goal, max_moved: int | None = None) -> Counts:
         """The best legal play among these tiles."""
@@ -201,4 +206,4 @@ class Plans:
             return self._tiles_that_fit(played) + int(played.sum()) + _FORCED * bool(is_forced)
 
         ranked = self._lowest(found.values(), looseness)[:_TIGHT_PLAYS] if len(found) > 1 else []
-        return [self.add(legal, "tight") for played in ranked if (legal := self._legal(played)).any()]
+        return [self._add(legal, "tight") for played in ranked if (legal := self._legal(played)).any()]

@@ -54,7 +54,10 @@ def test_a_whole_round_against_two_bots_through_to_the_review(visit, size, seed)
     expect(player.words).to_contain_text(f"{['You', 'Casual', 'Greedy'][game.winner]} won")
     expect(player.tap("Review").sheet).to_contain_text("Missed openings")
     assert [int(score.replace("−", "-")) for score in player.texts("#sheet td:last-child")] == list(game.scores)
-    assert len(player.texts("#sheet .option")) == len(held_back) == 2
+    assert len(player.texts("#sheet :not(.mistakes) > .option")) == len(held_back) == 2
+    own_turns = sum(turn.seat == 0 for turn in game.history)
+    expect(player.sheet.locator(".chart circle")).to_have_count(own_turns, timeout=120_000)
+    assert player.sheet.locator(".chart .mistake").count() == player.sheet.locator(".mistakes > :not(h3)").count()
     assert player.serious_violations() == []
     player.touch(player.sheet.locator(".option", has_text="could have opened").first)
     assert names(player.reload().rack) == names(held_back[0].position.rack)

@@ -77,14 +77,47 @@ def test_jokers_are_kept_unless_they_go_out(visit):
     expect(player.at("r8 j", "r4-7").words).to_contain_text("and go out")
 
 
-def test_the_master_is_told_the_numbers_and_remembers_them(visit):
-    player = visit().at(RACK, TABLE).tap("Ask…", "Lay now, or hold?", "Ask the master")
-    expect(player.sheet.get_by_role("alert")).to_contain_text("Say how many")
+def weighed(player):
+    expect(player.tap("Weigh my choices").sheet).to_contain_text("This supposes", timeout=120_000)
+    return player.sheet.locator(".choice")
+
+
+def test_the_choices_are_weighed_for_the_numbers_given_and_a_tap_shows_the_steps(visit):
+    player = visit().at(RACK, TABLE).tap("Ask…", "Lay now, or hold?", "Weigh my choices")
+    expect(player.sheet.get_by_role("alert")).to_contain_text("Say how many tiles")
     player.sheet.get_by_label("Tiles on the other racks").fill("20")
-    expect(player.tap("Ask the master").sheet).to_contain_text("hold your tiles and draw", timeout=120_000)
-    expect(player.sheet).to_contain_text("one opponent with 20, and 75 in the pool")
+    rows = weighed(player)
+    expect(player.sheet).to_contain_text("hold your tiles and draw")
+    expect(player.sheet).to_contain_text("1 opponent with 20 tiles, and the pool has 75")
+    expect(rows.first).to_contain_text(re.compile(r"^Draw\d+% ± \d"))
+    assert rows.first.evaluate(IS_IN_SIGHT) and player.serious_violations() == []
+    player.sheet.get_by_label("I may draw when I could lay").uncheck()
+    expect(weighed(player).filter(has_text="Draw")).to_have_count(0)
+    player.touch(rows.filter(has_text="small"))
+    assert len(player.wait().texts("#rack .played")) == 1
     player.reload().tap("Ask…", "Lay now, or hold?")
     expect(player.sheet.get_by_label("Tiles on the other racks")).to_have_value("20")
+
+
+def test_a_pool_alone_needs_the_number_of_players_which_the_score_sheet_may_know(visit):
+    player = visit().at(RACK, TABLE).tap("Ask…", "Lay now, or hold?")
+    player.sheet.get_by_label("Tiles in the pool").fill("63")
+    expect(player.tap("Weigh my choices").sheet.get_by_role("alert")).to_contain_text("how many players")
+    player.tap(
+        "Close", "Menu", "Scores", "Players", "Add a player", "Add a player", "Close", "Ask…", "Lay now, or hold?"
+    )
+    weighed(player)
+    expect(player.sheet).to_contain_text("3 opponents with 10, 11 and 11 tiles")
+    player.sheet.get_by_label("Tiles on the other racks").fill("32")
+    expect(player.tap("Weigh my choices").sheet.get_by_role("alert")).to_contain_text("With 4 players, give 3 racks")
+
+
+def test_the_choices_obey_the_players_holds(visit):
+    player = visit().at("r7 r2 k1 k9 j", "r3 r4 r5 r6").tap("Ask…", "Keep my jokers unless I go out")
+    player.wait().tap("red 7", "Hold").wait().tap("Ask…", "Lay now, or hold?")
+    player.sheet.get_by_label("Tiles on the other racks").fill("9")
+    laid = weighed(player).locator("> :first-child .name").evaluate_all("all => all.map(tile => tile.ariaLabel)")
+    assert laid == ["red 2"]
 
 
 def test_a_move_of_ones_own_with_the_hint_hidden(visit):

@@ -4,8 +4,8 @@
 export class AwayError extends Error {}
 
 const PATIENCE_MS = 20000;
-const PATIENCE_FOR_BOTS_MS = 120000; // the first time, the master has to be compiled
-const ASKS_A_BOT = ["advice", "deal", "turn"];
+const PATIENCE_FOR_BOTS_MS = 120000; // the first time, the playouts have to be compiled
+const ASKS_A_BOT = ["analyse", "deal", "review", "turn"];
 
 /** @param {string} route @param {object} [body] JSON data, or a picture @returns {Promise<any>} */
 export async function ask(route, body) {

@@ -21,7 +21,7 @@
  * @property {number | null} maxMoved
  * @property {boolean} savesJokers
  * @property {Board | null} draft A move that the player is building. "" is where a tile has left the rack.
- * @property {{opponents: string, pool: string}} others What the player last told the master.
+ * @property {{opponents: string, pool: string}} others What the player last said of the other racks and the pool.
  * @property {string} news The change that led to this game, in words.
  * @typedef {Position & Scores & Extras & {puzzle?: Puzzle, round?: BotRound}} Game All that can be undone.
  *
@@ -49,7 +49,8 @@
  *
  * @typedef {{set: number | "rack" | "loose", index: number}} Place
  * @typedef {{from_rack: string[], from_table: Record<string, string[]>, result: string[], text: string, base: number | null}} Step
- * @typedef {Board & {played: string[], points: number, moved: number, optimal: boolean, cut_short?: boolean, shortfall?: number, steps: Step[], summary: string, reason?: string, position: Position}} Move
+ * @typedef {Board & {played: string[], points: number, moved: number, optimal: boolean, cut_short?: boolean, shortfall?: number, steps: Step[], summary: string, position: Position}} Move
+ * @typedef {{move: Move, win_chance: number, error: number, score: number, next_goes_out: number, opens: string[], kinds: string[]}} Choice
  * @typedef {{code: string, set_index: number | null, tiles: string[], message: string}} Violation
  * @typedef {{violations: Violation[], sets: ({tiles: string[], faces: string[]} | null)[], left: Record<string, number>}} Inspection
  * @typedef {Position & {as: string, ignored: string[], unread?: {line: number, text: string, error: string}[]}} Reading

@@ -33,3 +33,10 @@ export const setNumbers = (places) =>
 
 /** @param {string} word */
 export const capitalized = (word) => word.charAt(0).toUpperCase() + word.slice(1);
+
+/** @param {number} score */
+export const signed = (score) => (score > 0 ? `+${score}` : `${score}`.replace("-", "−"));
+
+/** A chance, which is rounded to 0% or 100% only if it is exactly that. @param {number} chance */
+export const percent = (chance) =>
+  `${chance % 1 ? Math.min(Math.max(Math.round(100 * chance), 1), 99) : 100 * chance}%`;

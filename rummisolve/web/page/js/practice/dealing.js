@@ -24,7 +24,8 @@ export function chooseRound() {
     async function submit(isOpen) {
       const bots = seats.map(({ value }) => value).filter((name) => name !== NOBODY);
       const asked = { bots, seed: seedIn(seed.value) ?? randomSeed(), rules: rules.get() };
-      status.textContent = `Dealing…${bots.includes("master") ? " The master may need half a minute to get ready." : ""}`;
+      const slow = bots.find((name) => ["master", "shark"].includes(name));
+      status.textContent = `Dealing…${slow ? ` The ${slow} may need half a minute to get ready.` : ""}`;
       const reply = await ask("deal", asked).finally(() => (status.textContent = ""));
       if (!isOpen()) return;
       closeSheet();

@@ -8,13 +8,13 @@ import { follow, screen, show, state } from "../game/store.js";
 import { closing, openMenu } from "../sheets/sheet.js";
 import { drawBoard } from "../views/board.js";
 import { HOW_TO_MOVE, invalidWords, say } from "../views/saying.js";
-import { counted } from "../words.js";
+import { counted, signed } from "../words.js";
 import { askAndApply } from "./asking.js";
 import { chooseRound } from "./dealing.js";
 import { drawDock } from "./dock.js";
 import { openPracticeMenu } from "./forms.js";
 import { botsTurn, drawTile, endTurn, nameOfSeat, sortRack } from "./playing.js";
-import { offerLesson, showReview, signed } from "./review.js";
+import { offerLesson, showReview } from "./review.js";
 
 /** @typedef {import("../types.js").BotRound} BotRound */
 /** @typedef {import("./dock.js").Action} Action */

@@ -9,8 +9,8 @@ import { isSavingJokers, positionOf, questionOf, wishesOf } from "../game/questi
 import { NOTHING_OPEN, commit, prefer, screen, show, state } from "../game/store.js";
 import { applyMove } from "../game/turns.js";
 import { smallTiles, spoken, without } from "../tiles.js";
-import { counted, listed, sentence } from "../words.js";
-import { askTheMaster } from "./advice.js";
+import { counted, listed, percent, sentence } from "../words.js";
+import { weighChoices } from "./advice.js";
 import { offer } from "./offer.js";
 import { closing, fault, headedTable, openAnswer, openMenu, openRemark, paragraph } from "./sheet.js";
 
@@ -28,7 +28,7 @@ export function moreQuestions() {
     closing("An easier move", moved > 0 && easier),
     button("The next-best moves", canPlay() && otherMoves),
     button("Which draws help?", helpfulDraws),
-    button("Lay now, or hold?", canPlay() && askTheMaster),
+    button("Lay now, or hold?", canPlay() && weighChoices),
     closing(
       "Build my own move",
       rack.length > 0 && (() => commit("You are building a move.", { draft: { rack, table } })),
@@ -77,7 +77,7 @@ function helpfulDraws() {
 /** @param {number} chance */
 function goingOutWords(chance) {
   if (chance === 1) return "You are sure to be able to go out by the next draw.";
-  return chance ? `${Math.min(Math.max(Math.round(100 * chance), 1), 99)}% let you go out.` : "None lets you go out.";
+  return chance ? `${percent(chance)} let you go out.` : "None lets you go out.";
 }
 
 /** Explain why a tile is not played: because of the rules, or of the player's own wishes.
