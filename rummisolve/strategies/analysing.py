@@ -75,7 +75,7 @@ def analysis_of(
         rows = zip(moves, search.measure([*moves]), opens, strict=True)
         rounds = min(map(search.rounds_for, moves))
         laying = [*map(search.futures.beliefs.chance_of_laying, rivals_of(view))]
-    winner, *others = (Choice(moves[plan], *figures, tiles, (*plan.kinds,)) for plan, figures, tiles in rows)
+    winner, *others = (Choice(moves[plan], *figures, tiles, plan.kinds) for plan, figures, tiles in rows)
     # A plan that lost the race is no better than the winner, whatever luck it had afterwards.
     losers = [replace(one, win_chance=min(one.win_chance, winner.win_chance)) for one in others[: len(found) - 1]]
     rest = sorted([*losers, *others[len(losers) :]], key=lambda choice: -choice.score)

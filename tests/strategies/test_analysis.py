@@ -266,3 +266,9 @@ def test_the_quoted_chance_comes_true():
         game.play_out([bots.master, *[lambda seen: rs.solve(seen.position, engine="sweep")] * 3])
     won = fmean(game.winner == 0 for game in games)
     assert rs.analyse(view, against="laying")[0].win_chance == pytest.approx(won, abs=0.1)
+
+
+def test_a_rack_that_goes_out_only_with_a_free_joker_is_still_held():
+    position = rs.Position("k1 k2 r7", "r3-6 | b5 j b7 | b6 k6 o6 r6", rules=rs.Rules(joker_rule="replace"))
+    assert rs.solve(position).rack and not rs.solve(position.rack, position.table).rack
+    assert not rs.analyse(position)[0].move

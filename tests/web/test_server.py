@@ -39,6 +39,7 @@ REQUESTS = {
     "arrange": {"table": "r4-7 | k4", "tiles": "b4 o1"},
     "draws": {"rack": "r8", "table": "r3-6"},
     "why": POSITION | {"tiles": "k1"},
+    "analyse": POSITION | {"opponents": [9, 1], "moves": [None], "hold": True},
     "advice": POSITION | {"bot": "expert", "opponents": [9, 1]},
     "score": {"racks": ["", "r5 j"]},
     "read": {"text": "rack: r1\ntable: r3 r4 | kbo7"},
@@ -81,6 +82,7 @@ def test_the_routes_answer_as_the_library_does(link):
     assert [draw["tile"] for draw in found["draws"]["draws"]] == ["r7", "j", "r2"]
     assert found["why"] == rs.why_not("k1", **POSITION).to_dict()
     assert found["advice"]["reason"].endswith(".")
+    assert "yours" in next(choice for choice in found["analyse"]["choices"] if not choice["move"]["played"])["kinds"]
     assert found["score"] == {"scores": [35, -35], "winner": 0}
     assert found["read"]["table"] == [["r3", "r4"], ["k7", "b7", "o7"]]
     assert [violation["set_index"] for violation in found["inspect"]["violations"]] == [0, None]

@@ -27,6 +27,7 @@ Item = TypeVar("Item")
 
 _SHARE_OF_THE_BUDGET = 0.25  # at most, for finding the subtle plays
 _TIGHT_PLAYS, _SINGLE_TILES, _SHEDS, _SAFE_PLAYS = 9, 3, 7, 8
+_VAGUE = "tight", "high tiles"
 _MOST_RANKED = 40  # plays of which the tightest are taken
 _FORCED = 12  # having to lay again instead of drawing is as bad as making this many unseen tiles fit
 
@@ -35,7 +36,13 @@ _FORCED = 12  # having to lay again instead of drawing is as bad as making this 
 class Plan:
     played: Counts
     tiles: dict[Tile, int]  # the same
-    kinds: list[ChoiceKind] = field(default_factory=list)
+    found_as: dict[ChoiceKind, None] = field(default_factory=dict)
+
+    @property
+    def kinds(self) -> tuple[ChoiceKind, ...]:
+        """The vaguer kinds are given only if no other explains the plan."""
+        is_plain = bool(self.found_as.keys() - {*_VAGUE, "yours"})
+        return tuple(kind for kind in self.found_as if not (is_plain and kind in _VAGUE))
 
 
 class Plans:
@@ -53,15 +60,14 @@ class Plans:
         self.goes_out = self.most.played.sum() == len(request.position.rack)
 
     def own(self, tiles: Iterable[Tile]) -> Plan:
-        return self._add(counts_of(tiles, self._rules), "yours")
+        plan = self._add(counts_of(tiles, self._rules), "yours")
+        plan.found_as["yours"] = None
+        return plan
 
     def _add(self, played: Counts, kind: ChoiceKind) -> Plan:
         """Return the one plan that lays these tiles."""
-        plan, kind = (
-            self._plans.setdefault(played.tobytes(), Plan(played, nonzero_counts(played, self._rules))),
-            kind if played.any() else "draw" if self._state.left else "pass",
-        )
-        plan.kinds += [kind] * (kind not in plan.kinds)
+        plan = self._plans.setdefault(played.tobytes(), Plan(played, nonzero_counts(played, self._rules)))
+        plan.found_as[kind if played.any() else "draw" if self._state.left else "pass"] = None
         return plan
 
     def usual(self) -> Plan:
@@ -71,8 +77,11 @@ class Plans:
         if not self._futures.terms.hold:
             return next(iter(self._tight), self.most)
         choose_play(self._futures.space, self._state, self._tiles, self._values)
-        played = self._legal(self._tiles[PLAYED].copy())
-        return self._add(played, "high tiles" if not self._futures.view.pool_size else "small")
+        played = self._tiles[PLAYED].copy()
+        if played.sum() == len(self._request.position.rack):  # which the real rule, or the player's holds, forbid
+            played = self._nothing
+        is_small = self._state.left and (self._threshold or played.sum() == 1)
+        return self._add(self._legal(played), "small" if is_small else "high tiles")
 
     def plain(self) -> list[Plan]:
         """The plays that any player would think of."""
@@ -95,8 +104,9 @@ class Plans:
         found: list[tuple[Counts, ChoiceKind]] = [(played, "high tiles") for played in self._sheds()]
         singles = self._lowest(self._singles(), self._tiles_that_fit)[:_SINGLE_TILES]
         found += [(played, "small") for played in singles]
-        found += [(played, "safe") for played in (self._safe_plays() if self._futures.is_open else ())]
-        return [self._add(legal, kind) for played, kind in found if (legal := self._legal(played)).any()]
+        plans = [self._add(legal, kind) for played, kind in found if (legal := self._legal(played)).any()]
+        safe = self._safe_plays() if self._futures.is_open else ()
+        return plans + [self._add(played, "safe") for played in safe if np.array_equal(self._legal(played), played)]
 
     def _solved(self, offered: Counts, *goals: Goal, max_moved: int | None = None) -> Counts:
         """The best legal play among these tiles."""

@@ -20,7 +20,7 @@ from .counts import IntegerProgram
 from .futures import MOST_WORLDS, Ending, Futures
 from .plans import Plan, Plans
 
-_SHARE_OF_THE_RACE = 0.8
+_SHARE_OF_THE_RACE, _AFTER_A_RACE = 0.8, 0.6  # of the budget; those that dropped out early have to catch up
 _HEATS = (24, 12), (64, 7), (128, 4), (256, 3), (MOST_WORLDS, 2)  # worlds, and the most plans that go on after them
 _POINTS_FOR_A_WIN = 3000  # the score settles what the chances leave open
 _DOUBT, _HOPE = 0.6, 1.5  # standard errors: to displace the usual play, and to stay in the race
@@ -69,7 +69,7 @@ class Search:
     def measure(self, plans: Sequence[Plan]) -> list[Figures]:
         """Spend the rest of the budget on these plans, and return their figures."""
         self._sample(plans, 1, inf, self.futures.deadline)
-        self._sample(plans, MOST_WORLDS, 1, self.futures.deadline)
+        self._sample(plans, MOST_WORLDS, max(1, self.futures.spent + _AFTER_A_RACE), self.futures.deadline)
         if not all(map(self._endings.get, plans)):
             raise OutOfTimeError
         return [_figures(self._endings[plan], _EDGES[self.futures.terms.hold]) for plan in plans]

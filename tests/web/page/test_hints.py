@@ -114,7 +114,7 @@ def test_a_pool_alone_needs_the_number_of_players_which_the_score_sheet_may_know
 
 def test_the_choices_obey_the_players_holds(visit):
     player = visit().at("r7 r2 k1 k9 j", "r3 r4 r5 r6").tap("Ask…", "Keep my jokers unless I go out")
-    player.wait().tap("red 7", "Hold").wait().tap("Ask…", "Lay now, or hold?")
+    ask_about(player.wait(), "r7", "Hold").wait().tap("Ask…", "Lay now, or hold?")
     player.sheet.get_by_label("Tiles on the other racks").fill("9")
     laid = weighed(player).locator("> :first-child .name").evaluate_all("all => all.map(tile => tile.ariaLabel)")
     assert laid == ["red 2"]
