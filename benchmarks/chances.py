@@ -80,6 +80,9 @@ def _quotes_in_a_round(setting: Setting, seed: int) -> list[Quote]:
         best = rummisolve.analyse(view, against=against, hold=setting.hold, time_limit=None)[0]
         if best.move.rack:  # going out is no test
             chances[stage] = best.win_chance
+        if best.move.rack and stage == "late" and setting.against == "laying":
+            alone = rummisolve.analyse(view.position, opponents=view.rack_sizes[1:], hold=setting.hold, time_limit=None)
+            chances["late, from a Position"] = alone[0].win_chance
         game.take_turn(lambda _, move=best.move: move)
     return [Quote(setting, stage, chance, game.winner == 0) for stage, chance in chances.items()]
 

@@ -119,7 +119,11 @@ def test_what_is_certain_has_no_error():
 
 def test_the_chance_that_the_next_player_goes_out_counts_the_unseen_tiles():
     position = rs.Position("r7 k1 k13", "r3-6")
-    choices = {kind: choice for choice in rs.analyse(position, opponents=[1, 9]) for kind in choice.kinds}
+    choices = {
+        kind: choice
+        for choice in rs.analyse(rs.Game.from_position(position, [1, 9], seed=1).view())
+        for kind in choice.kinds
+    }
     unseen = unseen_tiles(position)
     for choice in choices["draw"], choices["most tiles"]:
         fits = sum(copies for tile, copies in unseen.items() if rs.solve([tile], choice.move.table))
@@ -131,7 +135,9 @@ def test_a_player_who_lays_all_is_known_to_hold_nothing_that_fits():
     game.draw()
     game.play("r3-7")
     assert rs.analyse(game.view(), against="laying")[0].next_goes_out == 0
-    assert rs.analyse(game.view().position, opponents=[1], against="laying")[0].next_goes_out > 0.03
+    position = game.view().position
+    assert rs.analyse(position, opponents=[1], against="laying")[0].next_goes_out == 0  # they have just had a turn
+    assert rs.analyse(rs.Game.from_position(position, [1], seed=1).view(), against="laying")[0].next_goes_out > 0.03
 
 
 @pytest.mark.parametrize(

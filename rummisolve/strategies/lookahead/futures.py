@@ -109,7 +109,7 @@ class Futures:
         view, known, rng = self.view, self._known, generator_for(self.terms.seed, "worlds")
         clues, habits = Clues(view, known.state, self.beliefs.last_intents), self.beliefs.guesses(rng, MOST_WORLDS)
         habits[:, view.seat] = known.state["habits"][view.seat]
-        for own, rows in zip(habits, clues.given(habits) * (not self.is_open), strict=True):
+        for own, rows in zip(habits, clues.given(habits, rng) * (not self.is_open), strict=True):
             state = self._copy(known.state)
             state["habits"][: len(own)] = own
             for _ in range(_DEALS):

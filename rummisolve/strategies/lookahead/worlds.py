@@ -10,12 +10,14 @@ from ...engines.sweep.workspace import Grid, Numbers, Workspace
 from ...rounds.views import SeatView
 from ...sets.situation import tiles_in, unseen_tiles
 from .counts import FOUND, MOST_TILES, NOTHING, OFFERED, can_lay, copy, find_play, penalty_of, total
-from .habits import HOLDER, LAY, OPEN, UNLOAD
+from .habits import HOLDER, LAY, LAYER, OPEN, UNLOAD
 from .state import State
 
 # The columns of `clues`, which has a row for each seat, about its last turn.
 _OLD, _THRESHOLD, _WAS_STUCK = range(3)  # the tiles that it kept, the points it needed, and whether none could be laid
 _TAKEN = -1
+# In place of a history: the chance that a turn was a draw, and that a later turn has made room for a given tile.
+_DREW, _FREED = 0.55, 0.06
 
 
 class Clues:
@@ -38,11 +40,26 @@ class Clues:
             if len(met) == seats:
                 break
             table = table - counts_of(turn.played, rules)
+        self._turns_since = np.zeros(seats, np.int64)  # for each seat whose last turn has to be supposed
+        if not view.history and view._start is None:
+            self._suppose_last_turns(view, state, table)
 
-    def given(self, habits: NDArray[np.int64]) -> NDArray[np.int64]:
+    def _suppose_last_turns(self, view: SeatView, state: State, table: Counts) -> None:
+        """A bare position has no history, but its players have had turns, and mostly on this very table."""
+        for seat, size in enumerate(view.rack_sizes):
+            if seat != view.seat and (view.opened[seat] or size > view.rules.rack_size):
+                self.tables[seat], self._rows[seat, :2] = table, (size, state["thresholds"][seat])
+                self._is_stuck[seat, LAYER if view.opened[seat] else slice(None)] = True
+                self._turns_since[seat] = (view.seat - seat) % len(view.rack_sizes)
+
+    def given(self, habits: NDArray[np.int64], rng: np.random.RandomState) -> NDArray[np.int64]:
         """Return the clues for each row of habits."""
         clues = np.tile(self._rows, (len(habits), 1, 1))
         clues[:, :, _WAS_STUCK] = self._is_stuck[np.arange(habits.shape[1]), habits]
+        if self._turns_since.any():
+            sizes = clues[:, :, _OLD]
+            sizes -= (rng.random_sample(sizes.shape) < _DREW) & (sizes > 1)
+            sizes -= rng.binomial(sizes, _FREED * np.maximum(self._turns_since - 1, 0))
         return clues
 
 
