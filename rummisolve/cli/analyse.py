@@ -77,5 +77,6 @@ def _laying(text: str, question: Question) -> Move | None:
     check_held("--lay", tiles, Counter(position.rack))
     move = best_move(SolveRequest(position, USUAL_GOALS, tiles, tiles), question.deadline)
     if not move and move.optimal:
-        raise RummiError(f"no legal move lays exactly {spell(tiles.elements())}; to hear why, ask: rummisolve why")
+        wanted = spell(tiles.elements())
+        raise RummiError(f'no legal move lays exactly {wanted}; rummisolve why "{wanted}" says what it would take')
     return move

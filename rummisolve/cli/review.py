@@ -79,4 +79,4 @@ def _loss_in(turn: reviews.ReviewedTurn) -> str:
     if not turn.missed or turn.best is None or turn.cost is None:
         return ""
     better = f"playing {spell(turn.best.played)}" if turn.best else "holding"
-    return f", {counted(round(100 * turn.cost), 'point')} less than by {better}"
+    return f", {counted(round(100 * turn.cost), 'percentage point')} less than by {better}"

@@ -1,6 +1,6 @@
 """`analyse`: which move wins."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from typing import get_args
 
@@ -76,7 +76,7 @@ def analysed(
         raise refusal("round_over", "the round is over, so there is no move to choose")
     if view.on_turn != view.seat:
         raise refusal("wrong_seat", f"this is the view of seat {view.seat}, but it is the turn of seat {view.on_turn}")
-    if not isinstance(moves := [moves] if isinstance(moves, Move | str) else moves, Iterable):
+    if not isinstance(moves := [moves] if isinstance(moves, Move | str | Mapping) else moves, Iterable):
         raise RummiError(f"moves must be a sequence of moves or new tables, not {brief(moves)}")
     if len(given := [*islice(moves, MOST_MOVES + 1)]) > MOST_MOVES:
         raise RummiError(f"an analysis weighs at most {MOST_MOVES} moves of your own")
@@ -87,8 +87,12 @@ def analysed(
 
 def _judged(move: object, number: int, view: SeatView, deadline: Deadline, letters: Letters) -> Move:
     table = view.table if move is None else move.table if isinstance(move, Move) else move
+    if isinstance(table, Mapping) and "played" in table:  # a move as `to_dict` gives it
+        table = table.get("table")
     try:
         judged = Move(*judge_table(view.position, table, deadline, letters))
     except IllegalMoveError as error:
-        raise IllegalMoveError(f"your move {number} is illegal: {error}", error.violations) from None
+        is_partial = any(violation.code == "tile_removed" for violation in error.violations)
+        advice = " (give a move as the whole table after it)" * is_partial
+        raise IllegalMoveError(f"your move {number} is illegal{advice}: {error}", error.violations) from None
     return judged or no_move(view.position, is_pass=not view.pool_size)

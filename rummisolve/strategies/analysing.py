@@ -83,7 +83,7 @@ def analysis_of(
     notes = ["The time limit cut the search short."] * search.is_cut_short
     if rounds < _FEW_ROUNDS and any(choice.error for choice in choices):
         notes.append(f"The figures are rough: they rest on {counted(rounds, 'round')} for each choice.")
-    return Analysis(choices, reason_for(choices, view), (*suppositions(view, request, terms, laying), *notes))
+    return Analysis(choices, reason_for(choices, view, request), (*suppositions(view, request, terms, laying), *notes))
 
 
 def verdict_on(view: SeatView, played: Sequence[Tile], terms: Terms, deadline: Deadline) -> Verdict:

@@ -81,8 +81,10 @@ class Analysis(Sequence[Choice]):
 
 
 def lines_of(analysis: Analysis, bar: str = "#") -> Iterator[str]:
-    """The choices as a table, with bars drawn in this character, and then the reason and the suppositions."""
-    yield f"   {'wins':>4} {'error':>5} {'':{_BAR}} {'score':>5} {'next out':>8}  choice"
+    """The suppositions, the choices as a table with bars drawn in this character, and the reason."""
+    yield from ("This supposes:", *(f"- {line}" for line in analysis.supposes), "")
+    yield f"   {'':{_BAR + 11}} {'mean':>5} {'next can':>8}"
+    yield f"   {'wins':>4} {'error':>5} {'':{_BAR}} {'score':>5} {'go out':>8}  choice"
     for number, choice in enumerate(analysis, 1):
         wins, error, out = (percent(share, 0) for share in (choice.win_chance, choice.error, choice.next_goes_out))
         drawn = bar * round(_BAR * choice.win_chance)
@@ -90,13 +92,12 @@ def lines_of(analysis: Analysis, bar: str = "#") -> Iterator[str]:
         yield figures + (
             f"lay {spell(choice.move.played)} ({', '.join(choice.kinds)})" if choice.move else choice.kinds[0]
         )
-        if choice.opens:
-            yield f"{'':{len(figures)}}lets others lay {a_few(choice.opens)}"
-    yield from ("", analysis.reason, "", "This supposes:")
-    yield from (f"- {line}" for line in analysis.supposes)
+        if choice.opens and choice.move.rack:
+            yield f"{'':{len(figures)}}lets others lay {_a_few(choice.opens)}"
+    yield from ("", analysis.reason)
 
 
-def a_few(tiles: Sequence[Tile]) -> str:
+def _a_few(tiles: Sequence[Tile]) -> str:
     if len(tiles) <= _TILES_NAMED + 1:
         return spell(tiles)
     return f"{spell(tiles[:_TILES_NAMED])} and {len(tiles) - _TILES_NAMED} more"

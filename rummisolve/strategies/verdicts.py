@@ -1,42 +1,54 @@
 """An analysis in words: the reason for its first choice, and what it supposes."""
 
 from collections.abc import Iterator, Sequence
+from math import hypot
 
+from ..core.tiles import spell
 from ..engines.interface import SolveRequest
 from ..explain.english import counted, listed, percent
 from ..rounds.views import SeatView
 from .advice import rivals_of
-from .choices import Choice, Terms, a_few
+from .choices import Choice, Terms
 
 _SURE = 0.85  # of a player's style
+_RISKIER, _TILES_NAMED = 0.05, 8
 
 
-def reason_for(choices: Sequence[Choice], view: SeatView) -> str:
+def reason_for(choices: Sequence[Choice], view: SeatView, request: SolveRequest) -> str:
     """Argue for the first choice, against drawing or else against laying the most tiles."""
     best, others = choices[0], choices[1:]
     if best.move and not best.move.rack:
         return "It empties your rack and wins the round."
-    chance = percent(best.win_chance, 0)
+    chance, limits = percent(best.win_chance, 0), " within your holds and limits" * _is_limited(request)
     wins = f"{'about ' if best.error and chance[0].isdigit() else ''}{chance} of such rounds"
     if not others:
-        return f"{'There is no other play' if best.move else 'Nothing can be played'}. You win {wins}."
+        return f"{'There is no other play' if best.move else 'Nothing can be played'}{limits}. You win {wins}."
     other = min(others, key=lambda choice: (bool(choice.move), "most tiles" not in choice.kinds))
     idle = "draw" if view.pool_size else "pass"
+    instead = f"laying {_tiles_of(other) if best.move else 'now'}" if other.move else f"{idle}ing"
     advice = (
-        "Lay these now." if best.move else f"You could lay {a_few(other.move.played)}, but hold your tiles and {idle}."
+        f"Lay {_tiles_of(best)}" if best.move else f"You could lay {_tiles_of(other)}, but hold your tiles and {idle}"
     )
-    instead = f"laying {a_few(other.move.played) if best.move else 'them'}" if other.move else f"{idle}ing"
-    if percent(other.win_chance, 0) != chance:
-        comparison = f"{instead} {percent(other.win_chance, 0)}"
-    elif (gain := round(best.score - other.score)) > 0:
-        comparison = f"so does {instead}, which scores {counted(gain, 'point')} less"
-    else:
-        comparison = f"so does {instead}: the choice is close"
-    risk = round(100 * other.next_goes_out), round(100 * best.next_goes_out)
-    warning = f" After {instead}, the next player can go out {risk[0]}% of the time, against {risk[1]}%." * (
-        risk[0] >= risk[1] + 5
-    )
-    return f"{advice} {_state_of_the_round(view)} That wins {wins}, and {comparison}.{warning}"
+    sentences = [
+        _state_of_the_round(view),
+        f"{advice}: that wins {wins}, against {percent(other.win_chance, 0)} for {instead}.",
+    ]
+    if best.win_chance - other.win_chance <= hypot(best.error, other.error):
+        gain = round(best.score - other.score)
+        sentences.append("The chances are close" + (f", but your mean score is {gain} higher." if gain > 1 else "."))
+    if other.next_goes_out >= best.next_goes_out + _RISKIER:
+        risks = percent(other.next_goes_out, 0), percent(best.next_goes_out, 0)
+        sentences.append(f"After {instead}, the next player can go out {risks[0]} of the time, against {risks[1]}.")
+    return " ".join(sentences)
+
+
+def _tiles_of(choice: Choice) -> str:
+    tiles = choice.move.played
+    return spell(tiles) if len(tiles) <= _TILES_NAMED else counted(len(tiles), "tile")
+
+
+def _is_limited(request: SolveRequest) -> bool:
+    return bool(request.kept or request.min_played or request.max_moved is not None)
 
 
 def _state_of_the_round(view: SeatView) -> str:
@@ -60,7 +72,7 @@ def suppositions(view: SeatView, request: SolveRequest, terms: Terms, laying: Se
     yield "You go on as advised" + (
         ", and may draw when you could lay." if terms.hold else ", and lay whenever you can."
     )
-    if request.kept or request.min_played or request.max_moved is not None:
+    if _is_limited(request):
         yield "Your holds and limits apply to this turn only."
     if rules.joker_rule != "free" and rules.jokers:
         yield f"Each choice is legal under joker_rule={rules.joker_rule!r}, but the future was played with free jokers."

@@ -113,7 +113,7 @@ class AdviceBody(PositionBody):
 
 
 class AnalyseBody(PositionBody):
-    moves: SkipValidation[list[Table | None]] = []
+    moves: SkipValidation[list[Table | dict[str, Any] | None]] = []
     against: SkipValidation[Style | None] = None
     hold: SkipValidation[bool] = True
     opponents: list[SkipValidation[int]] | None = None

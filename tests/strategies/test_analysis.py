@@ -159,11 +159,9 @@ def test_laying_at_once_loses_to_those_who_hold():
 def test_a_reason_argues_for_its_move_and_gives_the_other_figure():
     for opponents, pool in ([1, 30], 59), ([30, 30, 27], 3), ([30, 30, 28], 2), ([90], 0):
         analysis = rs.analyse(POSITION, opponents=opponents, pool=pool)
-        assert ("Lay these now" if analysis[0].move else "hold your tiles") in analysis.reason
-        wins, other = re.search(
-            r"wins (?:about |[<>])?(\d+)% of such rounds, and (?:so does|.*? [<>]?(\d+)%)", analysis.reason
-        ).groups()
-        assert int(wins) == pytest.approx(100 * analysis[0].win_chance, abs=1) and int(other or 0) <= int(wins)
+        assert ("Lay " if analysis[0].move else "hold your tiles") in analysis.reason
+        wins, other = map(int, re.search(r"(\d+)% of such rounds, against [<>]?(\d+)% for", analysis.reason).groups())
+        assert wins == pytest.approx(100 * analysis[0].win_chance, abs=1) and other <= wins
         sizes = ",".join(map(str, opponents))
         advice = answer("solve", *FLAGS, "--bot", "master", "--opponents", sizes)
         assert advice["reason"].startswith(analysis.reason)
@@ -194,6 +192,7 @@ FINISHED.play("r3-7")
     [
         (POSITION, {"moves": [TABLE, "r3 r4 r5 r6 k1 | k7 b7 o7"]}, "your move 2 is illegal: .*not a valid set"),
         (POSITION, {"moves": [rs.solve("k1-3", "o1-3")]}, "your move 1 is illegal"),
+        (POSITION, {"moves": ["b11 b12 b13"]}, "the whole table after it"),
         (POSITION, {"moves": count()}, "at most 20 moves"),
         (POSITION, {"moves": 3}, "moves must be a sequence"),
         (POSITION, {"opponents": [9, 4], "pool": 5}, "hold 18 tiles, but 90 are unseen"),
@@ -223,6 +222,18 @@ def test_the_command_and_the_route_give_the_same_analysis(link):
     body = {"moves": [own], "opponents": [9, 4], "against": "laying", "hold": False, "seed": 3}
     served = request(link, "/api/analyse", {"rack": RACK, "table": TABLE} | body)[1]
     assert all(choice["move"].pop("summary") for choice in served["choices"]) and served == expected
+    assert (
+        rs.analyse(
+            POSITION,
+            moves=[row["move"] for row in expected["choices"] if "yours" in row["kinds"]],
+            opponents=[9, 4],
+            against="laying",
+            hold=False,
+            seed=3,
+        ).to_dict()
+        == expected
+    )
+    assert "Nothing can be played within your holds" in run("analyse", *FLAGS, "--play", "k1").output
     shown = run("analyse", *FLAGS, "--lay", "r7 r2", "--no-hold").output
     assert re.search(r"\d+% +\d+% #+ .* lay r2 r7 \(.*yours\)", shown) and "Table after:" in shown
     assert "no legal move lays exactly k1" in run("analyse", *FLAGS, "--lay", "k1").stderr
@@ -278,3 +289,10 @@ def test_a_rack_that_goes_out_only_with_a_free_joker_is_still_held():
     position = rs.Position("k1 k2 r7", "r3-6 | b5 j b7 | b6 k6 o6 r6", rules=rs.Rules(joker_rule="replace"))
     assert rs.solve(position).rack and not rs.solve(position.rack, position.table).rack
     assert not rs.analyse(position)[0].move
+
+
+def test_being_allowed_to_hold_does_not_hide_the_best_small_play():
+    game = rs.Game(3, seed=12)
+    game.play_out(["expert", "greedy", "expert"])
+    view = game.at(71).view()
+    assert rs.analyse(view)[0].win_chance > rs.analyse(view, hold=False)[0].win_chance - 0.04

@@ -1,6 +1,6 @@
 """The plays that an analysis compares. They are found on counts, and then made legal under the real rules."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import takewhile
@@ -26,7 +26,7 @@ from .worlds import generator_for
 Item = TypeVar("Item")
 
 _SHARE_OF_THE_BUDGET = 0.25  # at most, for finding the subtle plays
-_TIGHT_PLAYS, _SINGLE_TILES, _SHEDS, _SAFE_PLAYS = 9, 3, 7, 8
+_TIGHT_PLAYS, _SMALL_PLAYS, _SHEDS, _SAFE_PLAYS = 9, 12, 7, 8
 _VAGUE = "tight", "high tiles"
 _MOST_RANKED = 40  # plays of which the tightest are taken
 _FORCED = 12  # having to lay again instead of drawing is as bad as making this many unseen tiles fit
@@ -101,9 +101,14 @@ class Plans:
         """The plays that are worth a look only where the choice is close."""
         if not self._futures.terms.hold and self._futures.view.pool_size:
             return self._tight
-        found: list[tuple[Counts, ChoiceKind]] = [(played, "high tiles") for played in self._sheds()]
-        singles = self._lowest(self._singles(), self._tiles_that_fit)[:_SINGLE_TILES]
-        found += [(played, "small") for played in singles]
+        # Which few tiles are laid matters too: they may let another player lay just what this one needs.
+        held = [tile for tile in self._values[HIGHEST_FIRST, :-1].tolist() if self._rack[tile]]
+        small = {played.tobytes(): played for played in map(self._fewest_with, self._affordable(held)) if played.any()}
+        fewest = sorted(small.values(), key=np.sum)[
+            : _SMALL_PLAYS if self._futures.view.pool_size else _SMALL_PLAYS // 3
+        ]
+        found: list[tuple[Counts, ChoiceKind]] = [(played, "small") for played in fewest]
+        found += [(played, "high tiles") for played in self._sheds()]
         plans = [self._add(legal, kind) for played, kind in found if (legal := self._legal(played)).any()]
         safe = self._safe_plays() if self._futures.is_open else ()
         return plans + [self._add(played, "safe") for played in safe if np.array_equal(self._legal(played), played)]
@@ -142,27 +147,22 @@ class Plans:
     def _affordable(self, items: Iterable[Item]) -> Iterator[Item]:
         return takewhile(lambda _: self._futures.spent < _SHARE_OF_THE_BUDGET, items)
 
-    def _lowest(self, plays: Iterable[Counts], key: Callable[[Counts], int]) -> list[Counts]:
-        ranks = [(key(played), played) for played in self._affordable(plays)]
-        return [played for _, played in sorted(ranks, key=itemgetter(0))]
-
     def _alone(self, tile: int) -> Counts:
         single: Counts = self._nothing.copy()
         single[tile] = 1
         return single
 
-    def _singles(self) -> Iterator[Counts]:
-        for tile in self._values[HIGHEST_FIRST, :-1]:
-            if self._rack[tile] and self._best(self._alone(tile), self._values[MOST_TILES]).any():
-                yield self._alone(tile)
+    def _fewest_with(self, tile: int) -> Counts:
+        return self._best(self._rack, self._values[FEWEST_TILES], self._alone(tile))
 
     def _smallest(self) -> Counts:
         if self._threshold:
             return self._best(self._rack, self._values[FEWEST_TILES])
-        for single in self._singles():
-            return single
-        tile = next(tile for tile in self._values[HIGHEST_FIRST] if self.most.played[tile])
-        return self._best(self._rack, self._values[FEWEST_TILES], least=self._alone(tile))
+        held = [tile for tile in self._values[HIGHEST_FIRST].tolist() if self._rack[tile]]
+        for tile in held:
+            if tile < len(self._rack) - 1 and self._best(self._alone(tile), self._values[MOST_TILES]).any():
+                return self._alone(tile)
+        return self._fewest_with(next(tile for tile in held if self.most.played[tile]))
 
     def _sheds(self) -> Iterator[Counts]:
         numbers = np.append(np.tile(np.arange(self._rules.numbers) + 1, self._rules.colors), 0)
@@ -186,34 +186,29 @@ class Plans:
     def _unseen(self) -> Counts:
         return counts_of(unseen_tiles(self._request.position), self._rules)
 
-    def _tiles_that_fit(self, played: Counts) -> int:
-        """Count the unseen tiles that could be laid alone after this play."""
-        weights, tiles = self._values[MOST_TILES], np.flatnonzero(self._unseen[:-1]).tolist()
-        singles = {tile: self._alone(tile) for tile in tiles}
-        return sum(
-            int(self._unseen[tile]) for tile, one in singles.items() if self._best(one, weights, one, played).any()
-        )
-
     @cached_property
     def _tight(self) -> list[Plan]:
         """The plays that leave the others least, such as by tying a joker up, and let the player draw next turn."""
         if not self._futures.is_compiled:
             return []
-        found, most = {self.most.played.tobytes(): self.most.played}, self.most.played
-        for tile in self._affordable(np.flatnonzero(self._rack).tolist()):
-            one, weights = self._alone(tile), self._values[MOST_TILES]
-            variants = [self._best(self._rack, self._values[FEWEST_TILES], one)]
-            variants += (
-                [self._best(self._rack, weights, one * (most[tile] + 1))] if most[tile] < self._rack[tile] else []
-            )
-            variants += (
-                [self._best(self._rack - one * (self._rack[tile] - most[tile] + 1), weights)] if most[tile] else []
-            )
-            found |= {played.tobytes(): played for played in variants if played.any() and len(found) < _MOST_RANKED}
+        found = {played.tobytes(): played for played in self._affordable(self._variants()) if played.any()}
+        ranks = [(self._looseness(played), played) for played in self._affordable([*found.values()][:_MOST_RANKED])]
+        tightest = sorted(ranks, key=itemgetter(0))[:_TIGHT_PLAYS]
+        return [self._add(legal, "tight") for _, played in tightest if (legal := self._legal(played)).any()]
 
-        def looseness(played: Counts) -> int:
-            is_forced = self._best(self._rack - played, self._values[MOST_TILES], laid=played).any()
-            return self._tiles_that_fit(played) + int(played.sum()) + _FORCED * bool(is_forced)
+    def _variants(self) -> Iterator[Counts]:
+        """The most tiles; and for each tile the smallest play with it, and the largest with one more or one less."""
+        most, weights = self.most.played, self._values[MOST_TILES]
+        yield most
+        for tile in np.flatnonzero(self._rack).tolist():
+            yield self._fewest_with(tile)
+            if most[tile] < self._rack[tile]:
+                yield self._best(self._rack, weights, self._alone(tile) * (most[tile] + 1))
+            if most[tile]:
+                yield self._best(self._rack - self._alone(tile) * (self._rack[tile] - most[tile] + 1), weights)
 
-        ranked = self._lowest(found.values(), looseness)[:_TIGHT_PLAYS] if len(found) > 1 else []
-        return [self._add(legal, "tight") for played in ranked if (legal := self._legal(played)).any()]
+    def _looseness(self, played: Counts) -> int:
+        """Count the tiles laid, and the unseen tiles that could then be laid alone."""
+        weights, singles = self._values[MOST_TILES], map(self._alone, np.flatnonzero(self._unseen[:-1]).tolist())
+        fitting = sum(self._unseen[one > 0].item() for one in singles if self._best(one, weights, one, played).any())
+        return int(played.sum() + fitting + _FORCED * self._best(self._rack - played, weights, laid=played).any())

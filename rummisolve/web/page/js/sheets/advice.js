@@ -13,7 +13,7 @@ import { field, form, openSheet, paragraph, quiet } from "./sheet.js";
 /** @typedef {import("../types.js").Game} Game */
 /** @typedef {import("../types.js").Choice} Choice */
 
-const STYLES = { "": "I can’t tell", laying: "lay their tiles", holding: "hold tiles back" };
+const STYLES = { "": "unknown", laying: "lay", holding: "hold" };
 const chosen = { players: "", against: "", hold: true }; // until the page is closed
 
 export function weighChoices() {
@@ -55,7 +55,7 @@ export function weighChoices() {
       field("Players, with you", players),
       field("Tiles on the other racks, in order of play, such as 9, 4", opponents),
       field("Tiles in the pool", pool),
-      field("The others", against),
+      field("Do the others lay their tiles, or hold them back?", against),
       field("I may draw when I could lay", hold),
       h("button", { class: "main" }, "Weigh my choices"),
     ),
@@ -94,7 +94,7 @@ function rowOf({ move, win_chance: chance, error, score, next_goes_out: goesOut,
   const facts = [
     `Mean score ${signed(Math.round(score))}.`,
     goesOut >= 0.005 && `The next player can then go out: ${percent(goesOut)}.`,
-    opens.length > 0 && `It lets others lay ${named(opens)}.`,
+    opens.length > 0 && move.rack.length > 0 && `It lets others lay ${named(opens)}.`,
   ];
   const title = move.played.length ? `Lay ${named(move.played)} (${kinds.join(", ")})` : capitalized(`${kinds[0]}`);
   const figure = `${percent(chance)}${error >= 0.005 ? ` ± ${Math.round(100 * error)}` : ""}`;
