@@ -92,9 +92,8 @@ def verdict_on(view: SeatView, played: Sequence[Tile], terms: Terms, deadline: D
     with deadline.loading(load_search)(view, request, terms, deadline) as search:
         best, taken = search.best(), search.plans.own(played)
         move, (top, own) = _move_of(best, view, request, deadline), search.measure([best, taken])
-        return Verdict(
-            move, own.win_chance, max(top.win_chance - own.win_chance, 0.0), search.error_between(best, taken)
-        )
+        cost = max(top.win_chance - own.win_chance, 0.0)
+        return Verdict(move, own.win_chance, cost, search.error_between(best, taken))
 
 
 def load_search() -> "Callable[[SeatView, SolveRequest, Terms, Deadline], AbstractContextManager[Search]]":

@@ -26,8 +26,8 @@ _POINTS_FOR_A_WIN = 3000  # the score settles what the chances leave open
 _DOUBT, _HOPE = 0.6, 1.5  # standard errors: to displace the usual play, and to stay in the race
 # A playout follows rules of thumb, where the player will search again. That adds so much to the log odds each time.
 _EDGES = {True: 0.08, False: 0.013}  # with and without holding
-_WORTHWHILE = 0.007
-_FEW_TILES, _LAST_LAPS = 2, 2
+_WORTHWHILE = 0.007  # the least gain that a plan must be able to hope for
+_FEW_TILES, _LAST_LAPS = 2, 2  # on another rack, and of the pool: the end is then near
 
 
 class Figures(NamedTuple):
@@ -52,10 +52,8 @@ class Search:
         running = list(dict.fromkeys([usual, *plans.plain(), *plans.subtle()]))
         deadline = self.futures.deadline.share(_SHARE_OF_THE_RACE / 2)  # which leaves time to lay the tables out
         for worlds, places in _HEATS:
-            if (
-                len(running) == 1
-                or (count := self._sample(running, worlds, _SHARE_OF_THE_RACE, deadline)) < _HEATS[0][0]
-            ):
+            count = self._sample(running, worlds, _SHARE_OF_THE_RACE, deadline) if len(running) > 1 else 0
+            if count < _HEATS[0][0]:
                 break
             worths = {plan: self._worths(plan, count) for plan in running}
             running.sort(key=lambda plan: -_margin(worths[plan] - worths[usual], -_DOUBT * (plan is not usual)))
@@ -112,9 +110,8 @@ class Search:
 
 def _margin(differences: NDArray[np.float64], errors: float) -> float:
     """The mean, plus so many standard errors. A few worlds with no difference do not show that there is none."""
-    return float(
-        differences.mean() + errors * sqrt(len(differences) * differences.var() + (errors > 0) / 4) / len(differences)
-    )
+    count = len(differences)
+    return float(differences.mean() + errors * sqrt(count * differences.var() + (errors > 0) / 4) / count)
 
 
 def _figures(endings: Sequence[Ending], edge: float) -> Figures:
