@@ -10,14 +10,17 @@ from statistics import fmean
 import pytest
 
 import rummisolve as rs
-from rummisolve import bots
+from rummisolve import arrays, bots
 from rummisolve.core import deadline
+from rummisolve.counts.encoding import index_of
 from rummisolve.sets.situation import unseen_tiles
+from rummisolve.strategies.lookahead.clues import likelihoods
 from rummisolve.strategies.opponents import hoarder
 from tests.helpers.commands import answer, run
 from tests.helpers.serving import request
 
 RACK, TABLE = "r7 r2 k1 k9 b11 b12 b13 j o4", "r3 r4 r5 r6 | k7 b7 o7"
+TILES = [*index_of(rs.Rules())]
 POSITION, FLAGS = rs.Position(RACK, TABLE), ("--rack", RACK, "--table", TABLE)
 
 
@@ -296,3 +299,15 @@ def test_being_allowed_to_hold_does_not_hide_the_best_small_play():
     game.play_out(["expert", "greedy", "expert"])
     view = game.at(71).view()
     assert rs.analyse(view)[0].win_chance > rs.analyse(view, hold=False)[0].win_chance - 0.04
+
+
+def test_a_tile_that_fitted_earlier_is_not_on_the_rack_of_a_player_who_lays_all():
+    game = rs.Game.from_position(rs.Position("k1 k13 b9 k5 o5", "r3-6 j"), ["b1 o11 o12 o13 b11 b12 b13"], pool="o2 k3")
+    game.draw()
+    game.play("r3-6 j | o11-13")
+    game.draw()
+    game.play("r3-6 j | o11-13 | b11-13")
+    game.play("r3-6 | o11-13 | b11-13 | k5 o5 j")
+    game.draw()
+    likely = likelihoods(game.view(), lambda table, tile: bool(rs.solve([TILES[tile]], arrays.decode(table))))[1]
+    assert [likely[TILES.index(rs.Tile(name))] for name in ("r8", "k9")] == [pytest.approx(0), 1]
