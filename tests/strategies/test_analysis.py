@@ -14,7 +14,6 @@ from rummisolve import arrays, bots
 from rummisolve.core import deadline
 from rummisolve.counts.encoding import index_of
 from rummisolve.sets.situation import unseen_tiles
-from rummisolve.strategies.lookahead.clues import likelihoods
 from rummisolve.strategies.opponents import hoarder
 from tests.helpers.commands import answer, run
 from tests.helpers.serving import request
@@ -302,6 +301,8 @@ def test_being_allowed_to_hold_does_not_hide_the_best_small_play():
 
 
 def test_a_tile_that_fitted_earlier_is_not_on_the_rack_of_a_player_who_lays_all():
+    from rummisolve.strategies.lookahead.clues import likelihoods
+
     game = rs.Game.from_position(rs.Position("k1 k13 b9 k5 o5", "r3-6 j"), ["b1 o11 o12 o13 b11 b12 b13"], pool="o2 k3")
     game.draw()
     game.play("r3-6 j | o11-13")

@@ -93,4 +93,5 @@ def likelihoods(view: SeatView, fits: Callable[[Counts, int], bool]) -> NDArray[
             if at > openings.get(seat, at) and turn.action != "penalty":
                 since[seat, fitting(table.tobytes()) & np.isinf(since[seat])] = kept[seat]
         later[seat], table = turn, table - counts_of(turn.played, rules)
-    return np.clip(since / (rules.rack_size + kept[:, None]), 0, 1)
+    shares: NDArray[np.float64] = since / (rules.rack_size + kept[:, None])
+    return np.minimum(shares, 1)
