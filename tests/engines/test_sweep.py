@@ -72,6 +72,13 @@ def test_the_engines_rank_moves_alike_at_full_size(case, goals):
     assert first == second
 
 
+def test_many_runs_may_cross_the_end_of_the_circle_with_four_jokers():
+    rack = "r9 k5 b12 b1 b7 k9 r1 o5 o9 k13 r8 r5 o6 k8 k6 k1 k11 r9 o2 b3 k10 b10 o12 b8 r8 o8 k4 k5 r11"
+    position = rs.Position(rack, "b4 b5 b6 b7 j b9 | b13 j j j b4 b5", rules=rs.Rules(jokers=4, wrap="around"))
+    moves = islice(rs.legal_moves(position, engine="sweep", goals="tiles"), 3)
+    assert [len(move.played) for move in moves] == [27, 27, 26]
+
+
 @given(cases(full_size_sweep_rules, most_on_table=30, most_on_rack=10))
 def test_the_engines_agree_on_useful_draws(case):
     assume(case.rules.numbers < 15)

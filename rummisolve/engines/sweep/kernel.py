@@ -171,7 +171,8 @@ def find_bounds(space: Workspace, jokers: int, limit: int) -> bool:
             if with_fewer > known:
                 runs = 0
                 for color in range(COLORS):
-                    runs |= pack_runs(color, 0, 0, space.most[COLORS * number + color] + left)
+                    # A margin's count already includes the jokers, so the sum could overflow its three bits.
+                    runs |= pack_runs(color, 0, 0, min(space.most[COLORS * number + color] + left, 7))
                 with_fewer = search(space, number, pack_state(runs, left, 0), with_fewer, ANY_JOKERS)
                 if with_fewer == GAVE_UP:
                     return False
