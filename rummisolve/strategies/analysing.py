@@ -66,7 +66,7 @@ def analysis_of(
 ) -> Analysis:
     """`request` limits this turn's plays. `own` has the player's own moves, which must be legal."""
     with deadline.loading(load_search)(view, request, terms, deadline) as search:
-        found = [*dict.fromkeys([search.best(), *search.plans.plain(), *search.runners_up])]
+        found = [*dict.fromkeys([search.best(), *search.plans.plain, *search.runners_up])]
         given = {search.plans.own(move.played): move for move in own}
         moves = {
             plan: given[plan] if plan in given else _move_of(plan, view, request, deadline) for plan in [*found, *given]

@@ -105,9 +105,10 @@ def analyse(body: bodies.AnalyseBody, record: Record, deadline: Deadline) -> Jso
     request, terms = request_of(record, running=deadline)[0], read_terms(body.seed, body.against, body.hold)
     view = guess_view(request.position, body.opponents, body.pool)
     found = analysed(view, request, body.moves, terms, deadline, record.letters)
-    moves = [in_words(with_steps(choice.move, deadline)) for choice in found]
+    summaries = [outline_of(with_steps(choice.move, deadline)) for choice in found]
     data = found.to_dict()
-    return {**data, "choices": [{**row, "move": move} for row, move in zip(data["choices"], moves, strict=True)]}
+    rows = zip(data["choices"], summaries, strict=True)
+    return {**data, "choices": [{**row, "move": {**row["move"], "summary": summary}} for row, summary in rows]}
 
 
 def score(body: bodies.ScoreBody, record: Record, deadline: Deadline) -> Json:

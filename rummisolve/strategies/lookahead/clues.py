@@ -22,6 +22,11 @@ _TURNS_RECALLED = 80
 _DREW, _FREED, _DESPITE_A_JOKER = 0.55, 0.06, 0.1
 
 
+def _is_bare(view: SeatView) -> bool:
+    """Whether the view stands for a position, whose earlier turns are unknown."""
+    return not view.history and view._start is None
+
+
 class Clues:
     """What each seat's last turn shows of its rack: it could not go out, and if it lays what it can, it had no more."""
 
@@ -43,7 +48,7 @@ class Clues:
                 break
             table = table - counts_of(turn.played, rules)
         self._turns_since = np.zeros(seats, np.int64)  # for each seat whose last turn has to be supposed
-        if not view.history and view._start is None:
+        if _is_bare(view):
             self._suppose_last_turns(view, state, table)
 
     def _suppose_last_turns(self, view: SeatView, state: State, table: Counts) -> None:
@@ -82,7 +87,7 @@ def likelihoods(view: SeatView, fits: Callable[[Counts, int], bool]) -> NDArray[
         ]
 
     since = np.full((len(view.rack_sizes), len(table)), np.inf)  # the draws kept since each tile last fitted
-    if not view.history and view._start is None and table[-1]:
+    if _is_bare(view) and table[-1]:
         table[-1] += 1
         return np.where(fitting(table.tobytes()), _DESPITE_A_JOKER, np.ones_like(since))
     kept, later = np.zeros(len(since)), dict[int, Turn]()

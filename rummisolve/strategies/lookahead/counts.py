@@ -7,7 +7,7 @@ import numpy as np
 
 from ...core.deadline import Deadline
 from ...core.rules import Rules
-from ...counts.encoding import CountRows, Counts, counts_of, index_of, nonzero_counts
+from ...counts.encoding import CountRows, Counts, counts_of, decoded, index_of, nonzero_counts
 from ...engines.ilp import loose_tables
 from ...engines.interface import SolveRequest
 from ...engines.sweep.compiling import compiled_as, inlined
@@ -46,7 +46,7 @@ class IntegerProgram:
     def best(self, table: Counts, least: Counts, most: Counts, weights: Numbers, threshold: int) -> Counts:
         rules = replace(self.rules, opening=int(threshold)) if threshold else self.rules
         offered = nonzero_counts(most, rules)
-        player = Situation(tuple(tile for tile in offered for _ in range(offered[tile])), (), not threshold, rules)
+        player = Situation(decoded(most, rules), (), not threshold, rules)
         goal = {tile: int(weights[index_of(rules)[tile]]) for tile in offered}
         loose = {} if threshold else nonzero_counts(table, rules)
         request = SolveRequest(player, (goal,), nonzero_counts(least, rules), offered, loose=loose)

@@ -83,6 +83,7 @@ class Plans:
         is_small = self._state.left and (self._threshold or played.sum() == 1)
         return self._add(self._legal(played), "small" if is_small else "high tiles")
 
+    @cached_property
     def plain(self) -> list[Plan]:
         """The plays that any player would think of."""
         plans = [self.most, *[self._add(self._nothing, "draw")] * self._futures.terms.hold]

@@ -49,7 +49,7 @@ class Search:
         usual, plans = self.plans.usual(), self.plans
         if plans.goes_out or not plans.most.played.any() or self._is_quiet() or not self.futures.is_compiled:
             return usual
-        running = list(dict.fromkeys([usual, *plans.plain(), *plans.subtle()]))
+        running = list(dict.fromkeys([usual, *plans.plain, *plans.subtle()]))
         deadline = self.futures.deadline.share(_SHARE_OF_THE_RACE / 2)  # which leaves time to lay the tables out
         for worlds, places in _HEATS:
             count = self._sample(running, worlds, _SHARE_OF_THE_RACE, deadline) if len(running) > 1 else 0
