@@ -22,7 +22,7 @@ from .labelled import read_folder
 from .networks import Finder, Reader
 from .sources import Source
 
-DRAWINGS = 2400
+DRAWINGS = 3000
 FINDER_STEPS, READER_STEPS = 24000, 22000
 STAGES = (0, 0.1, 0.4, 1)  # between stages, the finder's false positives are added to the examples as decoys
 

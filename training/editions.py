@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cache
 from random import Random
 
-from PIL import Image, ImageDraw, ImageFilter, ImageFont
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
 
 Color = tuple[int, int, int]
 
@@ -70,8 +70,22 @@ class Edition:
         self.mark = "none" if fills else rng.choice(MARKS)
         self.has_bowl, self.has_rim = not fills and rng.random() < 0.45, rng.random() < 0.3
         self.radius, self.edge = rng.uniform(3, 15), rng.uniform(0.68, 0.95)
+        self.gloss: tuple[int, int] | None = None  # the side of each stroke that catches the light
         self._blank: Image.Image | None = None
         self._faces: dict[str | None, Image.Image] = {}
+
+    @property
+    def least_shown(self) -> float:
+        """The share of a tile's height, from the top, that is enough to read its number."""
+        return max(self.sign_y + 0.47 * self.sign_height, 0.52)
+
+    def enlarge_numbers(self) -> None:
+        """Make this a large-number edition, whose two-digit numbers are narrowed to fit."""
+        rng = self.rng
+        self.sign_height, self.sign_width = rng.uniform(0.42, 0.62), rng.uniform(0.78, 0.92)
+        self.sign_y, self.spacing = self.sign_height / 2 + rng.uniform(0.06, 0.17), rng.randint(1, 5)
+        self.has_bowl, self.has_rim, self.mark = False, False, rng.choice(["logo", "logo", "none"])
+        self.six_mark = rng.choice([None, None, None, "line"])
 
     def face(self, name: str | None) -> Image.Image:
         """A tile such as "r7" from above, with transparent corners. `None` lies face down."""
@@ -127,7 +141,11 @@ class Edition:
         ink, sign = self.inks[name[0]], self._number(name[1:])
         height = self.sign_height * face.height
         width = min(sign.width * height / sign.height * self.stretch, self.sign_width * WIDTH)
-        _stamp(face, sign.resize((max(round(width), 3), round(height)), Image.Resampling.BOX), ink, self.sign_y)
+        sign = sign.resize((max(round(width), 3), round(height)), Image.Resampling.BOX)
+        _stamp(face, sign, ink, self.sign_y)
+        if self.gloss:
+            edge = ImageChops.subtract(sign, ImageChops.offset(sign, *self.gloss), self.rng.uniform(1.3, 4))
+            _stamp(face, edge, self.rng.choice([self.body, self.body, shaded(ink, 0.4)]), self.sign_y)
         pen, x, below = ImageDraw.Draw(face), WIDTH / 2, self.sign_y * face.height + height / 2
         if name[1:] in ("6", "9") and self.six_mark == "line":
             pen.rectangle((x - width * 0.45, below + 4, x + width * 0.45, below + 8), ink)

@@ -14,6 +14,8 @@ class Laid:
     name: str | None
     centre: complex
     angle: float  # clockwise, in radians
+    tier: int | None = None  # of a rack, counted from the back
+    shown: float = 1  # the share of its height that the tier in front leaves in view
 
 
 def in_lines(rng: Random, rows: Sequence[Names], aspect: float, touching: float = 0.1) -> list[Laid]:
@@ -48,15 +50,31 @@ def at_any_angle(rng: Random, rows: Sequence[Names], aspect: float) -> list[Laid
     return laid
 
 
-def on_a_rack(rng: Random, rows: Sequence[Names], aspect: float) -> list[Laid]:
-    """Each tier may hide the foot of the one above."""
-    laid, pitch = [], aspect * rng.uniform(0.8, 1.3)
-    for tier, names in enumerate(rows):
-        x = rng.uniform(0, 1)
+def on_a_rack(rng: Random, rows: Sequence[Names], aspect: float, least_shown: float) -> list[Laid]:
+    """Each tier may hide the foot of the one behind it, but leaves `least_shown` of its height in view."""
+    laid: list[Laid] = []
+    pitch = rng.choice([rng.uniform(least_shown, min(least_shown + 0.2, 1)), rng.uniform(least_shown, 1.3)])
+    above_lip = rng.uniform(max(least_shown, 0.85), 1)
+    for tier, names in reversed(list(enumerate(rows))):
+        x, in_front, gaps = (
+            rng.uniform(0, 2),
+            [tile.centre.real for tile in laid if tile.tier == tier + 1],
+            rng.random(),
+        )
         for name in names:
-            laid.append(Laid(name, complex(x, tier * pitch), rng.gauss(0, 0.01) + math.pi * (rng.random() < 0.02)))
-            x += 1.02 + (rng.uniform(0, 1.2) if rng.random() < 0.2 else 0)
-    return laid
+            hidden = sum(max(1 - abs(x - other), 0) for other in in_front)
+            angle = rng.gauss(0, 0.01) + math.pi * (pitch > 1 and rng.random() < 0.02)
+            shown = min(pitch if hidden > 0.5 else 1, above_lip)
+            laid.append(Laid(name, complex(x, tier * pitch * aspect), angle, tier, shown))
+            x += 1.02 + (rng.uniform(0, 1.5) if rng.random() < 0.3 * gaps else 0)
+    return sorted(laid, key=lambda tile: tile.tier)
+
+
+def in_front_of(rng: Random, table: Sequence[Laid], rack: Sequence[Laid]) -> list[Laid]:
+    """Return the table's tiles, and those of the rack between them and the player."""
+    middle = sum(tile.centre.real for tile in table) / len(table) - max(tile.centre.real for tile in rack) / 2
+    edge = max(tile.centre.imag for tile in table) + rng.uniform(3, 5)
+    return [*table, *_moved(rack, complex(middle + rng.uniform(-2, 2), edge), rng.gauss(0, 0.06))]
 
 
 def _row(rng: Random, names: Names) -> list[Laid]:
@@ -69,5 +87,5 @@ def _row(rng: Random, names: Names) -> list[Laid]:
     return _moved(row, -row[-1].centre.real / 2, 0)
 
 
-def _moved(row: list[Laid], to: complex, angle: float) -> list[Laid]:
+def _moved(row: Sequence[Laid], to: complex, angle: float) -> list[Laid]:
     return [replace(tile, centre=to + tile.centre * cmath.rect(1, angle), angle=tile.angle + angle) for tile in row]

@@ -12,9 +12,9 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter
 from rummisolve.photo.frames import Floats, size_of
 
 from .backgrounds import any_color, background, noise
-from .editions import Edition, shaded
+from .editions import Color, Edition, shaded
 from .labelled import Labelled, frame_of
-from .layouts import Laid, Names, at_any_angle, in_lines, on_a_rack
+from .layouts import Laid, Names, at_any_angle, in_front_of, in_lines, on_a_rack
 
 
 def table(seed: int, sets: Sequence[Names], size: tuple[int, int] = (1600, 1200)) -> Labelled:
@@ -25,11 +25,17 @@ def table(seed: int, sets: Sequence[Names], size: tuple[int, int] = (1600, 1200)
     return photograph(rng, edition, laid, size, tilt=rng.uniform(0, 45), turn=rng.gauss(0, 8) + rng.choice([0, 180]))
 
 
-def rack(seed: int, tiles: Names, size: tuple[int, int] = (1200, 900)) -> Labelled:
+def rack(seed: int, tiles: Names, size: tuple[int, int] = (1200, 900), sets: Sequence[Names] = ()) -> Labelled:
+    """Render a rack with two or three tiers, alone or in front of these `sets`. Every other one has large numbers."""
     rng = Random(seed)
-    edition, half = Edition(rng), (len(tiles) + 1) // 2
-    laid = on_a_rack(rng, [tiles[:half], tiles[half:]], edition.aspect)
-    return photograph(rng, edition, laid, size, tilt=rng.uniform(0, 25), turn=rng.gauss(0, 4), has_rack=True)
+    edition, length = Edition(rng), math.ceil(len(tiles) / rng.choice([2, 3]))
+    if seed % 2:
+        edition.enlarge_numbers()
+    tiers = [tiles[start : start + length] for start in range(0, len(tiles), length)]
+    laid = on_a_rack(rng, tiers, edition.aspect, edition.least_shown + 0.04)
+    if sets:
+        laid = in_front_of(rng, rng.choice([in_lines, at_any_angle])(rng, sets, edition.aspect), laid)
+    return photograph(rng, edition, laid, size, tilt=rng.uniform(0, 40), turn=rng.gauss(0, 10))
 
 
 def photograph(
@@ -41,7 +47,6 @@ def photograph(
     tilt: float = 0,
     turn: float = 0,
     zoom: float = 0.88,
-    has_rack: bool = False,
     empty_photos: Sequence[Image.Image] = (),
     cloth: Image.Image | None = None,
 ) -> Labelled:
@@ -53,16 +58,52 @@ def photograph(
     thickness = rng.uniform(0.1, 0.28)
     tops, feet = camera.see(flat, thickness), camera.see(flat, 0)
     picture = cloth.resize(size) if cloth else background(rng, size, empty_photos)
-    if has_rack:
-        low, high = flat.real.min() - 0.6 + 1j * flat.imag.min(), flat.real.max() + 0.6 + 1j * (flat.imag.max() + 0.4)
-        board = np.array([low + 0.3j, complex(high.real, low.imag + 0.3), high, complex(low.real, high.imag)])
-        ImageDraw.Draw(picture).polygon(camera.see(board, 0).ravel().tolist(), shaded(any_color(rng), rng.random()))
-    _cast_shadows(rng, picture, feet)
-    side = shaded(edition.body, rng.uniform(0.6, 0.92))
-    for index in np.argsort(tops[:, :, 1].mean(axis=1)):  # the far ones first
-        _lay(picture, edition.face(laid[index].name), tops[index], (feet[index] - tops[index]).mean(axis=0), side)
-    frames = [frame_of(top) for top in tops]
+    side, board = None, None
+    for tier in dict.fromkeys(tile.tier for tile in laid):
+        own = [index for index, tile in enumerate(laid) if tile.tier == tier]
+        if tier is not None and not board:
+            board = _Rack(rng, laid, edition.aspect, camera)
+            board.draw_steps(picture)
+        _cast_shadows(rng, picture, feet[own])
+        side = side or shaded(edition.body, rng.uniform(0.6, 0.92))
+        for index in sorted(own, key=lambda index: tops[index, :, 1].mean()):  # the far ones first
+            _lay(picture, edition.face(laid[index].name), tops[index], (feet[index] - tops[index]).mean(axis=0), side)
+        if board:
+            board.draw_lip(picture, tier, thickness)
+    frames = [_upper_part(frame_of(top), tile) for top, tile in zip(tops, laid, strict=True)]
     return Labelled(_lit(rng, picture), [tile.name for tile in laid], frames, edition.sign_y)
+
+
+def _upper_part(frame: Floats, tile: Laid) -> Floats:
+    """A tile's frame covers only what is in view of it, as the outlines in real photos do."""
+    centre, right, up = frame
+    return np.array([centre + (1 - tile.shown) * up * math.copysign(1, math.cos(tile.angle)), right, tile.shown * up])
+
+
+class _Rack:
+    def __init__(self, rng: Random, laid: Sequence[Laid], aspect: float, camera: "_Camera") -> None:
+        self.rng, self.aspect, self.camera = rng, aspect, camera
+        self.tiles = [tile for tile in laid if tile.tier is not None]
+        self.color = shaded(any_color(rng), rng.choice([rng.random(), 0.2]))
+        along = [tile.centre.real for tile in self.tiles]
+        self.ends = min(along) - rng.uniform(0.6, 2.5), max(along) + rng.uniform(0.6, 2.5)
+        self.lip = max(tile.shown for tile in self.tiles) - 0.5
+
+    def _draw(self, picture: Image.Image, tier: int, top: float, bottom: float, height: float) -> None:
+        """Draw a band along a tier, from `top` to `bottom` in tile heights below its middle."""
+        first, *_, last = [tile for tile in self.tiles if tile.tier == tier] * 2
+        way = (last.centre - first.centre) or 1
+        left, right = (first.centre + way / way.real * (end - first.centre.real) for end in self.ends)
+        band = np.array([left, right, right, left]) + 1j * self.aspect * np.array([top, top, bottom, bottom])
+        seen = self.camera.see(band, height)
+        ImageDraw.Draw(picture).polygon(seen.ravel().tolist(), shaded(self.color, self.rng.uniform(0.7, 1.3)))
+
+    def draw_steps(self, picture: Image.Image) -> None:
+        for tier in dict.fromkeys(tile.tier for tile in self.tiles):
+            self._draw(picture, tier, -0.3, 1, 0)
+
+    def draw_lip(self, picture: Image.Image, tier: int, height: float) -> None:
+        self._draw(picture, tier, self.lip, self.lip + self.rng.uniform(0.3, 0.7), height)
 
 
 class _Camera:
@@ -103,7 +144,7 @@ def _cast_shadows(rng: Random, picture: Image.Image, feet: Floats) -> None:
     picture.paste(0, mask=shadows.filter(ImageFilter.BoxBlur(size * rng.uniform(0.03, 0.12))))
 
 
-def _lay(picture: Image.Image, face: Image.Image, top: Floats, to_foot: Floats, side: tuple[int, int, int]) -> None:
+def _lay(picture: Image.Image, face: Image.Image, top: Floats, to_foot: Floats, side: Color) -> None:
     low, high = np.floor(top.min(axis=0)).astype(int) - 1, np.ceil(top.max(axis=0)).astype(int) + 1
     # It is drawn twice as large, for smooth edges.
     face = face.reduce(max(round(face.width / size_of(frame_of(top)) / 2), 1))
