@@ -4,14 +4,23 @@ from math import isfinite
 
 from ..core.goals import kind_of
 from ..core.tiles import spell
+from ..referee.worth import worth_under
 from .analysis import MoveAnalysis
 from .english import counted, listed
+
+
+def worth(move: MoveAnalysis) -> int:
+    """The points that a player would name: those shed or, for an opening, what its sets are worth."""
+    if move.before.opened:
+        return move.points
+    of = worth_under(move.before.rules)
+    return sum(of(meld.tiles) for meld in move.after) - sum(of(meld.tiles) for meld in move.before.table)
 
 
 def headline(move: MoveAnalysis) -> str:
     notes = move.notes
     if move.played:
-        amounts = f"{counted(len(move.played), 'tile')}, {counted(move.points, 'point')}"
+        amounts = f"{counted(len(move.played), 'tile')}, {counted(worth(move), 'point')}"
         verb = "Play" if move.before.opened else "Open with"
         return f"{verb} {spell(move.played)} ({amounts}){'' if move.rack or not notes.rack_known else ' and go out'}."
     if notes.cut_short:

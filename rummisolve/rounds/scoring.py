@@ -1,24 +1,26 @@
 """The scores of a finished round."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import lru_cache, partial
 from itertools import chain
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ..core.deadline import DEFAULT_TIME_LIMIT, Deadline
-from ..core.errors import brief, flag, is_flag
+from ..core.errors import NotationError, brief, flag, is_flag
 from ..core.rules import CLASSIC, Rules, checked_rules
 from ..core.scores import score_of_seat, winner_of
 from ..core.tiles import JOKER, Tile, TilesLike
-from ..core.violations import PositionError, check_supply
+from ..core.violations import PositionError, summary, surplus
 from ..engines.arranging import holds_initial_meld
+from ..explain.english import listed
 from ..notation.arguments import items_of, read_tiles
 from ..notation.vocabulary import Letters
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 6
 # A rack's points: one negative number, or a sum of numbers and jokers.
 _POINTS = re.compile(r"[-\u2212][0-9]{1,6}|(?:j[ ,+]+)*[0-9]{1,6}(?:[ ,+]+(?:[0-9]{1,6}|j))*")
+_Result = TypeVar("_Result")
 
 
 class Outcome(NamedTuple):
@@ -34,13 +36,13 @@ def score_round(
     `opened` has a flag for each seat, for the rule `unopened_penalty`. By default all have opened.
     """
     rules = checked_rules(rules)
-    held = [read_tiles(rack, rules, "a rack") for rack in _one_each(racks)]
+    held = _for_each(lambda rack: read_tiles(rack, rules, "a rack"), _one_each(racks))
     return _checked_outcome(held, rules, opened, Deadline(DEFAULT_TIME_LIMIT)).scores
 
 
 def score_as_told(racks: object, rules: Rules, opened: object, letters: Letters, deadline: Deadline) -> Outcome:
     """Score a round in which a rack may also be given as its points: 24, "24", "11 + 13" or "3 j"."""
-    held = [_points_or_tiles(rack, rules, letters) for rack in _one_each(racks)]
+    held = _for_each(lambda rack: _points_or_tiles(rack, rules, letters), _one_each(racks))
     return _checked_outcome(held, rules, opened, deadline)
 
 
@@ -60,6 +62,22 @@ def _one_each(racks: object) -> list[object]:
     return items_of(racks, "racks")
 
 
+def _for_each(function: Callable[..., _Result], *by_seat: Sequence[object]) -> list[_Result]:
+    """Apply `function` to each seat's arguments. An error says whose rack it is about."""
+    results = []
+    for seat, arguments in enumerate(zip(*by_seat, strict=True)):
+        try:
+            results.append(function(*arguments))
+        except (NotationError, PositionError) as error:
+            error.args = (f"{_racks([seat])}: {error}",)
+            raise
+    return results
+
+
+def _racks(seats: Iterable[int]) -> str:
+    return listed(f"rack {seat + 1}" for seat in seats)
+
+
 def _points_or_tiles(rack: object, rules: Rules, letters: Letters) -> int | tuple[Tile, ...]:
     if type(rack) in (int, str) and _POINTS.fullmatch(text := brief(rack) if type(rack) is int else str(rack).strip()):
         return sum(map(int, re.findall("[0-9]+", text))) + rules.penalty([JOKER] * text.count("j")) or ()
@@ -72,19 +90,21 @@ def _checked_outcome(
     if not FEWEST_PLAYERS <= len(held) <= MOST_PLAYERS:
         raise PositionError(f"a round has {FEWEST_PLAYERS} to {MOST_PLAYERS} racks, not {len(held)}")
     if held.count(()) > 1:
-        raise PositionError("more than one rack is empty, but a round ends when the first player goes out")
+        empty = _racks(seat for seat, rack in enumerate(held) if rack == ())
+        raise PositionError(f"more than one rack is empty ({empty}), but a round ends when the first player goes out")
     known = {seat: rack for seat, rack in enumerate(held) if not isinstance(rack, int)}
-    check_supply(chain.from_iterable(known.values()), rules)
+    if violations := surplus(chain.from_iterable(known.values()), rules):
+        holders = _racks(seat for seat, rack in known.items() if any(one.tiles[0] in rack for one in violations))
+        raise PositionError(f"{summary(violations)} (see {holders})", violations=violations)
     flags = flags_of(True if opened is None else opened, len(held), "players")
     if () in held and not flags[held.index(())]:
-        raise PositionError("the player who went out must have opened")
+        raise PositionError(f"{_racks([held.index(())])} is empty, but the player who went out must have opened")
     with deadline.or_error("the round was not scored"):
-        penalties = [
-            rack_penalty(rack, has_opened, rules, deadline) for rack, has_opened in zip(held, flags, strict=True)
-        ]
+        penalties = _for_each(partial(rack_penalty, rules=rules, deadline=deadline), held, flags)
     lowest = [seat for seat, penalty in enumerate(penalties) if penalty == min(penalties)]
     if len(lowest) > 1 and not known.keys() >= set(lowest):
-        raise PositionError(f"the lowest racks both count {min(penalties)}, and fewer tiles win, so give their tiles")
+        tie = f"{_racks(lowest)} both count {min(penalties)}"
+        raise PositionError(f"{tie}, which is the lowest, and fewer tiles win, so give their tiles")
     return outcome_from(penalties, [len(known.get(seat, ())) for seat in range(len(held))])
 
 

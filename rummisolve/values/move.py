@@ -14,7 +14,7 @@ from ..explain.analysis import MoveAnalysis, MoveNotes, SolveInfo
 from ..explain.pictures import move_svg
 from ..explain.planning import Step
 from ..explain.provenance import Transfer
-from ..explain.words import distance_from_best, headline, instructions, outline
+from ..explain.words import distance_from_best, headline, instructions, outline, worth
 from ..sets.melds import Meld
 from ..sets.situation import Situation
 from .applying import apply_move
@@ -135,6 +135,10 @@ def with_steps(move: Move, deadline: Deadline) -> Move:
 
 def outline_of(move: Move) -> str:
     return outline(move._analysis)
+
+
+def worth_of(move: Move) -> int:
+    return worth(move._analysis)
 
 
 def distance_of(move: Move) -> str:

@@ -13,6 +13,7 @@ from ..core.violations import Violation, surplus
 from ..engines.arranging import fit_in
 from ..notation.arguments import items_of, read_table, read_tiles
 from ..notation.records import Record
+from ..referee.worth import worth_under
 from ..sets.melds import Meld, meld_or_none, why_invalid
 from ..sets.readings import sets_from
 from ..sets.tables import table_data
@@ -70,9 +71,14 @@ class Draft(NamedTuple):
             violations += [Violation("too_many_copies", index, (tile,), message) for index in holders or [None]]
         return {
             "violations": [violation.to_dict() for violation in violations],
-            "sets": [meld and {"tiles": table_data([meld])[0], "faces": names(meld.faces)} for meld in melds],
+            "sets": [meld and self._described(meld) for meld in melds],
             "left": {str(tile): count - used[tile] for tile, count in box.items()},
+            "opening": self.rules.opening,
         }
+
+    def _described(self, meld: Meld) -> dict[str, Any]:
+        worth = worth_under(self.rules)(meld.tiles)
+        return {"tiles": table_data([meld])[0], "faces": names(meld.faces), "worth": worth}
 
     def with_tiles(self, tiles: Tiles, deadline: Deadline) -> tuple[tuple[Meld, ...], Tiles]:
         """Fit `tiles`, and the tiles of invalid sets, into the table. Return the new table and the leftover tiles."""

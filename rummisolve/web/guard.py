@@ -20,7 +20,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 _LOCKED_PAGE = Path(__file__).with_name("locked.html").read_text(encoding="utf-8")
 _LOCKED_STYLE = b64encode(sha256(_LOCKED_PAGE.partition("<style>")[2].partition("</style>")[0].encode()).digest())
 _POLICY = (
-    f"default-src 'self'; style-src 'self' 'sha256-{_LOCKED_STYLE.decode()}'; "
+    f"default-src 'self'; img-src 'self' blob:; style-src 'self' 'sha256-{_LOCKED_STYLE.decode()}'; "
     "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 _HEADERS = [

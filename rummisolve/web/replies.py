@@ -58,6 +58,7 @@ class Move(_model(dicts.MoveDict), Answer):
 
 class MoveInWords(Move):
     summary: str
+    worth: int = Field(0, description="Of an initial meld, in which a joker counts as the tile that it stands for.")
 
 
 class Hint(MoveInWords):
@@ -128,6 +129,7 @@ class Unread(Reply):
 class Reading(Position):
     version: int = 1
     kind: str = Field(alias="as")
+    opened_given: bool = False
     ignored: list[str]
     unread: list[Unread] = Field([])
 
@@ -135,12 +137,14 @@ class Reading(Position):
 class ValidSet(Reply):
     tiles: Names
     faces: Names
+    worth: int
 
 
 class Inspection(Answer):
     violations: list[Violation]
     sets: list[ValidSet | None]
     left: dict[str, int]
+    opening: int
 
 
 class Sets(Reply):

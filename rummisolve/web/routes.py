@@ -24,7 +24,7 @@ from ..sets.tables import table_data
 from ..strategies.advice import guess_view
 from ..strategies.registry import BOTS, ask_bot
 from ..values.judging import judge_table
-from ..values.move import Move, outline_of, with_steps
+from ..values.move import Move, outline_of, with_steps, worth_of
 from . import bodies, replies
 from .drafts import Draft, sets_in_stock
 from .limits import MOST_MOVES
@@ -42,7 +42,7 @@ def solve(body: bodies.SolveBody, record: Record, deadline: Deadline) -> Json:
 def hint(body: bodies.SolveBody, record: Record, deadline: Deadline) -> Json:
     """The best move for a person, with a summary in words. Of equally good moves, one that moves the fewest tiles."""
     found = hints.hint(*request_of(record, hints.HINT_OPTIONS, deadline))
-    return found.to_dict() | {"summary": f"{outline_of(found.move)} {found.remark}".strip()}
+    return found.to_dict() | _words(found.move, found.remark)
 
 
 def legal_moves(body: bodies.LegalMovesBody, record: Record, deadline: Deadline) -> Json:
@@ -105,10 +105,9 @@ def analyse(body: bodies.AnalyseBody, record: Record, deadline: Deadline) -> Jso
     request, terms = request_of(record, running=deadline)[0], read_terms(body.seed, body.against, body.hold)
     view = guess_view(request.position, body.opponents, body.pool)
     found = analysed(view, request, body.moves, terms, deadline, record.letters)
-    summaries = [outline_of(with_steps(choice.move, deadline)) for choice in found]
-    data = found.to_dict()
-    rows = zip(data["choices"], summaries, strict=True)
-    return {**data, "choices": [{**row, "move": {**row["move"], "summary": summary}} for row, summary in rows]}
+    data, words = found.to_dict(), [_words(with_steps(choice.move, deadline)) for choice in found]
+    rows = zip(data["choices"], words, strict=True)
+    return {**data, "choices": [{**row, "move": {**row["move"], **more}} for row, more in rows]}
 
 
 def score(body: bodies.ScoreBody, record: Record, deadline: Deadline) -> Json:
@@ -159,7 +158,12 @@ def rules() -> Json:
 
 
 def in_words(move: Move) -> Json:
-    return move.to_dict() | {"summary": outline_of(move)}
+    return move.to_dict() | _words(move)
+
+
+def _words(move: Move, remark: str = "") -> dict[str, Any]:
+    opening = {} if move.position.opened or not move else {"worth": worth_of(move)}
+    return {"summary": f"{outline_of(move)} {remark}".strip()} | opening
 
 
 REPLIES: dict[Route, type] = {

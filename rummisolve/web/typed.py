@@ -48,6 +48,7 @@ def read_typed(text: str, kind: str, record: Record, deadline: Deadline, skips: 
     opened = bool(draft.table) if record.opened is None else flag("opened", record.opened, PositionError)
     position = {"rack": names(draft.rack), "table": list(map(names, draft.table)), "opened": opened}
     reading = position | {"rules": draft.rules.to_dict(), "as": kind, "ignored": [*record.options, *record.passed_over]}
+    reading |= {} if record.opened is None else {"opened_given": True}
     return reading | ({"unread": unread} if skips else {})
 
 

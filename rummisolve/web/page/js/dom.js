@@ -3,6 +3,8 @@
 /** @typedef {Node | string | false | null | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: Event) => unknown)>} Attributes */
 
+const SMALLEST_TYPE_PX = 11;
+
 /**
  * @template {keyof HTMLElementTagNameMap} K
  * @param {K} tag
@@ -17,6 +19,14 @@ export function h(tag, attributes = {}, ...children) {
     else if (value || value === 0 || value === "") element.setAttribute(name, value === true ? "" : String(value));
   }
   for (const child of children) if (child) element.append(child);
+  return element;
+}
+
+/** @param {string} tag @param {Record<string, string | number>} attributes @param {(Node | string)[]} children */
+export function svg(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  element.append(...children);
   return element;
 }
 
@@ -69,4 +79,14 @@ export function button(label, action, attributes = {}) {
 /** @param {string} id */
 export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/** Make the type smaller until the text is no higher than its box, or than `height`.
+ * @param {HTMLElement} element @param {number} [height] */
+export function fitText(element, height) {
+  element.style.fontSize = "";
+  let size = parseFloat(getComputedStyle(element).fontSize);
+  while (element.scrollHeight > (height ?? element.clientHeight) && size > SMALLEST_TYPE_PX) {
+    element.style.fontSize = `${--size}px`;
+  }
 }

@@ -1,6 +1,6 @@
 // The entry point: picks the live game or practice, and adds the event listeners.
 
-import { byId } from "./dom.js";
+import { byId, fitText } from "./dom.js";
 import { frameOf } from "./game/frames.js";
 import { PRACTICE, addressOf } from "./game/kind.js";
 import { liveGame } from "./game/storage.js";
@@ -9,7 +9,7 @@ import { keepHold, startDrag } from "./input/dragging.js";
 import { keepingFocus, moveFocus, noteFocus } from "./input/focus.js";
 import { dropSecondTap } from "./input/taps.js";
 import { live } from "./live.js";
-import { isSheetOpen, onSheetKey } from "./sheets/sheet.js";
+import { isSheetOpen, onBack, onSheetKey } from "./sheets/sheet.js";
 import { markMore } from "./views/board.js";
 import { drawSteps, stepBy } from "./views/steps.js";
 import { drawTop } from "./views/top.js";
@@ -21,13 +21,14 @@ const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
 /** @param {Page} page */
 function draw(page) {
-  const { plan, mode, selected } = screen;
-  const isStepping = plan?.step && !mode && !selected; // the step is hidden while tiles are entered
+  const { plan, mode, selected, problem } = screen;
+  const isStepping = plan?.step && !mode && !selected && !problem; // a step would cover those
   const frame = isStepping ? frameOf(state.game.table, plan.move.steps.slice(0, plan.step)) : null;
   document.documentElement.dataset.theme = state.theme ?? liveTheme ?? (prefersDark.matches ? "dark" : "light");
   drawTop(page.menu);
   drawSteps(frame);
   page.draw(frame);
+  for (const text of document.querySelectorAll("#words, #step > p, .about")) fitText(/** @type {HTMLElement} */ (text));
 }
 
 /** @param {KeyboardEvent} event */
@@ -59,7 +60,8 @@ function begin(page) {
   addEventListener("keydown", onKey);
   addEventListener("pointerdown", startDrag);
   for (const name of ["touchmove", "contextmenu"]) byId("game").addEventListener(name, keepHold, { passive: false });
-  addEventListener("resize", markMore);
+  addEventListener("popstate", onBack);
+  addEventListener("resize", redraw);
   byId("table").onscroll = markMore;
   // A tab that was asleep has missed the storage events.
   for (const name of ["storage", "pageshow", "focus", "visibilitychange"]) addEventListener(name, catchUp);
@@ -68,7 +70,7 @@ function begin(page) {
   page.start();
 }
 
-if (PRACTICE) history.replaceState(null, "", addressOf(PRACTICE)); // hides the key
+if (PRACTICE) history.replaceState(null, "", addressOf(PRACTICE) + location.hash); // hides the key
 if (PRACTICE === "puzzle") void import("./practice/puzzle.js").then(({ puzzle }) => begin(puzzle));
 else if (PRACTICE === "round") void import("./practice/round.js").then(({ round }) => begin(round));
 else begin(live);

@@ -14,6 +14,7 @@
  *
  * @typedef {object} Extras
  * @property {boolean} isMyTurn
+ * @property {boolean} [isOpenedUnsure] The player has neither taken a turn here nor said whether they have opened.
  * @property {string[]} loose Tiles on the table that have not found a set.
  * @property {{base: string[][], tiles: string[], arranged: boolean} | null} laying Opponents' tiles, laid on `base`.
  * @property {string[]} keep
@@ -49,13 +50,13 @@
  *
  * @typedef {{set: number | "rack" | "loose", index: number}} Place
  * @typedef {{from_rack: string[], from_table: Record<string, string[]>, result: string[], text: string, base: number | null}} Step
- * @typedef {Board & {played: string[], points: number, moved: number, optimal: boolean, cut_short?: boolean, shortfall?: number, steps: Step[], summary: string, position: Position}} Move
+ * @typedef {Board & {played: string[], points: number, moved: number, optimal: boolean, cut_short?: boolean, shortfall?: number, worth?: number, steps: Step[], summary: string, position: Position}} Move
  * @typedef {{move: Move, win_chance: number, error: number, score: number, next_goes_out: number, opens: string[], kinds: string[]}} Choice
  * @typedef {{code: string, set_index: number | null, tiles: string[], message: string}} Violation
- * @typedef {{violations: Violation[], sets: ({tiles: string[], faces: string[]} | null)[], left: Record<string, number>}} Inspection
- * @typedef {Position & {as: string, ignored: string[], unread?: {line: number, text: string, error: string}[]}} Reading
+ * @typedef {{violations: Violation[], sets: ({tiles: string[], faces: string[], worth: number} | null)[], left: Record<string, number>, opening: number}} Inspection
+ * @typedef {Position & {as: string, opened_given?: boolean, ignored: string[], unread?: {line: number, text: string, error: string}[]}} Reading
  * @typedef {[[number, number], [number, number], [number, number], [number, number]]} Outline Clockwise from a tile's top left.
- * @typedef {{size: [number, number], rows: string[][], tiles: {tile: string, outline: Outline}[], doubts: {index: number, others: string[], message: string}[]}} Photo
+ * @typedef {{size: [number, number], rows: string[][], tiles: {tile: string, outline: Outline}[], doubts: {index: number, others: string[], message: string}[], rack_rows: number[]}} Photo
  * @typedef {"drew" | "laid" | "rack" | "set" | "change" | "add"} Mode What a tap on the picker does.
  * @typedef {{start: () => void, refresh: () => Promise<void>, draw: (frame: import("./game/frames.js").Frame | null) => void, menu: () => void}} Page
  * @typedef {{text: string, kind?: "replaced" | "trouble", action?: {label: string, run: () => void}}} Notice

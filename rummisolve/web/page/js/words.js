@@ -40,3 +40,9 @@ export const signed = (score) => (score > 0 ? `+${score}` : `${score}`.replace("
 /** A chance, which is rounded to 0% or 100% only if it is exactly that. @param {number} chance */
 export const percent = (chance) =>
   `${chance % 1 ? Math.min(Math.max(Math.round(100 * chance), 1), 99) : 100 * chance}%`;
+
+/** The rules that differ from the classic game, such as "opening 21, play on". @param {import("./types.js").Rules} rules */
+export const rulesWords = (rules) =>
+  Object.entries(rules)
+    .map(([name, value]) => name.replace(/_/g, " ") + (value === true ? "" : ` ${value}`))
+    .join(", ");

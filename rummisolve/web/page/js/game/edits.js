@@ -1,7 +1,8 @@
-// Manual edits: correcting the board, and building a move (the draft). Nothing here checks legality.
+// The board that taps act on, and corrections to it. Nothing here checks legality.
 
-import { eachOnce, sorted, without } from "../tiles.js";
+import { eachOnce, isJoker, sorted, without } from "../tiles.js";
 import { PRACTICE } from "./kind.js";
+import { withoutGaps } from "./places.js";
 import { commit, state } from "./store.js";
 
 /** @typedef {import("../types.js").Game} Game */
@@ -19,7 +20,7 @@ export const isBuilding = () => Boolean(state.game.draft || PRACTICE);
 export const isFrozen = () => Boolean(PRACTICE) && !state.game.isMyTurn;
 
 /** @param {Tiles} tiles @param {Place["set"]} set */
-const listOf = (tiles, set) => (typeof set === "number" ? (tiles.table[set] ?? []) : tiles[set]);
+export const listOf = (tiles, set) => (typeof set === "number" ? (tiles.table[set] ?? []) : tiles[set]);
 
 /** @param {Place} place */
 export const tileAt = ({ set, index }) => listOf(board(), set)[index];
@@ -60,21 +61,21 @@ export function addToSet(set, tile) {
   commit(`Added ${tile} to ${nameOf(set)}.`, { ...tiles, laying: null });
 }
 
-/** Moving a tile off the rack starts a draft, which needs confirming. @param {Place} from @param {Place} to */
-export function moveTile(from, to) {
-  const [tile, tiles] = [tileAt(from), copy(to.set)];
-  if (!tile || to.set === "loose" || (from.set === "rack" && to.set === "rack")) return;
-  const isDraft = isBuilding() || from.set === "rack";
-  if (isDraft && from.set === "loose") return;
-  listOf(tiles, from.set)[from.index] = "";
-  const hole = tiles.rack.findIndex((held, index) => !held && state.game.rack[index] === tile);
-  if (to.set === "rack") tiles.rack[hole < 0 ? tiles.rack.length : hole] = tile;
-  else listOf(tiles, to.set).splice(to.index, 0, tile);
-  const table = tiles.table.map((set) => set.filter(Boolean));
-  if (JSON.stringify(table) === JSON.stringify(board().table)) return;
-  const news = `Moved ${tile} from ${nameOf(from.set)} to ${nameOf(to.set)}.`;
-  if (isDraft) commit(news, { draft: { rack: tiles.rack, table } });
-  else commit(news, { ...withRack(tiles.rack), table, loose: tiles.loose.filter(Boolean), laying: null }, "replaced");
+/** The draft for this board, or null if the board is as it was. @param {import("../types.js").Board} draft */
+export function draftOf(draft) {
+  /** A joker's place says what it stands for. @param {string[][]} table */
+  const spelled = (table) => withoutGaps(table).map((tiles) => `${tiles.some(isJoker) ? tiles : sorted(tiles)}`);
+  return spelled(draft.table).sort().join("|") === spelled(state.game.table).sort().join("|") ? null : draft;
+}
+
+/** The rack tiles that the draft has on the table. */
+export const laidInDraft = () => without(state.game.rack, board().rack);
+
+/** Take a draft that lays no tile as a correction of the page. */
+export function mendAsDrafted() {
+  const { rack, table } = board();
+  const mended = { ...withRack(rack.filter(Boolean)), table, draft: null, laying: null };
+  commit("The table is corrected. That was not a move.", mended, "replaced");
 }
 
 /** The sorted rack, with `keep` and `play` limited to the tiles still on it. @param {string[]} rack */
@@ -94,7 +95,7 @@ export function setWish(wish, tile, isOn) {
 }
 
 /** @param {Place["set"]} [needed] a set that may be new @returns {Tiles} */
-function copy(needed) {
+export function copy(needed) {
   const { rack, table, loose } = board();
   const more = needed === table.length ? [[]] : [];
   return { rack: [...rack], table: [...table, ...more].map((tiles) => [...tiles]), loose: [...loose] };

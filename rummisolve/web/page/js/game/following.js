@@ -1,15 +1,14 @@
 // Runs a series of requests (stages) after each change to the game. Answers about an outdated game are dropped.
 
-import { AwayError, ask } from "../api.js";
+import { AwayError, RETRY_MS, ask } from "../api.js";
 import { sentence } from "../words.js";
-import { board } from "./edits.js";
+import { board, draftOf } from "./edits.js";
 import { placesOf, renumbered, withoutGaps } from "./places.js";
 import { complete, onChange, screen, show, state } from "./store.js";
 
 /** A stage asks the server, and returns a function to run if the game has not changed meanwhile.
  * @typedef {() => Promise<() => unknown>} Stage */
 
-const RETRY_MS = 2000;
 let latest = 0;
 
 /** @param {Stage[]} stages */
@@ -62,7 +61,7 @@ export async function putInOrder() {
   if (JSON.stringify(inOrder) === JSON.stringify(table)) return nothing;
   if (screen.mode !== "add") await handsOff();
   return () => {
-    complete(state.game.draft ? { draft: { rack, table: inOrder } } : { table: inOrder });
+    complete(state.game.draft ? { draft: draftOf({ rack, table: inOrder }) } : { table: inOrder });
     show({});
   };
 }

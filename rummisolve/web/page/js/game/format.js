@@ -12,6 +12,7 @@ export function newGame() {
     ...{ keep: [], play: [], maxMoved: null, savesJokers: false, others: { opponents: "", pool: "" }, news: "" },
     players: ["Me", "Player 2"].map((name) => ({ name, hasLeft: false })),
     rounds: [],
+    isOpenedUnsure: true,
   };
 }
 
@@ -68,5 +69,5 @@ function fromVersion1(game) {
     return { scores, racks: scores.map((score, seat) => (seat === winner ? "" : `${-score}`)), rules: game.rules };
   };
   const players = game.players.map((/** @type {string} */ name) => ({ name, hasLeft: false }));
-  return { ...newGame(), ...game, players, rounds: game.rounds.map(round) };
+  return { ...newGame(), ...game, isOpenedUnsure: false, players, rounds: game.rounds.map(round) };
 }

@@ -2,7 +2,8 @@
 
 /** @typedef {"puzzle" | "round"} Practice */
 
-const asked = new URLSearchParams(location.search).get("practice");
+// The page that asks for the server's key passes on only what follows the "#".
+const asked = location.hash.startsWith("#puzzle=") ? "puzzle" : new URLSearchParams(location.search).get("practice");
 
 /** Null for the live game. @type {Practice | null} */
 export const PRACTICE = asked === "puzzle" || asked === "round" ? asked : null;

@@ -7,10 +7,10 @@ import { wishesOf } from "./questions.js";
 /** @typedef {import("../types.js").Game} Game */
 
 /** Describe a play. The tiles of a long one are not listed, since the rack marks them. @param {Move} move */
-export function playWords({ played, points, rack, moved, position }) {
-  const [count, worth] = [counted(played.length, "tile"), counted(points, "point")];
+export function playWords({ played, points, worth, rack, moved, position }) {
+  const [count, value] = [counted(played.length, "tile"), counted(worth ?? points, "point")];
   const tiles =
-    played.length > 5 ? `the ${played.length} marked tiles (${worth})` : `${played.join(" ")} (${count}, ${worth})`;
+    played.length > 5 ? `the ${played.length} marked tiles (${value})` : `${played.join(" ")} (${count}, ${value})`;
   const work =
     position.table.length && position.opened
       ? ` It moves ${moved ? counted(moved, "table tile") : "no table tile"}.`

@@ -1,5 +1,6 @@
 // Build request bodies from the game. A wish is a player's constraint on the move, such as a tile to keep.
 
+import { isJoker, without } from "../tiles.js";
 import { withoutGaps } from "./places.js";
 
 /** @typedef {import("../types.js").Game} Game */
@@ -19,6 +20,10 @@ export function questionOf(game) {
 
 /** @param {Game} game */
 export const isSavingJokers = ({ savesJokers, rack }) => savesJokers && rack.includes("j");
+
+/** The jokers that "Keep my jokers" holds back from a move that does not go out. @param {Game} game */
+export const savedJokers = ({ savesJokers, rack, keep, play }) =>
+  savesJokers ? without(rack, [...keep, ...play]).filter(isJoker) : [];
 
 /** The player's wishes, each as a phrase that can follow "without". @param {Game} game */
 export function wishesOf(game) {

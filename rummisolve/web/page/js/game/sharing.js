@@ -2,24 +2,20 @@
 
 import { AwayError, ask } from "../api.js";
 import { h } from "../dom.js";
-import { sentence } from "../words.js";
 import { hasScores } from "./format.js";
+import { linkTo, parseLinked, takeLinked } from "./links.js";
 import { positionOf } from "./questions.js";
-import { show, state } from "./store.js";
+import { show, state, warn } from "./store.js";
 import { takePosition } from "./turns.js";
 
-const PREFIX = "#position=";
 const FILE_VERSION = 1; // of the "page" key in an exported file
 const position = () => ({ version: 1, ...positionOf(state.game) });
 
-export function link() {
-  return location.origin + location.pathname + PREFIX + encodeURIComponent(JSON.stringify(position()));
-}
+export const link = () => linkTo("position", position());
 
 /** Open the position in the URL, if there is one, and return whether there was. */
 export function openLink() {
-  const text = location.hash.startsWith(PREFIX) ? new URLSearchParams(location.hash.slice(1)).get("position") : null;
-  history.replaceState(null, "", location.pathname); // so a reload does not reopen it, and the key is hidden
+  const text = takeLinked("position");
   if (text !== null) void openText("The link", text);
   return text !== null;
 }
@@ -28,6 +24,7 @@ export function openLink() {
 async function openText(source, text) {
   const last = state.past[state.past.length - 1];
   try {
+    if (source === "The link" && /^(\{|%|$)/.test(text)) parseLinked(text);
     const reading = await ask("read", { text, rules: state.game.rules });
     const run = () => takeReading(source, reading, text);
     if (last === state.past[state.past.length - 1]) return run();
@@ -36,7 +33,7 @@ async function openText(source, text) {
     });
   } catch (error) {
     const action = error instanceof AwayError ? { label: "Try again", run: () => openText(source, text) } : undefined;
-    show({ notice: { text: `${source} could not be opened. ${sentence(error)}`, kind: "trouble", action } });
+    warn(error, `${source} could not be opened. `, action);
   }
 }
 

@@ -80,18 +80,20 @@ export function loadPlan(question) {
   }
 }
 
-/** Save the unfinished entries of the score sheet. @param {Map<string, string>} typed */
-export function saveTyped(typed) {
-  put(TYPED_KEY, JSON.stringify({ version: VERSION, typed: [...typed] }));
+/** What has been typed for one player on the score sheet. `known` is what the field held before.
+ * @typedef {{text: string, known: string, isUnopened: boolean} | null} Entry */
+
+/** Save the unfinished scores of the round on the board, by player. @param {Entry[]} entries */
+export function saveEntries(entries) {
+  put(TYPED_KEY, JSON.stringify({ version: VERSION, entries }));
 }
 
-/** @returns {Map<string, string>} */
-export function loadTyped() {
+/** @returns {Entry[]} */
+export function loadEntries() {
   try {
-    const stored = JSON.parse(get(TYPED_KEY) ?? "");
-    return new Map(stored.version === VERSION ? stored.typed : []);
+    return [...JSON.parse(get(TYPED_KEY) ?? "").entries];
   } catch {
-    return new Map();
+    return [];
   }
 }
 

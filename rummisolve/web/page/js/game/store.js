@@ -1,5 +1,6 @@
 // The page's state: `state` is the game with its undo history, and `screen` is the transient UI state.
 
+import { report } from "../api.js";
 import { sorted } from "../tiles.js";
 import { newGame } from "./format.js";
 import { PRACTICE } from "./kind.js";
@@ -37,8 +38,11 @@ export const screen = {
   back: null,
   /** @type {import("../types.js").Place | null} */
   selected: null,
-  /** Whether the next tap chooses where the selected tile goes. */
+  /** The other tiles of its set that move with the selected one, by index. @type {number[]} */
+  also: [],
+  /** Whether the next tap chooses where the selected tiles go. */
   isMoving: false,
+  isDragging: false,
   /** A finger is on the table or the rack. */
   isTouched: false,
   /** Whole sets to choose from. @type {string[][] | null} */
@@ -62,7 +66,7 @@ export const screen = {
   away: "",
 };
 
-export const NOTHING_OPEN = { mode: null, back: null, selected: null, isMoving: false, sets: null };
+export const NOTHING_OPEN = { mode: null, back: null, selected: null, also: [], isMoving: false, sets: null };
 
 /** @type {Record<"game" | "screen", Set<() => void>>} */
 const listeners = { game: new Set(), screen: new Set() };
@@ -77,6 +81,16 @@ export function onChange(what, listener) {
 export function show(changes) {
   Object.assign(screen, changes);
   for (const listener of [...listeners.screen]) listener();
+}
+
+/** Report a failed request in the notice.
+ * @param {unknown} error @param {string} [lead] @param {Notice["action"]} [action] */
+export function warn(error, lead = "", action) {
+  void report(error, (text) => {
+    const notice = { text: lead + text, kind: /** @type {const} */ ("trouble"), action };
+    show({ notice });
+    return () => screen.notice === notice;
+  });
 }
 
 /** Show this plan, and save it so that it survives a reload. @param {import("./storage.js").Plan | null} plan */
@@ -175,7 +189,7 @@ function changed(notice, keepsPlan) {
   if (screen.mode === "change" || screen.mode === "add") Object.assign(screen, { mode: screen.back, back: null });
   if (state.game.draft) screen.mode = null;
   if (!keepsPlan) Object.assign(screen, { plan: null, best: null, isRevealed: false });
-  show({ notice, selected: null, isMoving: false, sets: null, inspection: null, problem: "" });
+  show({ notice, selected: null, also: [], isMoving: false, sets: null, inspection: null, problem: "" });
   for (const listener of listeners.game) listener();
 }
 

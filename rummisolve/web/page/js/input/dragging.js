@@ -1,8 +1,10 @@
 // Drag a tile with a finger or a mouse. In an area that scrolls, a finger must first hold the tile for a moment.
 
-import { byId } from "../dom.js";
-import { moveTile } from "../game/edits.js";
+import { byId, h } from "../dom.js";
+import { chosen, moveTiles, tilesIn } from "../game/moving.js";
 import { screen, show, state } from "../game/store.js";
+import { tileElement } from "../tiles.js";
+import { reveal } from "../views/board.js";
 
 const SLACK_PX = 10; // a shorter movement is a tap
 const HOLD_MS = 250;
@@ -17,11 +19,12 @@ function setOf(element) {
   return name === null || name === "rack" || name === "loose" ? name : Number(name);
 }
 
-/** @param {PointerEvent} event @returns {import("../types.js").Place | null} */
-function placeUnder({ clientX, clientY }) {
+/** A tile that is put back where it lay goes nowhere.
+ * @param {PointerEvent} event @returns {import("../types.js").Place | null} @param {Element} dragged */
+function placeUnder({ clientX, clientY }, dragged) {
   const element = document.elementFromPoint(clientX, clientY);
   const set = setOf(element);
-  if (set === null) return null;
+  if (set === null || dragged.contains(element)) return null;
   const tile = element?.closest("[data-index]");
   if (!tile) return { set, index: Infinity };
   const { left, width } = tile.getBoundingClientRect();
@@ -38,11 +41,16 @@ export function startDrag(down) {
   const tile = down.target instanceof Element ? down.target.closest(".tile[data-index]") : null;
   const set = setOf(tile);
   if (!tile || set === null || down.button || !down.isPrimary) return;
-  const from = { set, index: Number(tile.getAttribute("data-index")) };
+  const from = (screen.isMoving && tile.matches(".selected") && chosen()) || {
+    set,
+    indices: [Number(tile.getAttribute("data-index"))],
+  };
   const { game } = state;
-  const ghost = /** @type {HTMLElement} */ (tile.cloneNode(true));
-  ghost.classList.add("ghost");
-  ghost.setAttribute("aria-hidden", "true");
+  const ghost = h(
+    "div",
+    { class: "tiles ghost", "aria-hidden": true },
+    ...tilesIn(from).map((name) => tileElement(name)),
+  );
   const area = tile.closest("#table, #rack .tiles");
   const mayScroll = down.pointerType !== "mouse" && area && area.scrollHeight > area.clientHeight + 2;
   let [at, hasMoved, hasBeenInside] = [down, false, false];
@@ -52,7 +60,7 @@ export function startDrag(down) {
     document.body.append(ghost);
     Object.assign(ghost.style, { left: `${at.clientX}px`, top: `${at.clientY}px` });
     document.querySelector(".over")?.classList.remove("over");
-    if (hasMoved) document.elementFromPoint(at.clientX, at.clientY)?.closest(".set")?.classList.add("over");
+    if (hasMoved) document.elementFromPoint(at.clientX, at.clientY)?.closest("[data-set]")?.classList.add("over");
   }
 
   /** @param {PointerEvent} event */
@@ -62,6 +70,7 @@ export function startDrag(down) {
     const [across, along] = [Math.abs(at.clientX - down.clientX), Math.abs(at.clientY - down.clientY)];
     if (!hasMoved && Math.hypot(across, along) < SLACK_PX) return;
     if (!isLifted && along > across) return finish(null); // a swipe
+    if (!hasMoved) show({ isDragging: true });
     hasMoved = true;
     lift();
   }
@@ -77,14 +86,16 @@ export function startDrag(down) {
 
   /** @param {PointerEvent | null} up */
   function finish(up) {
-    const to = up && hasMoved && state.game === game && placeUnder(up);
+    const to = up && tile && hasMoved && state.game === game && placeUnder(up, tile);
     clearTimeout(holding);
     clearInterval(scrolling);
     ended.abort();
     isLifted = false;
     ghost.remove();
     document.querySelector(".over")?.classList.remove("over");
-    if (to) moveTile(from, to);
+    if (hasMoved) show({ isDragging: false });
+    if (to) moveTiles(from, to);
+    if (to) reveal(to.set);
     release = setTimeout(() => show({ isTouched: false }), hasMoved ? 0 : 100); // the click follows the release
   }
 

@@ -1,10 +1,9 @@
 // Take or choose a photo, and have the server read it.
 
-import { AwayError, ask } from "../api.js";
-import { button, byId, fill, h } from "../dom.js";
+import { ask } from "../api.js";
+import { button, byId, h } from "../dom.js";
 import { state } from "../game/store.js";
-import { fault, openSheet, quiet } from "../sheets/sheet.js";
-import { sentence } from "../words.js";
+import { openSheet, refuse, tell } from "../sheets/sheet.js";
 import { smaller } from "./pictures.js";
 import { review } from "./review.js";
 import { seenIn } from "./seen.js";
@@ -14,7 +13,7 @@ import { seenIn } from "./seen.js";
 const INSTALL =
   'To read photos, stop the server, run pip install "rummisolve[photo]" (in a clone: pip install ".[photo]"), and start it again.';
 const ADVICE = {
-  table: "Get every set into the picture, and no rack. From above is best.",
+  table: "Get every set into the picture, best from above. Your rack may be in it too.",
   rack: "Get all of your rack into the picture, and none of the table.",
 };
 
@@ -22,6 +21,8 @@ let readsPhotos = true;
 /** The last photo that was read but not used, kept in case its sheet was closed by accident.
  * @type {import("./seen.js").Seen | null} */
 let unused = null;
+/** Of the last picture, which is kept in memory until the next one. @type {string | null} */
+let url = null;
 
 /** Ask in advance whether the server reads photos, since the camera can only be opened during a tap. */
 export async function askAboutPhotos() {
@@ -43,7 +44,7 @@ function photograph(part, title) {
     void askAboutPhotos();
     return openSheet(title, h("p", {}, INSTALL));
   }
-  const status = h("div", { class: "stack", "aria-live": "polite" });
+  const advice = h("p", {}, ADVICE[part]);
   /** @param {import("./seen.js").Seen} seen */
   const open = (seen) => review(title, (unused = seen), again, () => (unused = null));
   const again = () => photograph(part, title);
@@ -52,16 +53,18 @@ function photograph(part, title) {
   /** @param {File} file */
   async function read(file) {
     const [turn, { rules }] = [++latest, state.game];
-    const isWanted = () => status.isConnected && turn === latest;
-    fill(status, quiet("Reading the photo…"));
+    const isWanted = () => advice.isConnected && turn === latest;
+    tell({ text: "Reading the photo…" });
     try {
-      const { canvas, body } = await smaller(file);
+      const small = await smaller(file);
       const query = new URLSearchParams({ rules: JSON.stringify(rules), rack: String(part === "rack") });
-      const photo = await ask(`photo?${query}`, body);
-      if (isWanted()) open(seenIn(photo, canvas, part, rules));
+      const photo = await ask(`photo?${query}`, small ?? file);
+      if (!isWanted()) return;
+      URL.revokeObjectURL(url ?? "");
+      url = small && URL.createObjectURL(small);
+      open(seenIn(photo, url, part, rules));
     } catch (error) {
-      const retry = error instanceof AwayError && button("Try again", () => read(file));
-      if (isWanted()) fill(status, fault(sentence(error)), retry);
+      if (isWanted()) refuse(error, () => read(file));
     }
   }
 
@@ -78,11 +81,10 @@ function photograph(part, title) {
   const last = unused?.part === part && JSON.stringify(unused.rules) === JSON.stringify(state.game.rules) && unused;
   openSheet(
     title,
-    h("p", {}, ADVICE[part]),
+    advice,
     button("Take a photo", () => choose(true), { class: "main" }),
     button("Choose a picture", () => choose(false)),
     last && button("Back to the last photo", () => open(last)),
-    status,
   );
   choose(true);
 }

@@ -1,100 +1,87 @@
-// Scale down, annotate and crop photos in the browser.
+// Scale down, annotate and crop photos in the browser. Safari has little memory for canvases, so the marks are SVG.
 
-import { h } from "../dom.js";
+import { h, svg } from "../dom.js";
 
 /** @typedef {import("../types.js").Outline} Outline */
-/** @typedef {{canvas: HTMLCanvasElement | null, size: [number, number]}} Picture Outlines are in pixels of `size`. */
+/** @typedef {{url: string | null, size: [number, number]}} Picture Outlines are in pixels of `size`. */
+/** @typedef {{tile: string, outline: Outline, isDoubtful: boolean, isWrong: boolean, number: string, onclick: () => void}} Mark */
 
 const LONGEST_SIDE = 2000;
-const SHOWN_WIDTH = 1000;
-const CLOSE_UP = 200;
-const [SURE, DOUBTFUL, WRONG, BLANK] = ["#00e676", "#ffd600", "#ff1744", "#727272"];
 
-/** @param {number} width @param {number} height @param {import("../dom.js").Attributes} [attributes] */
-function blank(width, height, attributes) {
-  const canvas = h("canvas", { width: Math.ceil(width), height: Math.ceil(height), ...attributes });
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  pen.fillStyle = BLANK;
-  pen.fillRect(0, 0, canvas.width, canvas.height);
-  pen.imageSmoothingQuality = "high";
-  return { canvas, pen };
-}
-
-/** Scale a photo down for upload. A file that the browser cannot decode is sent unchanged. @param {File} file */
+/** Scale a photo down for upload. Returns null if the browser cannot decode it. @param {File} file @returns {Promise<Blob | null>} */
 export async function smaller(file) {
-  const bitmap = await createImageBitmap(file).catch(() => null);
-  if (!bitmap) return { canvas: null, body: file };
-  const scale = Math.min(LONGEST_SIDE / Math.max(bitmap.width, bitmap.height), 1);
-  const { canvas, pen } = blank(bitmap.width * scale, bitmap.height * scale);
-  pen.drawImage(bitmap, 0, 0, canvas.width, canvas.height);
-  bitmap.close();
-  /** @type {Blob | null} */
-  const body = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.9));
-  return body ? { canvas, body } : { canvas: null, body: file };
+  const [image, canvas] = [h("img", { src: URL.createObjectURL(file) }), h("canvas")];
+  try {
+    // A bitmap refuses a file that is cut off, but in Safari 15 only an image is turned as its EXIF data says.
+    (await createImageBitmap(file)).close();
+    await image.decode();
+    const { naturalWidth: width, naturalHeight: height } = image;
+    const scale = Math.min(LONGEST_SIDE / Math.max(width, height), 1);
+    Object.assign(canvas, { width: Math.ceil(width * scale), height: Math.ceil(height * scale) });
+    const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    Object.assign(pen, { fillStyle: "#727272", imageSmoothingQuality: "high" });
+    pen.fillRect(0, 0, canvas.width, canvas.height);
+    pen.drawImage(image, 0, 0, canvas.width, canvas.height);
+    return await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.9));
+  } catch {
+    return null;
+  } finally {
+    URL.revokeObjectURL(image.src);
+    canvas.width = canvas.height = 0; // frees its memory at once
+  }
 }
 
-/**
- * The picture with each tile's outline and name, and each row's `number`. A tap on a tile calls its `onclick`.
- * @param {Picture} picture
- * @param {{tile: string, outline: Outline, isDoubtful: boolean, isWrong: boolean, number: string, onclick: () => void}[]} tiles
- */
-export function marked({ canvas: source, size: [width, height] }, tiles) {
-  const label = { class: "photo", role: "img", "aria-label": "The photo, with its tiles marked" };
-  const { canvas, pen } = blank(SHOWN_WIDTH, (SHOWN_WIDTH * height) / width, label);
-  pen.scale(SHOWN_WIDTH / width, SHOWN_WIDTH / width);
-  if (source) pen.drawImage(source, 0, 0, width, height);
-  pen.textAlign = "center";
-  for (const { tile, outline, isDoubtful, isWrong } of tiles) {
-    const side = widthOf(outline);
-    trace(pen, outline, isDoubtful ? DOUBTFUL : isWrong ? WRONG : SURE, side * (isDoubtful || isWrong ? 0.16 : 0.05));
-    const [x, y] = middleOf([...outline, ...outline.slice(2), ...outline.slice(2)]); // clear of the number
-    Object.assign(pen, { font: `bold ${side * 0.42}px sans-serif`, fillStyle: "#000", strokeStyle: "#fff" });
-    pen.lineWidth = side * 0.12;
-    pen.strokeText(tile, x, y + side * 0.15);
-    pen.fillText(tile, x, y + side * 0.15);
-  }
-  for (const { outline, number } of tiles) {
-    const [side, [[x, y]]] = [widthOf(outline), outline];
-    Object.assign(pen, { font: `bold ${side * 0.55}px sans-serif`, fillStyle: "#fff", strokeStyle: "#000" });
-    pen.lineWidth = side * 0.25;
-    pen.strokeText(number, x, y + side * 0.2);
-    pen.fillText(number, x, y + side * 0.2);
-  }
-  canvas.onclick = ({ offsetX, offsetY }) => {
-    const scale = width / canvas.clientWidth;
-    /** @param {{outline: Outline}} seen */
-    const distance = ({ outline }) => {
-      const [x, y] = middleOf(outline);
-      return Math.hypot(x - offsetX * scale, y - offsetY * scale) / widthOf(outline);
-    };
-    const [nearest] = [...tiles].sort((a, b) => distance(a) - distance(b));
-    if (nearest && distance(nearest) < 1.2) nearest.onclick();
-  };
-  return canvas;
+/** The photo, and a function that draws each tile's outline and name, and each row's `number`, over it.
+ * @param {Picture} picture */
+export function overview(picture) {
+  const [layer, [width, height]] = [svg("g", {}), picture.size];
+  const look = { class: "photo", role: "img", "aria-label": "The photo, with its tiles marked" };
+  const element = svg("svg", { ...look, viewBox: `0 0 ${width} ${height}` }, imageOf(picture), layer);
+  /** @param {Mark[]} marks */
+  const mark = (marks) => layer.replaceChildren(...marks.map(markOf), ...marks.map(numberOf));
+  return { element, mark };
 }
 
-/** One tile, upright, with a little of what is around it. @param {Picture} picture @param {Outline} outline */
-export function closeUp({ canvas: source, size: [width, height] }, outline) {
-  const { canvas, pen } = blank(CLOSE_UP, CLOSE_UP, { "aria-hidden": true });
+/** @param {Mark} mark */
+function markOf({ tile, outline, isDoubtful, isWrong, onclick }) {
+  const side = widthOf(outline);
+  const [x, y] = middleOf([...outline, ...outline.slice(2), ...outline.slice(2)]); // clear of the number
+  const name = svg("text", { x, y: y + side * 0.15, "font-size": side * 0.42, "stroke-width": side * 0.12 }, tile);
+  const kind = isDoubtful ? "doubtful" : isWrong ? "wrong" : "sure";
+  return Object.assign(svg("g", {}, trace(outline, kind, kind === "sure" ? 0.05 : 0.16), name), { onclick });
+}
+
+/** @param {Mark} mark */
+function numberOf({ outline, number }) {
+  const [side, [[x, y]]] = [widthOf(outline), outline];
+  return svg(
+    "text",
+    { class: "row", x, y: y + side * 0.2, "font-size": side * 0.55, "stroke-width": side * 0.25 },
+    number,
+  );
+}
+
+/** One tile, upright, with what is around it. @param {Picture} picture @param {Outline} outline */
+export function closeUp(picture, outline) {
   const [[leftX, leftY], [rightX, rightY]] = outline;
-  const [[x, y], scale] = [middleOf(outline), CLOSE_UP / 2 / widthOf(outline)];
-  pen.translate(CLOSE_UP / 2, CLOSE_UP / 2);
-  pen.rotate(-Math.atan2(rightY - leftY, rightX - leftX));
-  pen.scale(scale, scale);
-  pen.translate(-x, -y);
-  if (source) pen.drawImage(source, 0, 0, width, height);
-  trace(pen, outline, DOUBTFUL, 4 / scale);
-  return canvas;
+  const [[x, y], reach] = [middleOf(outline), 1.3 * widthOf(outline)];
+  const angle = (Math.atan2(rightY - leftY, rightX - leftX) * 180) / Math.PI;
+  const turned = svg(
+    "g",
+    { transform: `rotate(${-angle} ${x} ${y})` },
+    imageOf(picture),
+    trace(outline, "doubtful", 0.04),
+  );
+  const viewBox = [x - reach, y - reach, 2 * reach, 2 * reach].join(" ");
+  return svg("svg", { class: "photo", viewBox, "aria-hidden": "true" }, turned);
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {Outline} outline @param {string} strokeStyle @param {number} lineWidth */
-function trace(pen, outline, strokeStyle, lineWidth) {
-  Object.assign(pen, { strokeStyle, lineWidth, lineJoin: "round" });
-  pen.beginPath();
-  for (const [x, y] of outline) pen.lineTo(x, y);
-  pen.closePath();
-  pen.stroke();
-}
+/** @param {Picture} picture */
+const imageOf = ({ url, size: [width, height] }) => svg("image", { ...(url && { href: url }), width, height });
+
+/** @param {Outline} outline @param {string} kind @param {number} share of the tile's width */
+const trace = (outline, kind, share) =>
+  svg("polygon", { class: kind, points: outline.join(" "), "stroke-width": share * widthOf(outline) });
 
 /** @param {Outline} outline */
 const widthOf = ([[leftX, leftY], [rightX, rightY]]) => Math.hypot(rightX - leftX, rightY - leftY);

@@ -1,15 +1,15 @@
 // The sheet in which the player checks a photo's tiles. The game changes only when they confirm.
 
 import { ask } from "../api.js";
-import { button, byId, fill, h, update } from "../dom.js";
+import { button, fill, h, update } from "../dom.js";
 import { screen, state } from "../game/store.js";
 import { makeOneStop } from "../input/focus.js";
-import { closeSheet, fault, openSheet, paragraph, quiet } from "../sheets/sheet.js";
+import { addFooter, closeSheet, fault, openSheet, paragraph, quiet, refuse, tell } from "../sheets/sheet.js";
 import { eachOnce, spoken, tileElement, withTiles } from "../tiles.js";
 import { picker } from "../views/picker.js";
 import { counted, sentence } from "../words.js";
-import { closeUp, marked } from "./pictures.js";
-import { differences, faultsAsMove, inWords, isDoubtful, mayBeMine, tilesOf, use } from "./seen.js";
+import { closeUp, overview } from "./pictures.js";
+import { differences, faultsAsMove, inWords, isDoubtful, isOnRack, mayBeMine, rackIn, tilesOf, use } from "./seen.js";
 
 /** @typedef {import("./seen.js").Entry} Entry */
 /** @typedef {import("../types.js").Violation} Violation */
@@ -19,24 +19,26 @@ const NO_PICTURE = "This browser cannot show the picture, so here is only where 
 /** @param {string} title @param {import("./seen.js").Seen} seen @param {() => void} again @param {() => void} onUse */
 export function review(title, seen, again, onUse) {
   const { part, picture, rules } = seen;
-  const [photo, doubts, rows, faults, chooser] = [stack(), stack(), stack(), stack(), stack()];
-  const overview = stack(photo, !picture.canvas && quiet(NO_PICTURE), doubts, rows, faults);
+  const [photo, doubts, rows, faults, chooser] = [overview(picture), stack(), stack(), stack(), stack()];
+  const offer = stack(); // it comes after the rows if the player has to point the rack out, so that nothing moves
+  const parts = seen.rows.some(isOnRack) ? [offer, doubts, rows] : [doubts, rows, offer];
+  const all = stack(photo.element, !picture.url && quiet(NO_PICTURE), ...parts, faults);
   const couldMove = part === "table" && state.game.isMyTurn && state.game.rack.length > 0;
-  const footer = h("div", { class: "footer bar" });
   const closeUps = new Map(seen.doubtful.map((entry) => [entry, entry.outline && closeUp(picture, entry.outline)]));
   /** @type {Violation[]} */
   let violations = [];
   let [asked, scroll] = [0, 0];
-  openSheet(title, overview, chooser);
-  byId("sheet").append(footer);
-  const body = /** @type {HTMLElement} */ (overview.parentElement);
+  openSheet(title, all, chooser);
+  const footer = addFooter();
+  const body = /** @type {HTMLElement} */ (all.parentElement);
   fill(doubts, ...seen.doubtful.map(() => h("div", { class: "doubt", role: "group" })));
   void changed();
 
   async function changed() {
     const [turn, tiles] = [++asked, seen.rows.map(tilesOf)];
+    tell(null);
     draw();
-    const position = part === "rack" ? { rack: tiles.flat() } : { rack: [], table: tiles };
+    const position = part === "rack" ? { rack: tiles.flat() } : { rack: rackIn(seen), table: tiles };
     try {
       const inspection = await ask("inspect", { ...position, rules });
       if (turn !== asked) return;
@@ -44,7 +46,7 @@ export function review(title, seen, again, onUse) {
       drawPhoto();
       drawRows();
     } catch (error) {
-      if (turn === asked) fill(faults, fault(sentence(error)));
+      if (turn === asked && footer.isConnected) refuse(error, changed);
     }
   }
 
@@ -61,30 +63,34 @@ export function review(title, seen, again, onUse) {
         return tile && outline ? [{ tile, outline, ...marks, onclick: () => choose(entry) }] : [];
       });
     });
-    fill(photo, marked(picture, outlined));
+    photo.mark(outlined);
   }
 
   function draw() {
     drawPhoto();
     seen.doubtful.forEach((entry, index) => drawDoubt(entry, /** @type {Element} */ (doubts.children[index])));
     drawRows();
-    const isEmpty = !seen.rows.flatMap(tilesOf).length;
+    drawOffer();
+    const hasRack = seen.takesRack && rackIn(seen).length > 0;
+    const isEmpty = !seen.rows.flatMap(tilesOf).length && !hasRack;
     update(
       footer,
       button("Retake", again),
       couldMove && button("Use it as my move", mayBeMine(seen) && finishAsMove),
-      button(`Use this ${part}`, !isEmpty && (() => finish(false)), { class: "main" }),
+      button(hasRack ? "Use table and rack" : `Use this ${part}`, !isEmpty && (() => finish(false)), { class: "main" }),
     );
   }
 
   async function finishAsMove() {
     const [turn, { game }] = [asked, state];
     const isWanted = () => turn === asked && game === state.game && footer.isConnected;
-    const refusal = await faultsAsMove(seen).catch((error) => [sentence(error)]);
-    if (!isWanted()) return;
-    if (!refusal.length) return finish(true);
-    fill(faults, paragraph("That is not a legal move."), ...refusal.map(fault));
-    faults.scrollIntoView({ block: "nearest" });
+    try {
+      const refusal = await faultsAsMove(seen);
+      if (refusal.length) throw new Error(`That is not a legal move. ${refusal.slice(0, 2).join(" ")}`);
+      if (isWanted()) finish(true);
+    } catch (error) {
+      if (isWanted()) refuse(error);
+    }
   }
 
   /** @param {boolean} isMine */
@@ -124,20 +130,26 @@ export function review(title, seen, again, onUse) {
       const tiles = row
         .filter(({ tile }) => tile)
         .map((entry) => {
-          const isAdded = (part === "rack" || isChanged[index]) && isNew(entry.tile);
+          const isAdded = (part === "rack" || isChanged[index]) && !isOnRack(row) && isNew(entry.tile);
           const look = isAdded ? { marks: ["laid"], sign: "+", note: "new" } : {};
           const doubt = isDoubtful(entry) && { marks: ["played"], sign: "?", note: "in doubt" };
           const wrong = surplus.some((found) => found.tiles.includes(entry.tile)) && { marks: ["wrong"], sign: "!" };
           return tileElement(entry.tile, { ...look, ...doubt, ...wrong, onclick: () => choose(entry) });
         });
-      const marks = ["set", invalid.includes(index) ? "invalid" : isChanged[index] && tiles.length > 0 && "changed"];
+      const kind = isOnRack(row)
+        ? "on-rack"
+        : invalid.includes(index)
+          ? "invalid"
+          : isChanged[index] && tiles.length > 0 && "changed";
       const add = () => choose({ tile: "" }, row);
       return h(
         "div",
-        { class: marks.filter(Boolean).join(" "), role: "group", "aria-label": `Row ${index + 1}` },
+        { class: `set ${kind || ""}`.trim(), role: "group", "aria-label": `Row ${index + 1}` },
         h("span", { class: "number", "aria-hidden": true }, `${index + 1}`),
         ...tiles,
         button("+", add, { "aria-label": `Add to row ${index + 1}` }),
+        h("span", { class: "where" }),
+        part === "table" && rackButton(row, index),
         rowButton(row, index),
       );
     });
@@ -157,6 +169,29 @@ export function review(title, seen, again, onUse) {
     update(faults, sort, ...[...messages].map(fault));
   }
 
+  function drawOffer() {
+    const { length } = rackIn(seen);
+    const toggle = () => {
+      seen.takesRack = !seen.takesRack;
+      draw();
+    };
+    const own = state.game.rack.length ? ", in place of the page’s" : "";
+    const label = `A rack is in view. Use its ${counted(length, "tile")} as my rack${own}`;
+    const look = { class: "check rack-offer", role: "checkbox", "aria-checked": seen.takesRack };
+    update(offer, length > 0 && button(label, toggle, look));
+  }
+
+  /** Says whether a row stands on the rack. @param {Entry[]} row @param {number} index */
+  function rackButton(row, index) {
+    const wasOnRack = isOnRack(row);
+    const toggle = () => {
+      for (const entry of row) entry.isOnRack = !wasOnRack;
+      void changed();
+    };
+    const look = { class: "check", role: "checkbox", "aria-checked": wasOnRack };
+    return button("Rack", toggle, { ...look, "aria-label": `Row ${index + 1} is on my rack` });
+  }
+
   /** Leaves a row out, or restores it. The row keeps its place. @param {Entry[]} row @param {number} index */
   function rowButton(row, index) {
     const isOut = row.some(({ was }) => was);
@@ -168,7 +203,7 @@ export function review(title, seen, again, onUse) {
       void changed();
     };
     const label = isOut ? "Take back" : "Leave out";
-    return button(label, toggle, { class: "leave", "aria-label": `${label} row ${index + 1}` });
+    return button(label, toggle, { "aria-label": `${label} row ${index + 1}` });
   }
 
   /** Rearrange rows that were wrongly joined or split into sets. @param {(number | null)[]} invalid */
@@ -191,7 +226,7 @@ export function review(title, seen, again, onUse) {
       violations = [];
       void changed();
     } catch (error) {
-      faults.append(fault(sentence(error)));
+      if (turn === asked && footer.isConnected) refuse(error);
     }
   }
 
@@ -201,12 +236,12 @@ export function review(title, seen, again, onUse) {
     void changed();
   }
 
-  /** Show the picker in place of the overview. @param {Entry} entry @param {Entry[]} [row] that it is to be added to */
+  /** Show the picker in place of all else. @param {Entry} entry @param {Entry[]} [row] that it is to be added to */
   function choose(entry, row) {
     const opener = document.activeElement;
     const back = () => {
       fill(chooser);
-      overview.hidden = footer.hidden = false;
+      all.hidden = footer.hidden = false;
       body.scrollTop = scroll;
       (opener instanceof HTMLElement && body.contains(opener) ? opener : body).focus({ preventScroll: true });
     };
@@ -219,7 +254,7 @@ export function review(title, seen, again, onUse) {
     const buttons = h("div", { class: "bar" }, !row && button("Remove", () => pick("")), button("Cancel", back));
     const view = entry.outline ? closeUp(picture, entry.outline) : h("span");
     scroll = body.scrollTop;
-    overview.hidden = footer.hidden = true;
+    all.hidden = footer.hidden = true;
     fill(
       chooser,
       h("div", { class: "doubt settled" }, view, stack(paragraph(prompt), buttons)),

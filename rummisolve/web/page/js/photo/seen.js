@@ -17,33 +17,37 @@ import { counted, named, sentence } from "../words.js";
  * @property {{message: string, options: string[]}} [doubt]
  * @property {boolean} [isSettled]
  * @property {string} [was] The tile, while its row is left out.
+ * @property {boolean} [isOnRack] In a photo of the table.
  * @typedef {object} Seen
  * @property {Part} part
  * @property {import("../types.js").Rules} rules
  * @property {import("./pictures.js").Picture} picture
  * @property {Entry[][]} rows
  * @property {Entry[]} doubtful
+ * @property {boolean} takesRack Whether a rack that is in view beside the table replaces the page's.
  */
 
-/** @param {import("../types.js").Photo} photo @param {HTMLCanvasElement | null} canvas @param {Part} part @param {import("../types.js").Rules} rules @returns {Seen} */
-export function seenIn({ size, rows, tiles, doubts }, canvas, part, rules) {
+/** @param {import("../types.js").Photo} photo @param {string | null} url @param {Part} part @param {import("../types.js").Rules} rules @returns {Seen} */
+export function seenIn({ size, rows: names, tiles, doubts, rack_rows: rackRows }, url, part, rules) {
   /** @type {Entry[]} */
   const entries = tiles.map(({ tile, outline }, index) => {
     const doubt = doubts.find((found) => found.index === index);
     return { tile, outline, doubt: doubt && { message: doubt.message, options: [tile, ...doubt.others] } };
   });
   const doubtful = entries.filter(({ doubt }) => doubt);
-  return {
-    part,
-    rules,
-    picture: { canvas, size },
-    doubtful,
-    rows: rows.map(({ length }) => entries.splice(0, length)),
-  };
+  const rows = names.map(({ length }) => entries.splice(0, length));
+  for (const entry of rackRows.flatMap((index) => rows[index] ?? [])) entry.isOnRack = part === "table";
+  return { part, rules, picture: { url, size }, doubtful, rows, takesRack: !state.game.rack.length };
 }
 
 /** @param {Entry[]} row */
-export const tilesOf = (row) => row.map(({ tile }) => tile).filter(Boolean);
+export const isOnRack = (row) => row.some((entry) => entry.isOnRack);
+
+/** The row's tiles, or none if it stands on a rack beside the table. @param {Entry[]} row */
+export const tilesOf = (row) => (isOnRack(row) ? [] : row.map(({ tile }) => tile).filter(Boolean));
+
+/** The tiles on the rack beside the table. @param {Seen} seen */
+export const rackIn = ({ rows }) => rows.filter(isOnRack).flatMap((row) => row.map(({ tile }) => tile).filter(Boolean));
 
 /** @param {Entry} entry */
 export const isDoubtful = ({ doubt, isSettled }) => Boolean(doubt) && !isSettled;
@@ -100,8 +104,15 @@ export function use(seen, isMine = false) {
   const changes = [added.length > 0 && `${named(added)} added`, gone.length > 0 && `${named(gone)} removed`];
   const what = isFirst ? counted(added.length, "tile") : changes.filter(Boolean).join(", ") || "the same tiles";
   const open = seen.doubtful.filter(isDoubtful).length;
-  const remarks = [open > 0 && `${counted(open, "doubt")} unchecked.`, game.draft && "Your own move is discarded."];
+  const rack = seen.takesRack ? rackIn(seen) : [];
+  const ofRack =
+    rack.length > 0 && `${counted(rack.length, "tile")} ${game.rack.length ? "replace" : "are"} your rack.`;
+  const remarks = [
+    ofRack,
+    open > 0 && `${counted(open, "doubt")} unchecked.`,
+    game.draft && "Your own move is discarded.",
+  ];
   const news = [`The ${seen.part} from a photo: ${what}.`, ...remarks].filter(Boolean).join(" ");
-  const own = seen.part === "rack" ? withRack(sets.flat()) : table;
+  const own = seen.part === "rack" ? withRack(sets.flat()) : { ...table, ...(ofRack && withRack(rack)) };
   commit(news, { ...own, draft: null, maxMoved: null }, gone.length || remarks.some(Boolean) ? "replaced" : undefined);
 }

@@ -1,19 +1,12 @@
 // A line chart of the chance of winning, turn by turn.
 
+import { svg } from "../dom.js";
 import { percent } from "../words.js";
 
 /** @typedef {{turn: number, chance: number, cost: number}} Point `cost` is 0 unless the turn was a mistake. */
 
 const [WIDTH, HEIGHT] = [320, 132];
 const [LEFT, RIGHT, TOP, BOTTOM] = [38, 310, 8, 110];
-
-/** @param {string} tag @param {Record<string, string | number>} attributes @param {(Node | string)[]} children */
-function svg(tag, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
-  element.append(...children);
-  return element;
-}
 
 /** A mistake is drawn as a drop from the chance that the best move had. @param {Point[]} points in order */
 export function chart(points) {

@@ -4,7 +4,7 @@ import { button, byId, update } from "../dom.js";
 import { commit, follow, screen, state } from "../game/store.js";
 import { fault } from "../sheets/sheet.js";
 import { eachOnce } from "../tiles.js";
-import { movingWords } from "../views/saying.js";
+import { inHand } from "../views/saying.js";
 import { stepBy, stepsOf } from "../views/steps.js";
 
 /** @typedef {import("../dom.js").Child} Child */
@@ -17,8 +17,10 @@ import { stepBy, stepsOf } from "../views/steps.js";
  *   `help` is offered when there is no next step to show.
  */
 export function drawDock(frame, { words, help, main, other, below, isBusy }) {
-  const { selected, plan, problem, away, inspection, isWaiting } = screen;
-  update(byId("words"), ...(selected ? [movingWords(selected)] : problem ? [fault(problem)] : words));
+  const { plan, problem, away, inspection, isWaiting } = screen;
+  const own = inHand();
+  update(byId("words"), ...(own?.words ?? (problem ? [fault(problem)] : words)));
+  update(byId("tile-actions"), ...(own?.actions ?? []));
   byId("hint").setAttribute("aria-busy", String(isWaiting || (!problem && !away && (isBusy || !inspection))));
   const hasStep = plan && plan.step < stepsOf(plan).length;
   const next = plan && hasStep && (() => stepBy(plan.step ? 1 : (plan.resumeAt ?? 1)));

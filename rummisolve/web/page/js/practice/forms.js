@@ -27,18 +27,20 @@ export function rulesField(presets, current) {
   /** @param {Record<string, Rules>} editions @param {Rules} wanted */
   const nameIn = (editions, wanted) =>
     Object.keys(editions).find((name) => JSON.stringify(editions[name]) === JSON.stringify(wanted));
-  const editions = nameIn(presets, rules) ? presets : { ...presets, "my own": rules };
+  /** @type {Record<string, Rules>} */
+  const editions = nameIn(presets, rules) ? { ...presets } : { ...presets, "my own": rules };
+  if (current && !nameIn(editions, current)) editions["as now"] = current;
   const choice = select(Object.keys(editions), nameIn(editions, current ?? rules));
   return { element: field("Rules", choice), get: () => editions[choice.value] ?? {} };
 }
 
 /** Parse a seed. A date counts as the number YYYYMMDD, and empty text gives null. @param {string} typed */
 export function seedIn(typed) {
-  const text = typed.trim();
-  const date = /^(\d{4})[-./](0?[1-9]|1[0-2])[-./](0?[1-9]|[12]\d|3[01])$/.exec(text);
+  const text = typed.replace(/^.*puzzle( of)?|\(.*/gi, "").trim(); // a whole title may be pasted
+  const date = /^(\d{4})[\p{Pd}./](0?[1-9]|1[0-2])[\p{Pd}./](0?[1-9]|[12]\d|3[01])$/u.exec(text);
   if (date) return Number(date[1]) * 10000 + Number(date[2]) * 100 + Number(date[3]);
-  if (!/^\d{0,15}$/.test(text))
-    throw new Error(`“${text}” is no number of up to 15 digits, nor a date like 2026-12-30`);
+  if (typed.trim() && !/^\d{1,15}$/.test(text))
+    throw new Error(`“${typed.trim()}” is no number of up to 15 digits, nor a date like 2026-12-30`);
   return text ? Number(text) : null;
 }
 

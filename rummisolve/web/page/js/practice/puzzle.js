@@ -6,14 +6,23 @@ import { inPlaces, placesOf, withoutGaps } from "../game/places.js";
 import { positionOf } from "../game/questions.js";
 import { commit, follow, screen, show, state } from "../game/store.js";
 import { drawBoard, reveal } from "../views/board.js";
-import { HOW_TO_MOVE, invalidWords, say } from "../views/saying.js";
+import { HOW_TO_MOVE, progressWords, say } from "../views/saying.js";
 import { stepBy } from "../views/steps.js";
 import { without } from "../tiles.js";
 import { capitalized, counted, setNumbers } from "../words.js";
 import { askAndApply } from "./asking.js";
 import { drawDock } from "./dock.js";
 import { openPracticeMenu, seedIn } from "./forms.js";
-import { anotherPuzzle, choosePuzzle, firstPuzzle, titleOf, today } from "./setting.js";
+import {
+  anotherPuzzle,
+  choosePuzzle,
+  firstPuzzle,
+  linkedPuzzle,
+  noteLink,
+  sendPuzzle,
+  titleOf,
+  today,
+} from "./setting.js";
 
 /** @typedef {import("../types.js").Move} Move */
 
@@ -28,7 +37,7 @@ const HELP = [
 /** @type {import("../types.js").Page} */
 export const puzzle = {
   menu: () => openPracticeMenu("Choose a puzzle", choosePuzzle, HELP),
-  refresh: () => inStages([firstPuzzle, inspect, putInOrder]),
+  refresh: () => inStages([linkedPuzzle, firstPuzzle, inspect, putInOrder]),
   draw,
   start,
 };
@@ -36,6 +45,8 @@ export const puzzle = {
 function start() {
   document.title = "Puzzles · rummisolve";
   document.body.classList.add("short-rack");
+  addEventListener("hashchange", () => void (noteLink() && puzzle.refresh()));
+  if (noteLink()) return void puzzle.refresh();
   const action = { label: "Open it", run: () => void anotherPuzzle(seedIn(today())) };
   const day = state.game.puzzle?.day;
   if (day && day !== today()) show({ notice: { text: "Today has a new puzzle.", action } });
@@ -43,7 +54,9 @@ function start() {
 
 /** @param {import("../game/frames.js").Frame | null} frame */
 function draw(frame) {
-  const { puzzle, draft, isMyTurn } = state.game;
+  const { puzzle, draft, isMyTurn, rules } = state.game;
+  const parts = puzzle ? capitalized(titleOf(puzzle, rules)).split(/(\d+-\d+-\d+)/) : [];
+  const title = parts.map((part, index) => (index % 2 ? h("span", { class: "date" }, part) : part));
   const next = () => anotherPuzzle(null);
   drawBoard(frame, { marked: setsThatMatter() });
   drawDock(frame, {
@@ -52,9 +65,10 @@ function draw(frame) {
     main: isMyTurn ? ["Check", draft && check] : ["Next puzzle", next],
     other: ["Take back", null],
     below: [
-      h("p", { class: "about" }, puzzle && capitalized(titleOf(puzzle))),
+      h("p", { class: "about" }, ...title),
       button("Another", next),
       button("Choose…", choosePuzzle),
+      button("Send", puzzle && sendPuzzle),
     ],
     isBusy: !puzzle,
   });
@@ -68,10 +82,18 @@ function words() {
     const rating = solvedWith > moved ? `It can be done with ${moved}.` : "No answer moves fewer.";
     return [say("Solved!", `You moved ${counted(solvedWith, "table tile")}. ${rating}`)];
   }
+  const left = draft?.rack.filter(Boolean).length;
   return [
     say("Lay your whole rack.", `That takes ${counted(moved, "moved table tile")} at least.`),
     screen.plan && say("", `You need only ${setNumbers(setsThatMatter())}.`),
-    say("", draft ? invalidWords() : screen.plan ? "" : HOW_TO_MOVE),
+    say(
+      "",
+      draft
+        ? progressWords(left ? `${counted(left, "tile")} to go.` : "All is laid: tap “Check”.")
+        : screen.plan
+          ? ""
+          : HOW_TO_MOVE,
+    ),
   ];
 }
 

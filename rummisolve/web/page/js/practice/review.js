@@ -3,9 +3,9 @@
 import { ask } from "../api.js";
 import { fill, h } from "../dom.js";
 import { commit, follow, screen, state } from "../game/store.js";
-import { closeSheet, headedTable, openAnswer, paragraph, quiet } from "../sheets/sheet.js";
+import { closeSheet, headedTable, openAnswer, paragraph, quiet, refuse } from "../sheets/sheet.js";
 import { smallTiles, sorted, withTiles } from "../tiles.js";
-import { counted, named, percent, sentence, signed } from "../words.js";
+import { counted, named, percent, signed } from "../words.js";
 import { chart } from "./chart.js";
 import { nameOfSeat, savedGameOf } from "./playing.js";
 
@@ -66,9 +66,10 @@ function chances(round, game) {
     const mistakes = turns.filter(({ missed, cost }) => missed && cost).map((turn) => lessonButton(turn, round));
     fill(list, mistakes.length > 0 && h("h3", {}, "Turns that lowered your chance"), ...mistakes);
   };
-  ask("review", { game, seat: 0, by: "chances", against, hold: holders > 0 }).then(show, (error) =>
-    fill(course, quiet(sentence(error))),
-  );
+  ask("review", { game, seat: 0, by: "chances", against, hold: holders > 0 }).then(show, (error) => {
+    fill(course, quiet("It could not be worked out."));
+    if (course.isConnected) refuse(error, showReview);
+  });
   return [course, list];
 }
 

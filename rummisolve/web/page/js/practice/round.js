@@ -1,13 +1,14 @@
 // The page with a round against bots.
 
 import { button, h } from "../dom.js";
+import { laidInDraft } from "../game/edits.js";
 import { inStages, inspect, putInOrder } from "../game/following.js";
 import { noPlayWords, playWords } from "../game/moves.js";
 import { questionOf } from "../game/questions.js";
 import { follow, screen, show, state } from "../game/store.js";
 import { closing, openMenu } from "../sheets/sheet.js";
 import { drawBoard } from "../views/board.js";
-import { HOW_TO_MOVE, invalidWords, say } from "../views/saying.js";
+import { HOW_TO_MOVE, progressWords, say } from "../views/saying.js";
 import { counted, signed } from "../words.js";
 import { askAndApply } from "./asking.js";
 import { chooseRound } from "./dealing.js";
@@ -89,7 +90,8 @@ function words(round) {
   const move = screen.plan?.move;
   const hint = move && say("Hint.", move.played.length ? playWords(move) : noPlayWords(move, game));
   const opening = game.opened ? "" : `To open, lay sets from your rack worth ${counted(round.opening, "point")}.`;
-  if (game.draft) return [hint ?? say("Your turn.", opening), say("", invalidWords())];
+  const next = laidInDraft().length ? "Tap “End turn”, or lay more." : "Lay a tile from your rack as well.";
+  if (game.draft) return hint ? [hint, say("", progressWords(next))] : [say("Your turn.", progressWords(next))];
   return [hint ?? say("Your turn.", `${deeds} ${opening} ${round.at ? "" : HOW_TO_MOVE}`)];
 }
 

@@ -1,11 +1,15 @@
 // Choose and load a puzzle.
 
-import { ask } from "../api.js";
+import { AwayError, ask } from "../api.js";
 import { h } from "../dom.js";
+import { nothing } from "../game/following.js";
 import { newGame } from "../game/format.js";
-import { commit, proceed, state } from "../game/store.js";
+import { linkTo, parseLinked, takeLinked } from "../game/links.js";
+import { commit, proceed, state, warn } from "../game/store.js";
+import { showLink } from "../sheets/link.js";
 import { closeSheet, field, form, openAnswer, quiet } from "../sheets/sheet.js";
 import { sorted } from "../tiles.js";
+import { rulesWords } from "../words.js";
 import { askAndApply } from "./asking.js";
 import { randomSeed, rulesField, seedIn, select } from "./forms.js";
 
@@ -17,10 +21,41 @@ export function today() {
   return [now.getFullYear(), now.getMonth() + 1, now.getDate()].map((part) => `${part}`.padStart(2, "0")).join("-");
 }
 
-/** @param {{level: string, seed: number}} puzzle */
-export function titleOf({ level, seed }) {
+/** @param {{level: string, seed: number}} puzzle @param {import("../types.js").Rules} rules */
+export function titleOf({ level, seed }, rules) {
   const date = /^(20\d\d)(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])$/.exec(`${seed}`);
-  return `${level} puzzle ${date ? `of ${date.slice(1).join("\u2011")}` : seed}`; // a hyphen that does not break
+  const house = rulesWords(rules);
+  return `${level} puzzle ${date ? `of ${date.slice(1).join("-")}` : seed}${house && ` (${house})`}`;
+}
+
+/** All that makes a puzzle. @param {Pick<import("../types.js").Game, "rules"> & {puzzle?: Reply["puzzle"]}} game */
+const recipeOf = ({ puzzle, rules }) => ({ level: puzzle?.level, seed: puzzle?.seed, rules });
+
+export function sendPuzzle() {
+  showLink(linkTo("puzzle", { version: 1, ...recipeOf(state.game) }), "the puzzle’s level, number and rules");
+}
+
+/** The text of a link that has yet to be opened. @type {string | null} */
+let linked = null;
+
+export const noteLink = () => (linked = takeLinked("puzzle")) !== null;
+
+/** @type {import("../game/following.js").Stage} */
+export async function linkedPuzzle() {
+  if (linked === null) return nothing;
+  try {
+    const { level, seed, rules } = parseLinked(linked);
+    if (!level || !Number.isInteger(seed)) throw new Error("It names no level or no number");
+    const reply = await ask("puzzle", { level, seed, rules });
+    return () => {
+      linked = null;
+      if (JSON.stringify(recipeOf(reply)) !== JSON.stringify(recipeOf(state.game))) take(reply);
+    };
+  } catch (error) {
+    if (error instanceof AwayError) throw error;
+    linked = null;
+    return () => warn(error, "The link could not be opened. ");
+  }
 }
 
 /** @param {Reply} reply @returns {import("../types.js").Game} */
@@ -32,14 +67,19 @@ function gameOf({ rack, table, opened, rules, puzzle }) {
 /** @param {Reply} reply */
 function take(reply) {
   const { puzzle, draft } = state.game;
-  const replaces = puzzle && draft ? " It replaces the one that you had begun." : "";
-  commit(`This is the ${titleOf(reply.puzzle)}.${replaces}`, gameOf(reply), replaces ? "replaced" : undefined);
+  const replaces = draft ? " It replaces the one that you had begun." : "";
+  if (!puzzle) return proceed(gameOf(reply)); // there is nothing to go back to
+  commit(
+    `This is the ${titleOf(reply.puzzle, reply.rules)}.${replaces}`,
+    gameOf(reply),
+    replaces ? "replaced" : undefined,
+  );
 }
 
 /** @type {import("../game/following.js").Stage} */
 export async function firstPuzzle() {
   const reply = !state.game.puzzle && (await ask("puzzle", { seed: seedIn(today()) }));
-  return () => reply && proceed(gameOf(reply));
+  return () => reply && take(reply);
 }
 
 /** Load a puzzle with the same level and rules as the current one. @param {number | null} seed */

@@ -3,9 +3,9 @@
 import { ask } from "../api.js";
 import { fill, h } from "../dom.js";
 import { newGame } from "../game/format.js";
-import { isSavingJokers, questionOf } from "../game/questions.js";
+import { isSavingJokers, questionOf, savedJokers } from "../game/questions.js";
 import { amend, screen, state } from "../game/store.js";
-import { isJoker, without, withTiles } from "../tiles.js";
+import { withTiles } from "../tiles.js";
 import { capitalized, counted, named, percent, signed } from "../words.js";
 import { offer } from "./offer.js";
 import { field, form, openSheet, paragraph, quiet } from "./sheet.js";
@@ -85,7 +85,7 @@ function racksFrom(players, sizes, pool, unseen) {
 async function analyse(game, terms) {
   const { goals, ...question } = questionOf(game);
   const keepsJokers = isSavingJokers(game) && (await ask("solve", { ...question, goals })).rack.length > 0;
-  const jokers = keepsJokers ? without(game.rack, [...game.keep, ...game.play]).filter(isJoker) : [];
+  const jokers = keepsJokers ? savedJokers(game) : [];
   return ask("analyse", { ...question, keep: [...game.keep, ...jokers], ...terms });
 }
 

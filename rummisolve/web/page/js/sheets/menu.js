@@ -5,6 +5,7 @@ import { exportFile, link } from "../game/sharing.js";
 import { NOTHING_OPEN, prefer, show, state } from "../game/store.js";
 import { newRound, takePosition } from "../game/turns.js";
 import { goTo } from "./going.js";
+import { showLink } from "./link.js";
 import { editRules } from "./rules.js";
 import { showScores } from "./scores.js";
 import { closing, openMenu, openSheet, quiet } from "./sheet.js";
@@ -26,7 +27,7 @@ export function menu() {
     button("Type or paste", typeTiles),
     closing("Import a file", () => byId("file").click()),
     closing("Export a file", exportFile),
-    button("Link", shareLink),
+    button("Link", () => showLink(link(), "your rack, the table and the rules")),
     closing(isDark ? "Light theme" : "Dark theme", () => prefer({ theme: isDark ? "light" : "dark" })),
     button("Help", welcome),
     button("Practice", choosePractice),
@@ -50,7 +51,7 @@ export function welcome() {
     closing(isNew ? "Show an example" : "Show an example in place of my game", example),
     button("Practice: puzzles, and a round against bots", choosePractice),
     quiet("The camera buttons read your rack or the table from a photo."),
-    quiet("To mend a tile, tap it. To move one, hold it for a moment and drag. Everything can be undone."),
+    quiet("To correct a tile, tap it. For a move of your own, hold any tile and drag it. Everything can be undone."),
     quiet("Tap a tile on your rack to hold it back, or to ask why it cannot be played."),
     quiet("With a keyboard, arrow keys move among tiles, and elsewhere step through the move."),
   );
@@ -58,25 +59,4 @@ export function welcome() {
 
 function choosePractice() {
   openMenu("Practice", goTo("puzzle"), goTo("round"));
-}
-
-function shareLink() {
-  const address = h("input", { value: link(), readonly: true, "aria-label": "Link" });
-  const status = h("p", { role: "status" });
-  async function copy() {
-    address.select();
-    const copied = await navigator.clipboard?.writeText(address.value).then(
-      () => true,
-      () => false,
-    );
-    status.textContent = copied ? "Copied." : "It is selected: copy it from here.";
-  }
-  const about = "The link holds your rack, the table and the rules, for anyone who can reach this server.";
-  openSheet(
-    "Link",
-    quiet(`${about} If the server has a key, they need that too.`),
-    address,
-    button("Copy", copy, { class: "main" }),
-    status,
-  );
 }

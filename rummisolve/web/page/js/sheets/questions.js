@@ -5,10 +5,10 @@ import { button, h } from "../dom.js";
 import { canPlay } from "../game/advisor.js";
 import { costWords } from "../game/moves.js";
 import { renumbered, withoutGaps } from "../game/places.js";
-import { isSavingJokers, positionOf, questionOf, wishesOf } from "../game/questions.js";
+import { isSavingJokers, positionOf, questionOf, savedJokers, wishesOf } from "../game/questions.js";
 import { NOTHING_OPEN, commit, prefer, screen, show, state } from "../game/store.js";
 import { applyMove } from "../game/turns.js";
-import { smallTiles, spoken, without } from "../tiles.js";
+import { isJoker, smallTiles, spoken, without } from "../tiles.js";
 import { counted, listed, percent, sentence } from "../words.js";
 import { weighChoices } from "./advice.js";
 import { offer } from "./offer.js";
@@ -45,9 +45,14 @@ export function moreQuestions() {
 function otherMoves() {
   const { game } = state;
   return openAnswer("The best moves", async () => {
-    const question = questionOf(game);
-    /** @type {{moves: Move[]}} */
-    const { moves } = await ask("legal-moves", { ...question, goals: [...question.goals, "unmoved"], count: 6 });
+    const question = { ...questionOf(game), goals: ["tiles", "points", "unmoved"] };
+    const keep = [...game.keep, ...savedJokers(game)];
+    /** @type {[Move[], Move | false]} */
+    const [found, best] = await Promise.all([
+      ask("legal-moves", { ...question, keep, count: 6 }).then(({ moves }) => moves),
+      keep.length > game.keep.length && ask("hint", question),
+    ]);
+    const moves = best && !best.rack.length ? [best, ...found] : found;
     const none = paragraph(`Nothing can be played${wishesOf(game).length ? " within your limits" : ""}.`);
     return moves.length ? moves.map((move) => offer(move, move.summary, game)) : [none];
   });
@@ -81,37 +86,40 @@ function goingOutWords(chance) {
 }
 
 /** Explain why a tile is not played: because of the rules, or of the player's own wishes.
- * @param {string} tile @param {boolean} isHeld */
-export function whyNot(tile, isHeld) {
+ * @param {string} tile @param {number} nth Which of the copies that are not held it is, or 0 for a held one. */
+export function whyNot(tile, nth) {
   const { game } = state;
   const hint = screen.plan?.move;
+  const played = hint?.played.filter((other) => other === tile).length ?? 0;
+  const tiles = Array(Math.min(nth || Infinity, played + 1)).fill(tile); // a second copy must be played with the first
+  const subject = tiles.length > 1 ? `Another ${tile}` : tile;
   show(NOTHING_OPEN);
   openRemark(`Why not ${spoken(tile)}?`, async () => {
+    if (tiles.length <= played) return [paragraph(`The move on offer plays ${tile}.`)];
     /** @type {{text: string, move: Move | null}} */
-    const { text, move } = await ask("why", { ...positionOf(game), tiles: [tile] });
-    if (!move) return [paragraph(renumbered(text, game.table))];
+    const { text, move } = await ask("why", { ...positionOf(game), tiles });
+    const already = played > 0 && paragraph(`The move on offer plays ${played > 1 ? played : "one"} ${tile}.`);
+    if (!move) return [already, paragraph(renumbered(text, game.table))];
     const wishes = wishesOf(game);
-    const allowed = isHeld ? null : wishes.length ? await withinWishes(tile, game) : move;
+    const allowed = !nth ? null : wishes.length ? await withinWishes(tiles, game) : move;
     if (!allowed) {
-      const cause = isHeld ? `You are holding ${tile}.` : `${tile} cannot be played within your limits.`;
+      const cause = nth ? `${subject} cannot be played within your limits.` : `You are holding ${tile}.`;
       return [
         paragraph(`${cause} Without ${listed(wishes)} it can be played. ${move.summary}`),
         offer(move, "Show that move", game),
       ];
     }
-    if (hint?.played.includes(tile)) return [paragraph(`The move on offer plays ${tile}.`)];
     const cost = hint ? costWords(allowed, hint, []) : "";
-    return [paragraph(`${tile} can be played. ${allowed.summary} ${cost}`), offer(allowed, "Show that move", game)];
+    return [paragraph(`${subject} can be played. ${allowed.summary} ${cost}`), offer(allowed, "Show that move", game)];
   });
 }
 
-/** @param {string} tile @param {import("../types.js").Game} game */
-async function withinWishes(tile, game) {
-  const play = game.play.includes(tile) ? game.play : [...game.play, tile];
+/** @param {string[]} tiles @param {import("../types.js").Game} game */
+async function withinWishes(tiles, game) {
   /** @type {Move} */
-  const move = await ask("hint", { ...questionOf(game), play });
+  const move = await ask("hint", { ...questionOf(game), play: [...game.play, ...without(tiles, game.play)] });
   if (!move.played.length && move.cut_short) throw new Error("Time ran out before the reason was found");
-  const spendsAJoker = isSavingJokers(game) && move.rack.length > 0 && without(move.played, game.play).includes("j");
+  const spendsAJoker = isSavingJokers(game) && move.rack.length > 0 && without(move.played, game.play).some(isJoker);
   return move.played.length && !spendsAJoker ? move : null;
 }
 

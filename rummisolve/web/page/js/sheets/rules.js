@@ -6,7 +6,7 @@ import { state } from "../game/store.js";
 import { setRules } from "../game/turns.js";
 import { COLORS } from "../tiles.js";
 import { listed } from "../words.js";
-import { closeSheet, field, form, openAnswer } from "./sheet.js";
+import { addFooter, closeSheet, field, form, openAnswer } from "./sheet.js";
 
 /** @typedef {import("../types.js").Rules} Rules */
 /** @typedef {Rules[string]} Value */
@@ -14,7 +14,7 @@ import { closeSheet, field, form, openAnswer } from "./sheet.js";
 /** @typedef {{rule: RuleField, element: HTMLElement, get: () => Value, set: (value: Value) => void}} Control */
 
 export function editRules() {
-  return openAnswer("Rules", async () => {
+  void openAnswer("Rules", async () => {
     /** @type {{fields: RuleField[], presets: Record<string, Rules>, colors: Record<string, string>}} */
     const { fields, presets, colors } = await ask("rules");
     const controls = fields.filter(({ name }) => name !== "colors" && name !== "palette").map(controlFor);
@@ -50,6 +50,7 @@ export function editRules() {
     /** @param {() => boolean} isOpen */
     async function submit(isOpen) {
       const palette = boxes.filter((box) => box.checked).map((box) => box.value);
+      if (palette.length < 2) throw new Error("Tick at least two of the colours in your box");
       const values = Object.fromEntries(controls.map(({ rule, get }) => [rule.name, get()]));
       const asked = { ...values, colors: palette.length, palette: palette.join("") };
       const { rules } = await ask("read", { text: "", as: "rack", rules: asked });
@@ -64,17 +65,17 @@ export function editRules() {
     for (const { element } of controls) element.oninput = nameTheEdition;
     showFields(state.game.rules);
     const labels = boxes.map((box) => h("label", {}, box, box.value === "o" ? "orange or yellow" : COLORS[box.value]));
-    return [
-      form(
-        submit,
-        field("Edition", edition),
-        about,
-        h("fieldset", {}, h("legend", {}, "The colours in my box"), ...labels),
-        ...controls.map(({ element }) => element),
-        h("button", { class: "main pinned" }, "Use these rules"),
-      ),
-    ];
+    const fieldsForm = form(
+      submit,
+      field("Edition", edition),
+      about,
+      h("fieldset", {}, h("legend", {}, "The colours in my box"), ...labels),
+      ...controls.map(({ element }) => element),
+    );
+    fieldsForm.id = "rules";
+    return [fieldsForm];
   });
+  addFooter(h("button", { class: "main", form: "rules" }, "Use these rules"));
 }
 
 /** Each colour that is gone, with a new one that takes its place. @param {string[]} before @param {string[]} after @returns {[string, string][]} */

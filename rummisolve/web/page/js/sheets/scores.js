@@ -1,6 +1,7 @@
 // The score sheet: the players, and their rounds and totals.
 
 import { button, fill, h } from "../dom.js";
+import { loadEntries, saveEntries } from "../game/storage.js";
 import { amend, commit, state, undo } from "../game/store.js";
 import { enterRound } from "./round.js";
 import { closeSheet, closing, openSheet, quiet } from "./sheet.js";
@@ -25,9 +26,9 @@ export function showScores(news) {
   openSheet(
     "Scores",
     h("div", { class: "menu" }, next, button("Players", editPlayers)),
-    news && h("div", { class: "news" }, h("p", { role: "status" }, news), button("Undo", takeBack)),
+    news && h("div", { class: "news note beside" }, h("p", { role: "status" }, news), button("Undo", takeBack)),
     rounds.length ? totals() : quiet("No round has been scored yet."),
-    rounds.length > 0 && quiet("Tap a round’s number to correct it."),
+    rounds.length > 0 && quiet("Tap a round’s number to correct or delete it."),
     rounds.length > 0 && closing("Clear the totals", clear),
   );
 }
@@ -38,7 +39,7 @@ function totals() {
   const row = (head, scores) =>
     h("tr", {}, h("th", { scope: "row" }, head), ...players.map((_, seat) => h("td", {}, `${scores[seat] ?? "·"}`)));
   const rows = rounds.map(({ scores }, index) => {
-    const correct = () => enterRound(index, showScores);
+    const correct = () => enterRound(index, showScores, editPlayers);
     return row(button(`${index + 1}`, correct, { "aria-label": `Correct round ${index + 1}` }), scores);
   });
   const sums = players.map((_, seat) => rounds.reduce((sum, { scores }) => sum + (scores[seat] ?? 0), 0));
@@ -67,6 +68,7 @@ function editPlayers() {
       opened: round.opened && others(round.opened),
     }));
     const hasScores = rounds.some(({ scores }) => typeof scores[seat] === "number");
+    if (!hasScores) saveEntries(others(loadEntries()));
     commit(
       `“${name}” has left.`,
       hasScores ? changed(seat, { hasLeft: true }) : { players: others(players), rounds: shorter },

@@ -1,11 +1,14 @@
 // The sheet: a single modal dialog that every question and form reuses. <dialog> would need Safari 15.4.
 
+import { AwayError, report } from "../api.js";
 import { button, byId, fill, h } from "../dom.js";
 import { isInSight, restoreFocus } from "../input/focus.js";
 import { withTiles } from "../tiles.js";
-import { sentence } from "../words.js";
 
 /** @typedef {import("../dom.js").Child} Child */
+
+/** Whether the browser's history is at the entry that a sheet adds, for Back to take away. */
+let hasEntry = false;
 
 export const isSheetOpen = () => !byId("backdrop").hidden;
 
@@ -15,11 +18,47 @@ export function openSheet(title, ...content) {
   const heading = h("h2", { id: "sheet-title", tabindex: -1 }, title);
   const body = h("div", { class: "body stack", tabindex: 0, role: "group", "aria-label": title }, ...content);
   sheet.className = "";
-  fill(sheet, h("div", { class: "top" }, heading, button("Close", closeSheet, { class: "bare" })), body);
+  fill(
+    sheet,
+    h("div", { class: "top" }, heading, button("Close", closeSheet, { class: "bare" })),
+    body,
+    h("div", { id: "told", role: "alert" }),
+  );
+  if (!hasEntry) history.pushState("sheet", "");
+  hasEntry = true;
   backdrop.onclick = (event) => void (event.target === backdrop && closeSheet());
   backdrop.hidden = false;
   (sheet.querySelector("textarea") ?? heading).focus();
   cover(true);
+}
+
+/** Put buttons below the sheet's content, where they stay in view. @param {Child[]} buttons */
+export function addFooter(...buttons) {
+  return byId("sheet").appendChild(h("div", { class: "footer bar" }, ...buttons));
+}
+
+/** Show a message on the open sheet, in a place that nothing covers or scrolls. Returns whether it is still there.
+ * @param {import("../types.js").Notice | null} notice */
+export function tell(notice) {
+  const action = notice?.action && button(notice.action.label, notice.action.run);
+  const look = { class: notice?.kind === "trouble" ? "fault beside" : "note beside" };
+  const message = notice && h("div", look, paragraph(notice.text), action);
+  if (isSheetOpen()) fill(byId("told"), message);
+  return () => Boolean(message?.isConnected);
+}
+
+/** Tell why something failed. @param {unknown} error @param {() => unknown} [retry] offered if the server is away */
+export function refuse(error, retry) {
+  const action = retry && error instanceof AwayError ? { label: "Try again", run: retry } : undefined;
+  void report(error, (text) => tell({ text, kind: "trouble", action }));
+}
+
+/** Back closes the sheet. If it was closed already, Back goes on past its entry. */
+export function onBack() {
+  const hadEntry = hasEntry;
+  hasEntry = history.state === "sheet";
+  if (isSheetOpen() && !location.hash) closeSheet();
+  else if (hadEntry && !hasEntry && !location.hash) history.back();
 }
 
 /** Open a sheet of buttons, sized to fit them. @param {string} title @param {Child[]} buttons */
@@ -70,28 +109,33 @@ export function onSheetKey(event) {
 export async function openAnswer(title, content) {
   const body = h("div", { class: "stack", "aria-live": "polite" }, quiet("Thinking…"));
   openSheet(title, body);
-  fill(body, ...(await content().catch((error) => [fault(sentence(error))])));
+  async function load() {
+    tell(null);
+    try {
+      fill(body, ...(await content()));
+    } catch (error) {
+      fill(body);
+      if (body.isConnected) refuse(error, load);
+    }
+  }
+  await load();
 }
 
 /**
- * A form that shows an error, and keeps its input, if submitting fails.
+ * A form that tells why, and keeps its input, if submitting fails.
  * @param {(isOpen: () => boolean) => Promise<unknown>} submit After each wait it checks that the form is still open.
  * @param {Child[]} content
  */
 export function form(submit, ...content) {
-  const refusal = h("p", { class: "fault", role: "alert" });
-  const element = h("form", { class: "stack", onsubmit }, ...content, refusal);
+  const element = h("form", { class: "stack", onsubmit }, ...content);
   let isWaiting = false;
   /** @param {Event} event */
   async function onsubmit(event) {
     event.preventDefault();
     if (isWaiting) return;
     isWaiting = true;
-    fill(refusal);
-    await submit(() => element.isConnected).catch((error) => {
-      fill(refusal, ...withTiles(sentence(error)));
-      refusal.scrollIntoView({ block: "nearest" });
-    });
+    tell(null);
+    await submit(() => element.isConnected).catch((error) => element.isConnected && refuse(error));
     isWaiting = false;
   }
   return element;

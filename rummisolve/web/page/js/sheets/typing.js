@@ -4,7 +4,7 @@ import { ask } from "../api.js";
 import { button, fill, h } from "../dom.js";
 import { takeReading } from "../game/sharing.js";
 import { state } from "../game/store.js";
-import { addSets, addToRack } from "../game/turns.js";
+import { addSets, addToRack, settingsOf } from "../game/turns.js";
 import { counted, sentence } from "../words.js";
 import { closeSheet, form, openSheet, quiet } from "./sheet.js";
 
@@ -44,8 +44,8 @@ export function typeTiles() {
       text.value = unread.map((part) => part.text).join("\n");
       closeSheet();
       if (as === "position") takeReading("The text", reading, typed);
-      else if (as === "rack") addToRack(rack);
-      else addSets(table);
+      else if (as === "rack") addToRack(rack, settingsOf(reading));
+      else addSets(table, settingsOf(reading));
     };
     if (!unread[0]) return take();
     // A partial position would get a hint that looks right but is wrong.

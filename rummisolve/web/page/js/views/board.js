@@ -1,7 +1,8 @@
 // The table and the rack. Each set has a cell of its own, so that a change to one moves no other.
 
 import { button, byId, h, update } from "../dom.js";
-import { board, isBuilding, isFrozen, justLaid, moveTile } from "../game/edits.js";
+import { board, isBuilding, isFrozen, justLaid } from "../game/edits.js";
+import { chosen, moveTiles, toggleChosen } from "../game/moving.js";
 import { NOTHING_OPEN, screen, show, state } from "../game/store.js";
 import { eachOnce, isJoker, tileElement, without } from "../tiles.js";
 
@@ -38,6 +39,12 @@ export function markMore() {
   document.body.classList.toggle("has-more", scrollHeight - scrollTop - clientHeight > 24);
 }
 
+/** @param {Place} to */
+export function moveChosen(to) {
+  const from = screen.isMoving && chosen();
+  if (from) moveTiles(from, to);
+}
+
 /** Scroll a set into view. Call it only to show the result of an action. @param {Place["set"]} set */
 export function reveal(set) {
   byId("table").querySelector(`[data-set="${set}"]`)?.scrollIntoView({ block: "nearest" });
@@ -54,9 +61,7 @@ function cell(set, size, marks, ...content) {
   const classes = ["set", isWide && "wide", size > 15 && "endless", ...marks].filter(Boolean).join(" ");
   /** A full cell has no room for its slot, so a tap on its background moves the tile there. @param {Event} event */
   const onclick = ({ target }) => {
-    const { selected, isMoving } = screen;
-    const isButton = target instanceof Element && target.closest("button");
-    if (selected && isMoving && !isButton) moveTile(selected, { set, index: size });
+    if (!(target instanceof Element && target.closest("button"))) moveChosen({ set, index: size });
   };
   const label = set === "loose" ? "Loose tiles" : `Set ${set + 1}`;
   return h(
@@ -109,7 +114,7 @@ function slot(set, size) {
   const text = isNew ? "+ New set" : "+";
   if (selected && isMoving) {
     const label = isNew ? "Move to a new set" : `Move to set ${set + 1}`;
-    return button(text, () => moveTile(selected, place), { class: "slot", "aria-label": label });
+    return button(text, () => moveChosen(place), { class: "slot", "aria-label": label });
   }
   const begin = !isBuilding() && (() => show({ ...NOTHING_OPEN, mode: "add", selected: place }));
   return !size && button(text, begin, { class: "slot", "aria-label": isNew ? "New set" : `Add to set ${set + 1}` });
@@ -124,11 +129,11 @@ function setInFrame({ tiles, spare = [], role }, place) {
 /** A tile that has been laid leaves a hole, so that the others stay where they are. @param {string[]} drawn */
 function rackTiles(drawn) {
   const { rack } = board();
-  const { selected, isMoving, plan } = screen;
+  const { plan } = screen;
   const [isKept, isForced] = [eachOnce(state.game.keep), eachOnce(state.game.play)];
   const isPlayed = eachOnce(without(plan?.move.played ?? [], without(state.game.rack, rack)));
   const isDrawn = eachOnce(without(drawn, without(state.game.rack, rack)));
-  const tiles = rack.map((tile, index) => {
+  return rack.map((tile, index) => {
     const place = { set: /** @type {const} */ ("rack"), index };
     if (!tile) return h("span", { class: "hole" });
     if (isSurplus(tile)) return movable(tile, place, SURPLUS);
@@ -138,27 +143,25 @@ function rackTiles(drawn) {
     if (marks.length) return movable(tile, place, { marks, sign: "+", note: "to play" });
     return movable(tile, place, isDrawn(tile) ? { marks: ["laid"], sign: "new", note: "just drawn" } : {});
   });
-  const takeBack =
-    selected && isMoving && selected.set !== "rack" && (() => moveTile(selected, { set: "rack", index: 0 }));
-  return [...tiles, takeBack && button("+", takeBack, { class: "slot", "aria-label": "Move to your rack" })];
 }
 
 /** @param {string} tile @param {Place} place @param {Look} look */
 function movable(tile, place, look) {
   if (isFrozen()) return tileElement(tile, look);
-  const { selected, mode } = screen;
-  const isSelected = mode !== "add" && selected?.set === place.set && selected.index === place.index;
+  const handful = screen.mode !== "add" && chosen();
+  const isSelected = Boolean(handful && handful.set === place.set && handful.indices.includes(place.index));
   const marks = [...(look.marks ?? []), ...(isSelected ? ["selected"] : [])];
-  const onclick = () => (isSelected ? show({ ...NOTHING_OPEN, mode: screen.back }) : tap(place));
+  const onclick = () => (isSelected && !screen.isMoving ? show({ ...NOTHING_OPEN, mode: screen.back }) : tap(place));
   return tileElement(tile, { ...look, marks, onclick }, { "aria-pressed": isSelected, "data-index": place.index });
 }
 
-/** A tap only selects, unless the player has asked to move a tile. @param {Place} place */
+/** While tiles are being moved, a tap in their own set selects more, and a tap elsewhere moves them there.
+ * @param {Place} place */
 function tap(place) {
   const { selected, isMoving, mode } = screen;
-  const isPlace = place.set !== "loose" && (selected?.set !== "rack" || place.set !== "rack");
-  if (selected && isMoving && isPlace) return moveTile(selected, place);
-  if (isBuilding()) return show({ selected: place, isMoving: true });
+  if (selected && isMoving && selected.set === place.set) return toggleChosen(place);
+  if (selected && isMoving && place.set !== "loose") return moveChosen(place);
+  if (isBuilding()) return show({ selected: place, also: [], isMoving: true });
   const back = mode === "change" || mode === "add" ? screen.back : mode;
   if (place.set === "rack" && back !== "rack") show({ ...NOTHING_OPEN, selected: place });
   else show({ ...NOTHING_OPEN, selected: place, mode: "change", back: back === "drew" ? null : back });

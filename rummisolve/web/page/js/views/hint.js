@@ -2,28 +2,30 @@
 
 import { button, byId, h, update } from "../dom.js";
 import { canPlay, refresh } from "../game/advisor.js";
-import { nameOf, setWish, tileAt } from "../game/edits.js";
+import { draftOf, laidInDraft, mendAsDrafted, nameOf, setWish, tileAt } from "../game/edits.js";
 import { costWords, noPlayWords, playWords } from "../game/moves.js";
 import { grownSets } from "../game/places.js";
 import { wishesOf } from "../game/questions.js";
 import { NOTHING_OPEN, commit, screen, show, state } from "../game/store.js";
-import { applyMove } from "../game/turns.js";
+import { applyMove, mayHaveOpened, setOpened } from "../game/turns.js";
 import { checkDraft, moreQuestions, whyNot } from "../sheets/questions.js";
 import { scoreRound } from "../sheets/scores.js";
 import { spoken, withTiles } from "../tiles.js";
 import { counted, named, sentence, setNumbers } from "../words.js";
 import { reveal } from "./board.js";
-import { HOW_TO_MOVE, invalidWords, movingWords, say } from "./saying.js";
+import { HOW_TO_MOVE, inHand, progressWords, say } from "./saying.js";
 import { stepBy } from "./steps.js";
 
 /** @typedef {import("../dom.js").Child} Child */
 
 export function drawHint() {
-  const { selected, isMoving, mode } = screen;
-  const hasActions = selected?.set === "rack" && !isMoving && !mode;
-  update(byId("words"), ...(hasActions ? [say("", `What about ${tileAt(selected)}?`)] : words()));
-  update(byId("tile-actions"), ...(hasActions ? tileActions(selected) : []));
-  byId("tile-actions").setAttribute("aria-label", hasActions ? spoken(tileAt(selected) ?? "") : "No tile");
+  const { selected, mode } = screen;
+  const onRack = selected?.set === "rack" && !mode && selected;
+  const own =
+    inHand() ?? (onRack && { words: [say("", `What about ${tileAt(onRack)}?`)], actions: tileActions(onRack) });
+  update(byId("words"), ...(own ? own.words : words()));
+  update(byId("tile-actions"), ...(own ? own.actions : []));
+  byId("tile-actions").setAttribute("aria-label", selected ? spoken(tileAt(selected) ?? "") : "No tile");
   byId("hint").setAttribute("aria-busy", String(isThinking()));
   update(byId("hint-actions"), ...hintActions());
 }
@@ -40,9 +42,8 @@ const isHidden = () => state.hidden && !screen.isRevealed && !screen.plan;
 /** @returns {Child[]} */
 function words() {
   const { draft, isMyTurn, rack, opened, table } = state.game;
-  const { selected, isMoving, plan, problem, away } = screen;
-  if (selected && isMoving) return [movingWords(selected)];
-  if (draft) return [say("Your own move.", `${HOW_TO_MOVE} ${invalidWords()}`)];
+  const { plan, problem, away } = screen;
+  if (draft) return [draftWords()];
   const [fault, ...more] = faults();
   if (fault) return [faultWords(fault, more.length)];
   if (problem) return [say("", problem)];
@@ -59,13 +60,36 @@ function words() {
   return [say("Your turn.", isHidden() ? "The hint is hidden, so you can think first." : "Thinking…")];
 }
 
+function draftWords() {
+  if (laidInDraft().length) return say("Your own move.", progressWords("When all is laid, tap “Check my move”."));
+  if (!isMend()) return say("Your own move.", HOW_TO_MOVE);
+  return say(
+    "Your own move?",
+    "Then go on, and lay tiles from your rack. If the page had the table wrong, tap “Correct the table”.",
+  );
+}
+
+/** Whether the draft only changes the table, and so may be a correction. */
+const isMend = () => Boolean(state.game.draft && draftOf(state.game.draft)) && !laidInDraft().length;
+
 /** @param {import("../game/storage.js").Plan} plan */
 function planWords({ move, isChosen }) {
   const { game } = state;
   const doubt = move.cut_short && move.played.length ? " Time ran out, so a better move may exist." : "";
   const text = move.played.length ? playWords(move) + doubt : noPlayWords(move, game);
   const cost = screen.best && costWords(move, screen.best, isChosen ? [] : wishesOf(game));
-  return [say(isChosen ? "Your choice." : "Your turn.", text), cost && h("p", { class: "cost" }, ...withTiles(cost))];
+  const costs = cost && h("p", { class: "cost" }, ...withTiles(cost));
+  if (!mayHaveOpened()) return [say(isChosen ? "Your choice." : "Your turn.", text), costs];
+  const question = say("Your turn.", `Have you opened already? If not: ${text}`);
+  return [
+    h(
+      "div",
+      { class: "beside" },
+      question,
+      button("Yes, I have", () => setOpened(true)),
+    ),
+    costs,
+  ];
 }
 
 function laidWords() {
@@ -99,7 +123,7 @@ function faults() {
 function faultWords({ set, text }, more) {
   const others = more ? ` ${counted(more, "more place")} ${more > 1 ? "are" : "is"} marked.` : "";
   const showIt = set !== "rack" && button("Show", () => reveal(set), { "aria-label": `Show ${nameOf(set)}` });
-  return h("div", { class: "fault" }, say("", text + others), showIt);
+  return h("div", { class: "fault beside" }, say("", text + others), showIt);
 }
 
 /** The four buttons, which always keep their places. */
@@ -112,11 +136,13 @@ function hintActions() {
     show({ isRevealed: true });
     void refresh();
   };
-  const discard = () => commit("Your own move is discarded.", { draft: null }, "replaced");
+  const discard = () => commit("Your own move is discarded, and the table is as it was.", { draft: null }, "replaced");
   const isOut = !rack.length && opened && table.length > 0;
   /** @type {[string, (() => unknown) | null]} */
   const [label, action] = draft
-    ? ["Check my move", checkDraft]
+    ? isMend()
+      ? ["Correct the table", mendAsDrafted]
+      : ["Check my move", checkDraft]
     : isOut
       ? ["Score round", scoreRound]
       : ["I played this", move && (() => applyMove(move))];
@@ -129,7 +155,7 @@ function hintActions() {
           move && plan?.step !== move.steps.length && (() => stepBy(1)),
           { "aria-label": "Next step", ...repeats },
         ),
-    button(label, action, { class: "main" }),
+    button(label, action, { class: !isMend() && "main" }),
     draft ? button("Discard", discard) : button("Ask…", moreQuestions),
   ];
 }
@@ -147,6 +173,6 @@ function tileActions(place) {
     button("Lay", () => show({ isMoving: true })),
     button("Hold", () => setWish("keep", tile, !isKept), { "aria-pressed": isKept }),
     button("Must play", () => setWish("play", tile, !isForced), { "aria-pressed": isForced }),
-    button("Why not?", () => whyNot(tile, isKept)),
+    button("Why not?", () => whyNot(tile, isKept ? 0 : nth - copies(keep))),
   ];
 }

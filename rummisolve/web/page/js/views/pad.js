@@ -3,12 +3,22 @@
 import { ask } from "../api.js";
 import { button, byId, h, update } from "../dom.js";
 import { addToSet, board, changeTile, nameOf, tileAt } from "../game/edits.js";
-import { NOTHING_OPEN, amend, commit, screen, show, state } from "../game/store.js";
-import { NO_WISHES, addLaidTile, addSets, addToRack, afterLaying, beginMyTurn, draw } from "../game/turns.js";
+import { NOTHING_OPEN, amend, commit, screen, show, state, warn } from "../game/store.js";
+import {
+  NO_WISHES,
+  addLaidTile,
+  addSets,
+  addToRack,
+  afterLaying,
+  beginMyTurn,
+  draw,
+  mayHaveOpened,
+  setOpened,
+} from "../game/turns.js";
 import { cameraButton } from "../photo/camera.js";
 import { typeTiles } from "../sheets/typing.js";
 import { isJoker, smallTiles, spoken, withTiles } from "../tiles.js";
-import { counted, named, sentence } from "../words.js";
+import { counted, named } from "../words.js";
 import { reveal } from "./board.js";
 import { picker } from "./picker.js";
 
@@ -26,7 +36,7 @@ const MODES = [
 export function drawPad() {
   const { mode, back, sets, left, plan } = screen;
   const { draft, isMyTurn, play, rack, opened } = state.game;
-  const mustDraw = plan && !plan.move.played.length && !plan.move.cut_short && !play.length;
+  const mustDraw = plan && !plan.move.played.length && !plan.move.cut_short && !play.length && !mayHaveOpened();
   const next = mustDraw ? "drew" : !rack.length && !opened ? "rack" : null;
   const modes = MODES.map(([name, label]) =>
     button(label, !draft && (() => toggle(name)), {
@@ -108,7 +118,7 @@ async function offerSets(tile) {
     const { sets } = await ask("sets", { tile, rules: game.rules, used });
     if (screen.mode === "set") show({ sets, notice: null });
   } catch (error) {
-    show({ notice: { text: sentence(error), kind: "trouble" } });
+    warn(error);
   }
 }
 
@@ -129,10 +139,9 @@ function choices(sets) {
 export function rackControls() {
   const { opened, keep, play, maxMoved, draft } = state.game;
   const hasWishes = !draft && (keep.length > 0 || play.length > 0 || maxMoved !== null);
-  const toggle = () => commit(opened ? "You have not opened yet." : "You have opened.", { opened: !opened });
   return [
     button("Lift limits", () => commit("Holds and limits are lifted.", NO_WISHES), { hidden: !hasWishes }),
     cameraButton("rack", ""),
-    button("I have opened", toggle, { class: "check", role: "checkbox", "aria-checked": opened }),
+    button("I have opened", () => setOpened(!opened), { class: "check", role: "checkbox", "aria-checked": opened }),
   ];
 }

@@ -14,11 +14,13 @@ export function picker(left, pick) {
     return key;
   });
   const colors = [...new Set(Object.keys(left).map((tile) => tile.charAt(0)))].filter((color) => !isJoker(color));
-  const blocks = colors.map((color, index) => {
-    const own = keys.filter(
-      ({ dataset: { pick = "" } }) => pick.startsWith(color) || (isJoker(pick) && index === colors.length - 1),
-    );
-    return h("div", {}, ...own);
-  });
-  return h("div", { class: "picker", role: "group", "aria-label": "Tiles", "data-arrows": true }, ...blocks);
+  const blocks = colors.map((color) => h("div", {}, ...keys.filter(({ dataset }) => dataset.pick?.startsWith(color))));
+  const jokers = keys.filter(({ dataset }) => isJoker(dataset.pick ?? ""));
+  jokers.forEach((key, index) => blocks[Math.max(blocks.length - jokers.length + index, 0)]?.append(key));
+  const columns = blocks.reduce((sum, block) => sum + Math.ceil(block.children.length / 7), 0);
+  return h(
+    "div",
+    { class: columns > 8 ? "picker narrow" : "picker", role: "group", "aria-label": "Tiles", "data-arrows": true },
+    ...blocks,
+  );
 }

@@ -2,7 +2,7 @@
 
 import { byId, h, update } from "../dom.js";
 import { renumbered } from "../game/places.js";
-import { follow, screen, state } from "../game/store.js";
+import { follow, screen, show, state } from "../game/store.js";
 import { eachOnce, tileElement, withTiles } from "../tiles.js";
 
 /** @typedef {import("../game/frames.js").Frame} Frame */
@@ -17,6 +17,7 @@ export const stepsOf = ({ move, shown }) => move.steps.slice(0, shown);
 export function stepBy(change) {
   const { plan } = screen;
   if (!plan) return;
+  show({ problem: "" });
   follow({ ...plan, step: Math.min(Math.max(plan.step + change, 0), stepsOf(plan).length) });
   for (const shown of document.querySelectorAll("#table .result, #all-steps [aria-current]")) {
     shown.scrollIntoView({ block: "nearest" });
