@@ -66,6 +66,7 @@ SECTIONS = {
     "agreement": agreement.agreement,
     "photos": photos.tiles,
     "photo-tables": photos.tables,
+    "photo-racks": photos.racks,
     "photo-cost": photos.cost,
 }
 TINY_SHARE, TINY_WORKLOADS = 0.003, ("rounds", "openings")

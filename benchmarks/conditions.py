@@ -4,9 +4,10 @@ import io
 import math
 from collections.abc import Callable
 from dataclasses import replace
+from random import Random
 
 import numpy as np
-from PIL import Image, ImageFilter
+from PIL import Image, ImageDraw, ImageFilter
 
 from rummisolve.photo.frames import corners
 from training.labelled import Labelled, frame_of
@@ -53,3 +54,12 @@ CONDITIONS: dict[str, Callable[[Labelled], Labelled]] = {
 def as_jpeg(picture: Image.Image) -> bytes:
     picture.save(saved := io.BytesIO(), "JPEG", quality=92)
     return saved.getvalue()
+
+
+def covered(photo: Labelled, index: int) -> Labelled:
+    """Cover one tile with a patch in the colour of skin or of paper."""
+    rng, picture = Random(len(photo.names)), photo.picture.copy()
+    color = rng.choice([(224, 172, 140), (198, 134, 96), (120, 78, 52), (240, 240, 236), (250, 225, 90)])
+    outline = np.array([[1, -1, 1.1], [1, 1.3, 1.1], [1, 1.6, -1.5], [1, -1, -1.5]]) @ photo.frames[index]
+    ImageDraw.Draw(picture).polygon(outline.ravel().tolist(), color)
+    return replace(photo, picture=picture)

@@ -20,9 +20,9 @@ from rummisolve.photo.frames import within
 from rummisolve.photo.lines import is_upside_down, lines_of
 from rummisolve.photo.reading import faces_in
 from training.labelled import Labelled, read_folder
-from training.scenes import table
+from training.scenes import rack, table
 
-from .conditions import CONDITIONS, as_jpeg
+from .conditions import CONDITIONS, as_jpeg, covered
 from .machine import on_one_core, peak_megabytes
 from .workloads import ROOT, Record, Workload, positions, sample_of
 
@@ -88,6 +88,41 @@ def tables(seed: int, share: float) -> list[Record]:
         }
         | {"wrong with no doubt": counts["silent"]}
     ]
+
+
+def racks(seed: int, share: float) -> list[Record]:
+    """Accuracy for stepped racks, alone and beside a table, and for tables on which a tile is covered."""
+    counts: Counter[str] = Counter()
+    sample = sample_of(
+        Workload(100, lambda found: len(found["rack"]) >= 8 and 3 <= len(found["table"]) <= 10), seed, share
+    )
+    for number, found in enumerate(map(Position.from_dict, sample), 1000 * seed):
+        held, sets = names(found.rack), list(map(names, found.table))
+        alone, both = (
+            photo.read(rack(number, held).picture, rack=True),
+            photo.read(rack(number, held, (1600, 1200), sets).picture),
+        )
+        is_right = sorted(names(alone.rack)) == sorted(held)
+        counts.update(alone=is_right, silent=not is_right and not alone.doubts, doubts=len(alone.doubts))
+        counts.update(
+            both=sorted(names(both.rack)) == sorted(held) and _as_sets(map(names, both.table)) == _as_sets(sets)
+        )
+        plain, hidden = (
+            photo.read(drawn.picture) for drawn in (table(number, sets), covered(table(number, sets), len(sets[0]) - 1))
+        )
+        counts.update(
+            false_rack=bool(plain.rack_rows), false_cover=any(doubt.code == "covered" for doubt in plain.doubts)
+        )
+        counts.update(cover=any(doubt.code == "covered" for doubt in hidden.doubts))
+    labels = {
+        "alone": "rack right",
+        "silent": "wrong with no doubt",
+        "both": "rack and table right",
+        "false_rack": "false rack",
+    }
+    labels |= {"cover": "cover doubted", "false_cover": "false cover"}
+    shares = {f"{label} %": 100 * counts[key] / len(sample) for key, label in labels.items()}
+    return [{"positions": len(sample), "doubts a rack": counts["doubts"] / len(sample)} | shares]
 
 
 def _as_sets(rows: Iterable[Sequence[str]]) -> list[list[str]]:

@@ -7,7 +7,7 @@ from typing import Literal, NotRequired, TypeAlias, TypedDict, final
 
 Names: TypeAlias = list[str]
 Action: TypeAlias = Literal["play", "draw", "pass", "penalty", "resign"]
-DoubtCode: TypeAlias = Literal["corrected", "cut_off", "unsure", "too_many"]
+DoubtCode: TypeAlias = Literal["corrected", "cut_off", "unsure", "covered", "too_many", "apart", "repeated"]
 Missed: TypeAlias = Literal["win", "opening", "tiles", "chance", "unknown"]
 Measure: TypeAlias = Literal["tiles", "chances"]
 Style: TypeAlias = Literal["laying", "holding"]
@@ -223,6 +223,7 @@ class ReadingDict(TypedDict):
     rows: list[Names]
     tiles: list[SeenTileDict]
     doubts: list[DoubtDict]
+    rack_rows: list[int]
 
 
 @final

@@ -59,7 +59,13 @@ def position_options(command: Command) -> Command:
     for option in (
         letters_option,
         click.option("--opened/--not-opened", default=None, help="[default: opened unless the table is empty]"),
-        click.option("--table-photo", metavar="FILE", multiple=True, help="A photo of the table."),
+        click.option(
+            "--table-photo",
+            "--photo",
+            metavar="FILE",
+            multiple=True,
+            help="A photo of the table, and perhaps your rack.",
+        ),
         click.option("--rack-photo", metavar="FILE", multiple=True, help="A photo of your rack."),
         click.option("--table", metavar="SETS", multiple=True, help='The table, such as "r3 r4 r5 | k7 b7 o7".'),
         click.option("--rack", metavar="TILES", multiple=True, help='Your tiles, such as "r7 r2 k1 j".'),

@@ -29,7 +29,7 @@ def photo(
 ) -> None:
     """Read the tiles in a photo, row by row.
 
-    FILE may be - for standard input. To find a move, give the photo to solve as --table-photo or --rack-photo.
+    FILE may be - for standard input. To find a move, give the photo to solve as --photo.
     """
     from ..photo.marking import marked
     from ..photo.reading import read_picture
@@ -47,9 +47,10 @@ def photo(
         say_json(reading.to_dict())
         return
     say(f"{counted(len(reading.tiles), 'tile')} in {counted(len(reading.rows), 'row')}:", "bold")
-    no_sets = [row for row in reading.rows if not is_rack and not meld_or_none(row, rules)]
-    for number, row in enumerate(reading.rows, 1):
-        say(f"{number:3}. {spell(row)}{'  (no set)' * (row in no_sets)}")
+    no_sets = [row for row in reading.table if not meld_or_none(row, rules)]
+    for index, row in enumerate(reading.rows):
+        remark = "  (on a rack)" * (not is_rack) if index in reading.rack_rows else "  (no set)" * (row in no_sets)
+        say(f"{index + 1:3}. {spell(row)}{remark}")
     say()
     say(f"{counted(len(reading.doubts), 'doubt')}:" if reading.doubts else "No doubts.", "bold")
     for doubt in reading.doubts:

@@ -9,7 +9,7 @@ from ..core.deadline import DEFAULT_TIME_LIMIT, Deadline, start_clock
 from ..core.errors import RummiError, printable
 from ..core.goals import score_if_no_play
 from ..core.options import SolveOptions
-from ..core.tiles import Tile, spell
+from ..core.tiles import spell
 from ..core.violations import PositionError
 from ..engines.interface import SolveRequest
 from ..explain.english import counted
@@ -18,7 +18,7 @@ from ..notation.records import Record, read_record
 from ..questions.arguments import request_of
 from ..values.move import Move, score_of
 from .display import say, say_json, show_position
-from .inputs import describe, given, is_same_file, note_passed_over, open_photo, read_text
+from .inputs import describe, given, is_same_file, note_passed_over, read_text
 from .options import RuleFlags
 
 if TYPE_CHECKING:
@@ -54,11 +54,16 @@ def load_question(
     save_jokers: bool = False,
     **flags: Any,
 ) -> Question:
+    if len(rack_photo) == len(table_photo) == 1 and not flags["rack"] and is_same_file(*rack_photo, *table_photo):
+        rack_photo = ()  # one photo shows both
+    has_rack = bool(file is not None or flags["rack"] or rack_photo)
     photos = {part: paths for part, paths in (("table", table_photo), ("rack", rack_photo)) if paths}
     for part in photos:
         if flags[part]:
             raise RummiError(f"give --{part} or --{part}-photo, not both")
         flags[part] = [""]  # a placeholder, since reading a photo needs the rules from the record
+    if table_photo and not has_rack:
+        flags["rack"] = [""]
     for one, other in combinations(chain(*photos.values()), 2):
         if is_same_file(one, other):
             raise RummiError(f"the photo {other} is given twice, and its tiles would count twice")
@@ -66,10 +71,10 @@ def load_question(
     files = dict.fromkeys(chain(*photos.values()), "the photo") | ({} if file is None else {file: "the position file"})
     if not photos:
         return Question(record, *request_of(record, defaults, save_jokers=save_jokers), files, None)
-    from .. import photo  # noqa: F401  before the clock starts
+    from .photographed import read_photos  # before the clock starts
 
     deadline = start_clock(record.options.get("time_limit", DEFAULT_TIME_LIMIT))
-    rows, doubts = _read_photos(photos, record, deadline)
+    rows, doubts = read_photos(photos, has_rack, record.rules, deadline)
     record = record._replace(table=rows.get("table", record.table))
     record = record._replace(rack=list(chain(*rows["rack"]))) if "rack" in rows else record
     try:
@@ -96,23 +101,6 @@ def _load_record(
         record = read_position_text(read_text(file), describe(file), overrides=overrides).only_with(flags)
         note_passed_over(file, record.passed_over)
     return record._replace(rules=rule_flags.over(record.rules))
-
-
-def _read_photos(
-    photos: dict[str, Sequence[str]], record: Record, deadline: Deadline
-) -> "tuple[dict[str, list[tuple[Tile, ...]]], list[tuple[str, Doubt]]]":
-    """Return the rows of the table and the rack, and the doubts. Copies are counted across all the photos."""
-    from ..photo.reading import read_picture
-
-    rows: dict[str, list[tuple[Tile, ...]]] = {part: [] for part in photos}
-    doubts = []
-    for part, paths in photos.items():
-        for path in paths:
-            elsewhere = [tile for row in chain(*rows.values()) for tile in row]
-            reading = read_picture(open_photo(path), record.rules, part == "rack", deadline, elsewhere)
-            rows[part] += reading.rows
-            doubts += [(path, doubt) for doubt in reading.doubts]
-    return rows, doubts
 
 
 def is_worse_than_drawing(move: Move, request: SolveRequest) -> bool:

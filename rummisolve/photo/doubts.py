@@ -1,25 +1,25 @@
 """Which tiles a person should look at again, and why."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
-from PIL import Image
 
 from ..core.rules import Rules, supply
 from ..core.tiles import Tile, mention
 from ..dicts import DoubtCode
 from ..explain.english import listed
+from .ends import End, hidden_beyond, is_cut_off
 from .faces import Face
 from .fitting import CLEAR
-from .frames import Floats, corners
+from .ground import Ground
 from .results import Doubt
 
 _WORTH_NAMING = 0.01
-_BESIDE = np.mgrid[1.3:2.5:6j, -0.7:0.7:6j].reshape(2, -1).T  # where a neighbouring tile would lie, in half tiles
-_ALIKE = 0.25  # the largest log ratio at which two colours count as alike
+_AT_AN_END: dict[DoubtCode, str] = {
+    "cut_off": "lies at the edge of the picture, and its row may go on",
+    "covered": "has something beside it that may cover another tile",
+}
+_BY_URGENCY = ["corrected", "cut_off", "unsure", "covered", "too_many", "apart"]
 
 
 class Chosen(NamedTuple):
@@ -35,19 +35,35 @@ class Chosen(NamedTuple):
 
 
 def doubts_in(
-    rows: Sequence[Sequence[Chosen]], picture: Image.Image, rules: Rules, elsewhere: Sequence[Tile]
+    rows: Sequence[Sequence[Chosen]],
+    ground: Ground,
+    rules: Rules,
+    elsewhere: Sequence[Tile],
+    on_rack: Collection[int],
+    apart: Collection[int],
 ) -> Iterator[Doubt]:
+    """Yield the doubts. `on_rack` has the indices of the rack's rows, and `apart` of those that lie beside it."""
+    faces = [chosen.face for row in rows for chosen in row]
     counts = Counter(chosen.tile for row in rows for chosen in row) + Counter(elsewhere)
     places = [(number, place, row) for number, row in enumerate(rows, 1) for place in range(len(row))]
     for index, (number, place, row) in enumerate(places):
         chosen = row[place]
         others = [tile for tile, chance in chosen.chances.items() if tile is not chosen.tile and chance > _WORTH_NAMING]
         sides = [side for side, end in ((-1, 0), (1, len(row) - 1)) if place == end]
-        causes = [*_by_looks(chosen, others[:3], rules), *_by_place(chosen.face, sides, len(row) > 1, picture)]
+        hidden = [
+            hidden_beyond(End(chosen.face, side, len(row) > 1, number - 1 in on_rack), faces, ground) for side in sides
+        ]
+        causes = [*_by_looks(chosen, others[:3], rules)]
+        if is_cut_off(chosen.face, ground):
+            causes.append(("cut_off", "is cut off by the edge of the picture"))
+        else:
+            causes += [(code, words) for code, words in _AT_AN_END.items() if code in hidden]
+        if not place and number - 1 in apart:
+            causes.append(("apart", "begins a set that lies apart from the rack, and may be on the table"))
         if counts[chosen.tile] > (limit := supply(rules).get(chosen.tile, 0)):
             causes.append(("too_many", f"is one of {counts[chosen.tile]}, but the game has {limit or 'none'}"))
         if causes:
-            code = min((code for code, _ in causes), key=["corrected", "cut_off", "unsure", "too_many"].index)
+            code = min((code for code, _ in causes), key=_BY_URGENCY.index)
             message = f"{mention(chosen.tile)} in row {number} {'; it '.join(words for _, words in causes)}"
             yield Doubt(index, chosen.tile, code, tuple(others[:3]), message)
 
@@ -61,31 +77,6 @@ def _by_looks(chosen: Chosen, others: Sequence[Tile], rules: Rules) -> Iterator[
     elif chosen.confidence < CLEAR:
         rivals = [*map(_name, others), *["no tile at all"] * (chosen.face.presence < CLEAR)]
         yield "unsure", f"may be {listed(rivals, 'or')}" if rivals else "is hard to read"
-
-
-def _by_place(
-    face: Face, sides: Sequence[int], is_in_row: bool, picture: Image.Image
-) -> Iterator[tuple[DoubtCode, str]]:
-    """Yield doubts caused by the edge of the picture. `sides` are where the row ends: -1 for left, 1 for right."""
-    centre, right, up = face.frame
-
-    def is_in_view(points: Floats) -> NDArray[np.bool_]:
-        return np.asarray(((points >= 0) & (points < picture.size)).all(axis=1))
-
-    def may_go_on(side: int) -> bool:
-        """Whether a next tile would be out of view, or something of a tile's colour is cut off there."""
-        if is_in_row and not is_in_view(centre + 1.6 * side * right[None]).all():
-            return True
-        if is_in_view(corners(face.frame * [[1], [0.9], [0.9]]) + 2.1 * side * right).all():
-            return False
-        beside = centre + _BESIDE @ [side * right, up]
-        colors = np.reshape([picture.getpixel((x, y)) for x, y in beside[is_in_view(beside)].tolist()], (-1, 3))
-        return bool((np.abs(np.log((colors + 8) / (face.body + 8))).max(axis=1) < _ALIKE).sum() > len(colors) / 4)
-
-    if not is_in_view(corners(face.frame * [[1], [0.9], [0.9]])).all():
-        yield "cut_off", "is cut off by the edge of the picture"
-    elif any(map(may_go_on, sides)):
-        yield "cut_off", "lies at the edge of the picture, and its row may go on"
 
 
 def _name(tile: Tile) -> str:

@@ -28,10 +28,14 @@ _UNITS = 100  # scales the costs to integers
 
 
 class Chances(NamedTuple):
-    """The probabilities for the tiles of one line, and the gaps between them."""
+    """The probabilities for the tiles of one line, and the gaps between them.
+
+    On a rack the tiles need not form sets, so only the number of copies can overrule a reading.
+    """
 
     tiles: Sequence[dict[Tile, float]]
     gaps: Sequence[float]
+    is_on_rack: bool = False
 
 
 class _Stretch(NamedTuple):
@@ -43,9 +47,9 @@ class _Stretch(NamedTuple):
 
 
 def best_rows(
-    lines: Sequence[Chances], rules: Rules, has_sets: bool, deadline: Deadline, elsewhere: Sequence[Tile] = ()
+    lines: Sequence[Chances], rules: Rules, deadline: Deadline, elsewhere: Sequence[Tile] = ()
 ) -> list[list[list[Tile]]]:
-    """Return the rows of each line. Without `has_sets`, only the number of copies can overrule a reading."""
+    """Return the rows of each line."""
     program, costs = Program(cap=sum(len(line.tiles) for line in lines)), {}
 
     def column(cost: float, upper: float = 1) -> int:
@@ -53,9 +57,7 @@ def best_rows(
         return added
 
     reads = [[{tile: column(cost) for tile, cost in _options(one).items()} for one in line.tiles] for line in lines]
-    stretches = [
-        {column(stretch.cost): stretch for stretch in _stretches(line, rules, has_sets, deadline)} for line in lines
-    ]
+    stretches = [{column(stretch.cost): stretch for stretch in _stretches(line, rules, deadline)} for line in lines]
     tiles = [options for line in reads for options in line]
     program.add_rows("one_reading", [(dict.fromkeys(options.values(), 1), 1, 1, ()) for options in tiles])
     program.add_rows("rows", [row for pair in zip(reads, stretches, strict=True) for row in _in_one_row(*pair)])
@@ -99,7 +101,7 @@ def _in_one_row(reads: list[dict[Tile, int]], stretches: dict[int, _Stretch]) ->
             yield terms | {options[tile]: -1}, -inf, 0, ()
 
 
-def _stretches(line: Chances, rules: Rules, has_sets: bool, deadline: Deadline) -> Iterator[_Stretch]:
+def _stretches(line: Chances, rules: Rules, deadline: Deadline) -> Iterator[_Stretch]:
     def cost_of(places: range) -> float:
         spanned = sum(max(gap - EVEN_GAP, 0) for gap in line.gaps[places.start : places.stop - 1])
         cut = max(EVEN_GAP - line.gaps[places.start - 1], 0) if places.start else 0
@@ -109,7 +111,7 @@ def _stretches(line: Chances, rules: Rules, has_sets: bool, deadline: Deadline) 
     for start, stop in pairwise(starts):
         yield _Stretch(range(start, stop), (), _NO_SET + cost_of(range(start, stop)))
     options = [_options(chances) for chances in line.tiles]
-    for start in range(len(options) if has_sets else 0):
+    for start in range(0 if line.is_on_rack else len(options)):
         deadline.remaining()
         for tiles in _beginnings(options[start:]):
             if readings := readings_of(tiles, rules):

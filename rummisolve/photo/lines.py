@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import combinations, pairwise
-from statistics import fmean, median
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +12,9 @@ from ..core.tiles import Tile
 from .faces import Face
 from .frames import Floats, size_of, within
 
-_FLIPPED = 0.05  # the share of tiles that lie upside down in their row
+_FLIPPED = 0.02  # the share of tiles that lie upside down in their row
+_FADING = 0.75  # how much less a tile says for each place that it is farther away, since a line may hold several sets
+_ON_A_RACK = 4  # the log-odds that a line stands the same way up as its rack
 # In widths of a tile.
 _WIDEST_GAP = 0.9
 _LOOSEST_ROW = 0.25
@@ -22,14 +24,18 @@ class Line(NamedTuple):
     faces: list[Face]  # from one end to the other, each with its right side towards the next
     gaps: list[float]  # between neighbours, relative to the line's usual gap
 
-    def chances(self, rules: Rules) -> list[dict[Tile, float]]:
-        """Return the probabilities for each tile. Its neighbours suggest which way up it is, to tell 6 from 9."""
-        found = []
-        for place, face in enumerate(self.faces):
-            beside = self.faces[max(place - 2, 0) : place] + self.faces[place + 1 : place + 3]
-            upright = fmean([other.upright for other in beside] or [0.5])
-            found.append(face.chances(rules, min(max(upright, _FLIPPED), 1 - _FLIPPED)))
-        return found
+    def chances(self, rules: Rules, up: Floats | None = None) -> list[dict[Tile, float]]:
+        """Return the probabilities for each tile. The rest of the line says which way up it is, to tell 6 from 9.
+
+        So does `up`, the direction in which the tiles of a rack stand.
+        """
+        upright = _FLIPPED + (1 - 2 * _FLIPPED) * np.array([face.upright for face in self.faces])
+        places = np.arange(len(upright))
+        leanings = (_FADING ** np.abs(places - places[:, None]) - np.eye(len(places))) @ np.log(upright / (1 - upright))
+        if up is not None:
+            leanings += _ON_A_RACK * np.sign([face.frame[2] @ up for face in self.faces])
+        priors = (1 / (1 + np.exp(-leanings))).clip(_FLIPPED, 1 - _FLIPPED)
+        return [face.chances(rules, prior) for face, prior in zip(self.faces, priors.tolist(), strict=True)]
 
 
 def lines_of(faces: Sequence[Face]) -> list[Line]:

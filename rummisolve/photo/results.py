@@ -42,12 +42,26 @@ class Doubt:
 
 @dataclass(frozen=True)
 class Reading:
-    """What a photo shows: its `tiles` in reading order, the same tiles as `rows`, the `doubts`, and its `size`."""
+    """What a photo shows: its `tiles` in reading order, the same tiles as `rows`, the `doubts`, and its `size`.
+
+    `rack_rows` holds the indices of the rows that stand on a rack.
+    """
 
     tiles: tuple[SeenTile, ...]
     rows: tuple[tuple[Tile, ...], ...]
     doubts: tuple[Doubt, ...]
     size: tuple[int, int]
+    rack_rows: tuple[int, ...] = ()
+
+    @property
+    def rack(self) -> tuple[Tile, ...]:
+        """The tiles on the rack, if one is in view."""
+        return tuple(tile for index in self.rack_rows for tile in self.rows[index])
+
+    @property
+    def table(self) -> tuple[tuple[Tile, ...], ...]:
+        """The rows that are not on a rack."""
+        return tuple(row for index, row in enumerate(self.rows) if index not in self.rack_rows)
 
     def __str__(self) -> str:
         return " | ".join(map(spell, self.rows))
@@ -59,4 +73,5 @@ class Reading:
             for seen in self.tiles
         ]
         rows, doubts = [names(row) for row in self.rows], [doubt.to_dict() for doubt in self.doubts]
-        return {"version": 1, "size": list(self.size), "rows": rows, "tiles": tiles, "doubts": doubts}
+        size, rack_rows = list(self.size), list(self.rack_rows)
+        return ReadingDict(version=1, size=size, rows=rows, tiles=tiles, doubts=doubts, rack_rows=rack_rows)

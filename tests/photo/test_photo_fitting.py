@@ -25,7 +25,9 @@ def line(text):
 
 
 def fitted(*lines, rules=None, has_sets=True, elsewhere=()):
-    found = best_rows([*map(line, lines)], rules or Rules(), has_sets, NEVER, [*map(Tile, elsewhere)])
+    found = best_rows(
+        [line(one)._replace(is_on_rack=not has_sets) for one in lines], rules or Rules(), NEVER, [*map(Tile, elsewhere)]
+    )
     return " | ".join(spell(row) for rows in found for row in rows)
 
 
@@ -80,7 +82,7 @@ def test_the_strategy_reaches_a_correction():
 @given(LINES)
 def test_no_tile_is_invented_dropped_or_overruled(lines):
     chances = [*map(line, lines)]
-    for given_line, rows in zip(chances, best_rows(chances, Rules(), True, NEVER), strict=True):
+    for given_line, rows in zip(chances, best_rows(chances, Rules(), NEVER), strict=True):
         for options, tile in zip(given_line.tiles, [tile for row in rows for tile in row], strict=True):
             assert tile in options
             assert max(options.values()) < CLEAR or options[tile] >= CLEAR
@@ -92,7 +94,7 @@ def test_a_set_is_found_where_one_fits_and_it_is_the_likeliest(tiles, rivals, da
         data.draw(st.permutations(sorted({tile, rival}))) for tile, rival in zip(tiles.split(), rivals, strict=True)
     ]
     chances = line(" ".join(map("/".join, words)))
-    ((chosen,),) = best_rows([chances], Rules(), True, NEVER)
+    ((chosen,),) = best_rows([chances], Rules(), NEVER)
 
     def likelihood(row):
         return round(chances.tiles[0][row[0]] * chances.tiles[1][row[1]] * chances.tiles[2][row[2]], 6)

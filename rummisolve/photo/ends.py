@@ -1,0 +1,50 @@
+"""Whether a row may go on: beyond the edge of the picture, or under something that covers a tile."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ..dicts import DoubtCode
+from .faces import Face
+from .frames import corners, size_of
+from .ground import Ground, are_alike, patch, tone
+
+_NEXT = {side: patch((1.45 * side, 2.75 * side), (-0.7, 0.7)) for side in (-1, 1)}  # where another tile would lie
+_ALONG = [patch((-0.6, 0.6), (1.4 * way, 2.2 * way), 3) for way in (-1, 1)]
+_BEYOND = [patch((1.45 * side, 2.75 * side), (-0.7, 0.7), 3) for side in (-1, 1)]
+_COMPARED = 16  # the nearest tiles show what the ground is usually like
+_RARE = 0.03
+_LIGHTING = 1.6  # slack for the changes of light across a table
+
+
+class End(NamedTuple):
+    face: Face
+    side: int  # -1 for left, 1 for right
+    is_in_row: bool
+    is_on_rack: bool
+
+
+def is_cut_off(face: Face, ground: Ground) -> bool:
+    return not ground.is_in_view(corners(face.frame * [[1], [0.9], [0.9]])).all()
+
+
+def hidden_beyond(end: End, faces: Sequence[Face], ground: Ground) -> DoubtCode | None:
+    """Return what may hide a tile beside this end of a row."""
+    face, side, is_in_row, is_on_rack = end
+    centre, right, _ = face.frame
+    if is_in_row and not ground.is_in_view(centre + 1.6 * side * right[None]).all():
+        return "cut_off"
+    beside = ground.near([face], _NEXT[side])
+    is_like_a_tile = are_alike(beside, tone(face.body[None]), 0.8)[:, 0]
+    next_one = face._replace(frame=np.array([centre + 2.1 * side * right, *face.frame[1:]]))
+    if is_cut_off(next_one, ground) and is_like_a_tile.sum() > len(beside) / 4:
+        return "cut_off"
+    # A hand or a card also lies around the tile that it covers, so the ground is sampled farther away.
+    distances = [np.hypot(*(other.frame[0] - centre - 2 * side * right)) / size_of(face.frame) for other in faces]
+    others = [faces[at] for at in np.argsort(distances) if distances[at] > 2][:_COMPARED]
+    if len(usual := ground.near(others, *_ALONG, *_BEYOND)) < 20:
+        return None
+    shows_a_tile = is_like_a_tile & (are_alike(beside, usual).mean(axis=1) < _RARE)
+    is_foreign = (are_alike(beside, usual, _LIGHTING).mean(axis=1) < _RARE) & (not is_on_rack)  # else it is the rack
+    return "covered" if max(shows_a_tile.sum() / 0.2, is_foreign.sum() / 0.55) > len(_NEXT[side]) else None

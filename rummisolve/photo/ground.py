@@ -1,0 +1,53 @@
+"""The *ground*: what is in view around the tiles. Colours are logarithms, so that a shadow shifts them all alike."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw
+
+from .faces import Face
+from .frames import Floats, corners, size_of
+
+_SAMPLES = 12  # across a tile
+_MARGIN = 1.3  # the size of a tile with its side and its shadow, relative to its face
+_BRIGHTNESS, _TINT = 0.3, 0.13  # the largest differences at which two colours count as alike
+
+
+def patch(across: tuple[float, float], upward: tuple[float, float], count: int = 6) -> Floats:
+    """Return a grid of points that `@ frame` places in the picture. A tile spans -1 to 1 each way."""
+    return np.array([(1, x, y) for x in np.linspace(*across, count) for y in np.linspace(*upward, count)])
+
+
+def tone(colors: Floats) -> Floats:
+    """Convert red, green and blue to brightness, redness and blueness."""
+    tones: Floats = np.log(colors + 12) @ [[0, 1, 0], [1, -1, -1], [0, 0, 1]]
+    return tones
+
+
+def are_alike(some: Floats, others: Floats, slack: float = 1) -> NDArray[np.bool_]:
+    """Compare each of `some` tones with each of the `others`."""
+    differences = np.abs(some[:, None] - others[None]) / [_BRIGHTNESS, _TINT, _TINT]
+    return np.asarray(differences.max(axis=2) < slack)
+
+
+class Ground:
+    def __init__(self, picture: Image.Image, faces: Sequence[Face]) -> None:
+        self.size, self._step = picture.size, max(int(min(size_of(face.frame) for face in faces) / _SAMPLES), 1)
+        small = picture.reduce(self._step)
+        pen = ImageDraw.Draw(taken := Image.new("1", small.size))
+        for face in faces:
+            pen.polygon((corners(face.frame * [[1], [_MARGIN], [_MARGIN]]) / self._step).ravel().tolist(), 1)
+        self._pixels, self._taken = np.asarray(small), np.asarray(taken)
+
+    def is_in_view(self, points: Floats) -> NDArray[np.bool_]:
+        return np.asarray(((points >= 0) & (points < self.size)).all(axis=1))
+
+    def at(self, points: Floats) -> Floats:
+        """Return the tones at those of the points that are in view and on no tile."""
+        columns, rows = (points[self.is_in_view(points)] // self._step).astype(int).T
+        return tone(self._pixels[rows, columns][~self._taken[rows, columns]].astype(float))
+
+    def near(self, faces: Sequence[Face], *patches: Floats) -> Floats:
+        """Return the tones in these patches of each face."""
+        return self.at(np.reshape([np.concatenate(patches) @ face.frame for face in faces], (-1, 2)))
