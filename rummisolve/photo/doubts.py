@@ -39,10 +39,10 @@ def doubts_in(
     ground: Ground,
     rules: Rules,
     elsewhere: Sequence[Tile],
-    on_rack: Collection[int],
-    apart: Collection[int],
+    sets: Collection[int],
+    is_rack: bool,
 ) -> Iterator[Doubt]:
-    """Yield the doubts. `on_rack` has the indices of the rack's rows, and `apart` of those that lie beside it."""
+    """Yield the doubts. `sets` has the indices of the table's sets, which do not belong in a photo of a rack."""
     faces = [chosen.face for row in rows for chosen in row]
     counts = Counter(chosen.tile for row in rows for chosen in row) + Counter(elsewhere)
     places = [(number, place, row) for number, row in enumerate(rows, 1) for place in range(len(row))]
@@ -51,14 +51,14 @@ def doubts_in(
         others = [tile for tile, chance in chosen.chances.items() if tile is not chosen.tile and chance > _WORTH_NAMING]
         sides = [side for side, end in ((-1, 0), (1, len(row) - 1)) if place == end]
         hidden = [
-            hidden_beyond(End(chosen.face, side, len(row) > 1, number - 1 in on_rack), faces, ground) for side in sides
+            hidden_beyond(End(chosen.face, side, len(row) > 1, number - 1 in sets), faces, ground) for side in sides
         ]
         causes = [*_by_looks(chosen, others[:3], rules)]
         if is_cut_off(chosen.face, ground):
             causes.append(("cut_off", "is cut off by the edge of the picture"))
         else:
             causes += [(code, words) for code, words in _AT_AN_END.items() if code in hidden]
-        if not place and number - 1 in apart:
+        if is_rack and not place and number - 1 in sets:
             causes.append(("apart", "begins a set that lies apart from the rack, and may be on the table"))
         if counts[chosen.tile] > (limit := supply(rules).get(chosen.tile, 0)):
             causes.append(("too_many", f"is one of {counts[chosen.tile]}, but the game has {limit or 'none'}"))

@@ -4,25 +4,24 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..dicts import DoubtCode
 from .faces import Face
-from .frames import corners, size_of
+from .frames import Floats, corners, size_of
 from .ground import Ground, are_alike, patch, tone
 
 _NEXT = {side: patch((1.45 * side, 2.75 * side), (-0.7, 0.7)) for side in (-1, 1)}  # where another tile would lie
 _ALONG = [patch((-0.6, 0.6), (1.4 * way, 2.2 * way), 3) for way in (-1, 1)]
 _BEYOND = [patch((1.45 * side, 2.75 * side), (-0.7, 0.7), 3) for side in (-1, 1)]
 _COMPARED = 16  # the nearest tiles show what the ground is usually like
-_RARE = 0.03
-_LIGHTING = 1.6  # slack for the changes of light across a table
 
 
 class End(NamedTuple):
     face: Face
     side: int  # -1 for left, 1 for right
     is_in_row: bool
-    is_on_rack: bool
+    is_of_a_set: bool  # on the table; any other row is suspect already, or has a rack beside it
 
 
 def is_cut_off(face: Face, ground: Ground) -> bool:
@@ -31,7 +30,7 @@ def is_cut_off(face: Face, ground: Ground) -> bool:
 
 def hidden_beyond(end: End, faces: Sequence[Face], ground: Ground) -> DoubtCode | None:
     """Return what may hide a tile beside this end of a row."""
-    face, side, is_in_row, is_on_rack = end
+    face, side, is_in_row, is_of_a_set = end
     centre, right, _ = face.frame
     if is_in_row and not ground.is_in_view(centre + 1.6 * side * right[None]).all():
         return "cut_off"
@@ -45,6 +44,13 @@ def hidden_beyond(end: End, faces: Sequence[Face], ground: Ground) -> DoubtCode 
     others = [faces[at] for at in np.argsort(distances) if distances[at] > 2][:_COMPARED]
     if len(usual := ground.near(others, *_ALONG, *_BEYOND)) < 20:
         return None
-    shows_a_tile = is_like_a_tile & (are_alike(beside, usual).mean(axis=1) < _RARE)
-    is_foreign = (are_alike(beside, usual, _LIGHTING).mean(axis=1) < _RARE) & (not is_on_rack)  # else it is the rack
-    return "covered" if max(shows_a_tile.sum() / 0.2, is_foreign.sum() / 0.55) > len(_NEXT[side]) else None
+
+    def is_rare(among: Floats, slack: float, share: float) -> NDArray[np.bool_]:
+        return np.asarray(are_alike(beside, among, slack).sum(axis=1) <= share * len(among))
+
+    # Light changes gradually across a table, but a cover has an edge, and so differs from what is right next to it.
+    above, below = (is_rare(ground.near([face], part), 0.5, 0.1) for part in _ALONG)
+    is_foreign = (is_rare(usual, 1.6, 0.03) & (above | below)) | (is_rare(usual, 0.5, 0.06) & above & below)
+    shows_a_tile = is_like_a_tile & is_rare(usual, 1, 0.03) & (above | below)
+    is_covered = is_foreign.sum() > 0.6 * len(_NEXT[side]) and is_of_a_set
+    return "covered" if is_covered or shows_a_tile.sum() > 0.2 * len(_NEXT[side]) else None

@@ -16,10 +16,6 @@ from .classes import HIGHEST, INKS, NOTHING, SIGNS
 from .finding import Spot
 from .frames import REACH, Floats, corrected, cut_out, pyramid, turned
 
-_WARM = [INKS.index("red"), INKS.index("orange")]
-_APART = 9  # the smallest difference in hue between two inks, in degrees
-_SECOND_THOUGHT = 0.3  # the weight of the other ink: enough to raise a doubt, but not to change the reading
-
 _SOFTENING = 1.3  # softmax temperature, since the network is overconfident on unfamiliar editions
 _BATCH = 32
 _NEAR = 1.0  # the reach of the second, closer crop
@@ -145,17 +141,3 @@ def _evidence(strength: float, is_tile: float) -> float:
     """Combine the finder's `strength` and the reader's `is_tile` into log-odds."""
     strength, is_tile = min(strength, 0.85), min(max(is_tile, 1e-4), 1 - 1e-4)
     return log(is_tile / (1 - is_tile)) + 3 * log(strength / (1 - strength)) - 4.5
-
-
-def compared(faces: Sequence[Face]) -> list[Face]:
-    """If the red and orange inks form two clusters of hue, cast doubt on each tile that is in the wrong cluster."""
-    warm = [at for at, found in enumerate(faces) if found.inks.argmax() in _WARM and found.signs.sum(axis=0).argmax()]
-    hues = np.sort([faces[at].hue for at in warm])
-    if len(warm) < 2 or (gaps := np.diff(hues)).max() < _APART:
-        return list(faces)
-    border, result = hues[gaps.argmax()], list(faces)
-    for at in warm:
-        kind = np.eye(len(INKS))[_WARM[int(faces[at].hue > border)]]
-        if kind.argmax() != faces[at].inks.argmax():
-            result[at] = faces[at]._replace(inks=(1 - _SECOND_THOUGHT) * faces[at].inks + _SECOND_THOUGHT * kind)
-    return result

@@ -11,7 +11,7 @@ from .frames import Floats, corners, size_of
 
 _SAMPLES = 12  # across a tile
 _MARGIN = 1.3  # the size of a tile with its side and its shadow, relative to its face
-_BRIGHTNESS, _TINT = 0.3, 0.13  # the largest differences at which two colours count as alike
+_BRIGHTNESS, _TINT = 0.27, 0.12  # the largest differences at which two colours count as alike
 
 
 def patch(across: tuple[float, float], upward: tuple[float, float], count: int = 6) -> Floats:
@@ -21,7 +21,7 @@ def patch(across: tuple[float, float], upward: tuple[float, float], count: int =
 
 def tone(colors: Floats) -> Floats:
     """Convert red, green and blue to brightness, redness and blueness."""
-    tones: Floats = np.log(colors + 12) @ [[0, 1, 0], [1, -1, -1], [0, 0, 1]]
+    tones: Floats = np.log(colors + 25) @ [[0, 1, 0], [1, -1, -1], [0, 0, 1]]
     return tones
 
 

@@ -14,11 +14,12 @@ from ..sets.readings import readings_of
 from .blur import is_blurred, is_blurred_all_over
 from .classes import HIGHEST, INKS
 from .doubts import Chosen, doubts_in
-from .faces import Face, compared, read_faces
+from .faces import Face, read_faces
 from .finding import find_spots
 from .fitting import CLEAR, Chances, best_rows
 from .frames import corners
 from .ground import Ground
+from .inks import compared
 from .lines import Line, is_upside_down, lines_of
 from .pictures import Picture, Source, open_picture
 from .presence import real_ones
@@ -60,9 +61,11 @@ def read_picture(
             are_on_rack = [all(_place(face) in found for face in line.faces) for line in lines]
             rows = _rows_of(lines, are_on_rack, rules, deadline, elsewhere)
     on_rack = [index for index, row in enumerate(rows) if _place(row[0].face) in found]
-    apart = [at for at, row in enumerate(rows) if is_rack and found and at not in on_rack and _is_set(row, rules)]
-    on_rack = [*range(len(rows))] if is_rack else on_rack
-    doubts = tuple(doubts_in(rows, ground, rules, elsewhere, on_rack, apart))
+    on_table = [at for at in range(len(rows)) if at not in on_rack and (found or not is_rack)]
+    sets = [
+        at for at in on_table if _is_set(rows[at], rules) or len(rows[at]) == rules.min_set - 1
+    ]  # or all but one tile
+    doubts = tuple(doubts_in(rows, ground, rules, elsewhere, sets, is_rack))
     if is_blurred(picture.image, faces, sum(chosen.confidence < CLEAR for row in rows for chosen in row)):
         raise RummiError(f"{picture.name} is blurred: {_ADVICE}")
     scale = np.array(picture.size) / picture.image.size
@@ -72,7 +75,7 @@ def read_picture(
         for chosen in row
     ]
     names = tuple(tuple(chosen.tile for chosen in row) for row in rows)
-    return Reading(tuple(tiles), names, doubts, picture.size, tuple(on_rack))
+    return Reading(tuple(tiles), names, doubts, picture.size, tuple(range(len(rows)) if is_rack else on_rack))
 
 
 def faces_in(image: Image.Image, deadline: Deadline) -> list[Face]:

@@ -1,4 +1,4 @@
-"""Drawn pictures for the tests. `python -m tests.helpers.drawing` renews the two in examples/."""
+"""Drawn pictures for the tests. `python -m tests.helpers.drawing` renews those in examples/."""
 
 import io
 import struct
@@ -17,7 +17,7 @@ from training.layouts import Laid
 pillow_heif.register_heif_opener()  # to write it
 
 EXAMPLES = ROOT / "examples"
-TABLE, RACK = EXAMPLES / "table.jpg", EXAMPLES / "rack.jpg"
+TABLE, RACK, BOTH = (EXAMPLES / f"{name}.jpg" for name in ("table", "rack", "position"))
 NO_TILES = Image.new("RGB", (800, 600), (120, 80, 40))
 MIDGAME = rs.Position((EXAMPLES / "midgame.txt").read_text(encoding="utf-8"))
 
@@ -62,11 +62,13 @@ def cut_off(*lines):
     return picture.crop((0, 0, round(picture.width * (0.85 - 0.7 * 0.18 / count)), picture.height))
 
 
-if __name__ == "__main__":
-    scenes.table(21, [[*map(str, meld)] for meld in MIDGAME.table], (1000, 750)).picture.save(TABLE)
-    scenes.rack(43, [*map(str, MIDGAME.rack)], (800, 600)).picture.save(RACK)
-
-
 def png_that_claims(width, height):
     header = b"IHDR" + struct.pack(">II5B", width, height, 8, 2, 0, 0, 0)
     return (real := saved(NO_TILES, "PNG"))[:12] + header + struct.pack(">I", zlib.crc32(header)) + real[33:]
+
+
+if __name__ == "__main__":
+    sets, rack = [[*map(str, meld)] for meld in MIDGAME.table], [*map(str, MIDGAME.rack)]
+    scenes.table(21, sets, (1000, 750)).picture.save(TABLE)
+    scenes.rack(43, rack, (800, 600)).picture.save(RACK)
+    scenes.rack(4, rack, (1000, 1000), sets).picture.save(BOTH)

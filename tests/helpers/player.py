@@ -34,6 +34,21 @@ IS_IN_SIGHT = """element => {
   const corners = [left + 6, right - 6].flatMap(x => [top + 6, bottom - 6].map(y => document.elementFromPoint(x, y)));
   return corners.every(found => element.contains(found));
 }"""
+# The newest message that cannot be read where the player is looking: on the sheet if one is open, or else on the page.
+UNREADABLE = """() => {
+  const isCovered = !document.getElementById("backdrop").hidden;
+  const messages = isCovered ? "#told p" : "#notice p, #words p, #step > p, .about";
+  return [...document.querySelectorAll(messages)].flatMap(message => {
+    if (!message.textContent || !message.checkVisibility({ visibilityProperty: true })) return [];
+    const text = new Range();
+    text.selectNodeContents(message);
+    const isWhole = [...text.getClientRects()].every(({ left, top, right, bottom, width }) => width < 6 ||
+      [left + 2, right - 2].every(x => [top + 4, bottom - 4].every(y =>
+        (message.closest("#told, #notice, #words") ?? message).contains(document.elementFromPoint(x, y)))));
+    const { width, height } = text.getBoundingClientRect();
+    return isWhole && (width > 100 || height < 60) ? [] : [message.textContent];
+  });
+}"""
 # The middle of an element, once a finger could tap it there.
 AIM = """async element => {
   for (let tries = 0; tries < 1000; tries++) {
@@ -157,6 +172,9 @@ class Player:
     @property
     def stored(self):
         return json.loads(self.page.evaluate("localStorage.getItem('rummisolve')"))
+
+    def unreadable(self):
+        return self.page.evaluate(UNREADABLE)
 
     def serious_violations(self):
         found = Axe().run(self.page).response["violations"]

@@ -1,10 +1,10 @@
 """From a picture to a hint."""
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageFilter
 from playwright.sync_api import expect
 
-from tests.helpers.drawing import NO_TILES, RACK, TABLE, cut_off, drawn, saved
+from tests.helpers.drawing import BOTH, NO_TILES, RACK, TABLE, cut_off, drawn, saved
 from tests.helpers.player import boxes
 
 OF_TABLE, OF_RACK = "Photo of the table", "Photo of your rack"
@@ -101,8 +101,9 @@ def test_a_picture_that_the_browser_cannot_open_is_read_by_the_server(visit):
         ("No tiles", saved(NO_TILES)),
         ("cannot be opened as a picture", b"hello"),
         ("cut off", TABLE.read_bytes()[:30000]),
+        ("blurred", saved(Image.open(TABLE).filter(ImageFilter.GaussianBlur(9)))),
     ],
-    ids=["no tiles", "text", "half a file"],
+    ids=["no tiles", "text", "half a file", "blurred"],
 )
 def test_a_bad_picture_is_named_and_changes_nothing(visit, cause, data):
     player = photograph(visit().at("r2", "r3-5"), OF_TABLE, data)
@@ -114,3 +115,38 @@ def test_without_the_extra_the_button_says_how_to_install_it(visit, monkeypatch)
     monkeypatch.setattr("rummisolve.web.routes.find_spec", lambda name: None)
     player = visit().at("r2").tap(OF_TABLE)
     expect(player.sheet).to_contain_text('pip install "rummisolve[photo]"')
+
+
+def test_one_photo_gives_the_table_and_the_rack(player):
+    photograph(player.tap("Close"), OF_TABLE, BOTH.read_bytes())
+    assert player.serious_violations() == []
+    player.tap("Use table and rack", "Yes, I have")
+    expect(player.wait().words).to_contain_text("Play the 6 marked tiles")
+    assert (len(player.table), len(player.rack)) == (6, 8)
+
+
+def test_a_rack_in_view_replaces_the_pages_only_if_asked(visit):
+    player = photograph(visit().at("r2"), OF_TABLE, BOTH.read_bytes()).tap("Use this table").wait()
+    assert (len(player.table), player.rack) == (6, ["r2"])
+    photograph(player, OF_TABLE, drawn("r3 r4 r5", "k1 b9")).tap("Row 2 is on my rack")
+    player.touch(player.sheet.locator(".rack-offer"))
+    assert (player.tap("Use table and rack").wait().rack, player.table[0]) == (["k1", "b9"], "r3 r4 r5")
+
+
+def test_a_photo_is_turned_where_bitmaps_are_not_and_corrections_need_no_canvas(visit):
+    player, exif = visit().at("r2"), Image.Exif()
+    exif[0x0112] = 2  # mirrored, which cannot be read unless it is undone
+    sideways = saved(drawn("r3 r4 r5").transpose(Image.Transpose.FLIP_LEFT_RIGHT), exif=exif.tobytes())
+    player.page.evaluate("""() => {
+      const [draw, create] = [CanvasRenderingContext2D.prototype.drawImage, document.createElement];
+      CanvasRenderingContext2D.prototype.drawImage = function (source, ...where) {
+        if (source instanceof ImageBitmap) this.setTransform(-1, 0, 0, 1, this.canvas.width, 0);
+        draw.call(this, source, ...where);
+      };
+      window.canvases = [];
+      document.createElement = (tag, it = create.call(document, tag)) => (tag == "canvas" && canvases.push(it), it);
+    }""")
+    photograph(player, OF_TABLE, sideways).touch(player.sheet.locator("polygon").last)
+    player.pick("r6").tap("red 6").pick("r5")
+    assert player.page.evaluate("canvases.map(({ width }) => width)") == [0]
+    assert player.tap("Use this table").wait().table == ["r3 r4 r5"]

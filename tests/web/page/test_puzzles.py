@@ -95,3 +95,21 @@ def test_stored_practice_opens_and_a_damaged_one_is_set_aside(visit, kind, words
     player.page.evaluate(store, json.dumps(saved))
     expect(player.reload().notice).to_contain_text(f"rummisolve-{kind}-unread")
     assert stored(player, f"{kind}-unread") == saved
+
+
+def test_a_puzzle_is_sent_as_a_link_and_its_title_can_be_typed_back(visit):
+    player = set_puzzle(
+        practise(visit().at("k1", rules={"wrap": "high"}), "puzzle"), "easy", "2027-01-02", Rules="my own"
+    )
+    title, position = player.texts(".about")[0], position_of(player)
+    assert (title, player.unreadable()) == ("Easy puzzle of 2027-01-02 (wrap high)", [])
+    link = player.tap("Send").sheet.get_by_role("textbox").input_value()
+
+    friend = visit(address=link).wait()
+    assert (friend.texts(".about"), friend.rack, friend.table) == ([title], player.rack, player.table)
+    move_tile(friend, "rack", friend.rack[0], 1).page.goto(link)
+    assert len(friend.wait().rack) == len(player.rack) - 1
+    friend.page.goto(link[:-9])
+    expect(friend.notice).to_contain_text("cut off")
+    for typed in title, "2027\u201101\u201102":
+        assert position_of(set_puzzle(friend.tap("Another").wait(), "easy", typed)) == position

@@ -50,6 +50,7 @@ def test_random_taps_lose_no_tile_and_commit_no_move_unasked(visit, size, positi
         asked = player.page.evaluate("(window.targets ?? []).splice(0)[0] ?? ''")
         player.page.wait_for_timeout(10)
         after = player.stored
+        assert player.unreadable() == [], asked
         old, new = before["game"], after["game"]
         if new["draft"]:
             assert tiles_of(new["draft"]) + Counter(new["loose"]) == tiles_of(new)
@@ -83,6 +84,7 @@ def test_random_taps_keep_the_board_true_to_the_round_against_bots(visit, size, 
             player.page.keyboard.press(rng.choice(["Control+z", "Control+y", "Control+y", "ArrowRight"]))
         spots = player.page.evaluate(rng.choice([anything, anything.replace("#game", "#hint-actions")]))
         player.tap_at(*rng.choice(spots or [(0, 0)]), rng.choice([[], [], [0.08]]))
+        assert player.unreadable() == []
         if player.sheet.is_visible():
             player.page.keyboard.press("Escape")
         saved = stored(player, "round")
