@@ -7,7 +7,7 @@ from random import Random
 
 import numpy as np
 import pytest
-from PIL import Image, ImageOps
+from PIL import Image, ImageFilter, ImageOps
 
 import rummisolve as rs
 from benchmarks.conditions import CONDITIONS
@@ -225,3 +225,52 @@ def test_the_weights_are_small_and_carry_their_credit():
     shipped = {path.name: path.read_bytes() for path in files("rummisolve.photo").joinpath("weights").iterdir()}
     assert sum(map(len, shipped.values())) <= 3_000_000
     assert b"CC BY 4.0" in shipped["CREDIT.txt"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(1, 9))
+def test_a_stepped_rack_is_read_alone_and_beside_a_table(seed):
+    held, sets = (
+        ["r6", "r9", "o6", "o9", "o12", "k1", "k10", "b3", "b13", "j", "r11", "b8"],
+        [row.split() for row in SETS],
+    )
+    assert sorted(map(str, photo.read(scenes.rack(seed, held).picture, rack=True).rack)) == sorted(held)
+    both = photo.read(scenes.rack(seed, held, (1600, 1200), sets).picture)
+    assert sorted(map(str, both.rack)) == sorted(held)
+    assert sorted(sorted(map(str, row)) for row in both.table) == sorted(map(sorted, sets))
+
+
+def test_a_rack_that_holds_only_sets_is_told_by_what_it_stands_on():
+    picture = scenes.rack(4, ["k1", "k2", "k3", "b9", "o9", "r9"], (1000, 1000), [["r3", "r4", "r5"]]).picture
+    assert [[*map(str, row)] for row in photo.read(picture).table] == [["r3", "r4", "r5"]]
+    assert [str(doubt.tile) for doubt in photo.read(picture, rack=True).doubts if doubt.code == "apart"] == ["r3"]
+
+
+def test_a_row_settles_which_way_is_up():
+    centred = {"sign_height": 0.55, "sign_y": 0.5, "sign_width": 0.85}
+    for turn in 0, 180:
+        assert rows(drawn("r4 r7 k6 b9 o6 r9", looks=centred, turn=turn), rack=True) == ["r4 r7 k6 b9 o6 r9"]
+
+
+def test_a_burnt_orange_is_told_from_the_red_beside_it():
+    inks = plain_edition().inks | {"r": (150, 15, 35), "o": (175, 62, 25)}
+    reading = photo.read(drawn("r1 o7 r9 o5 o10 r12", looks={"inks": inks}), rack=True)
+    assert (str(reading), reading.doubts) == ("r1 o7 r9 o5 o10 r12", ())
+
+
+@pytest.mark.parametrize("color", [(224, 172, 140), (250, 250, 250), (20, 20, 20)], ids=["hand", "paper", "phone"])
+@pytest.mark.parametrize("box", [(0.712, 0, 1, 0.5), (0.7, 0.2, 0.9, 0.38)], ids=["all of it", "its number"])
+def test_a_covered_tile_at_the_end_of_a_row_is_a_doubt(color, box):
+    picture = drawn("r3 r4 r5 r6 r7", "k7 b7 o7")
+    picture.paste(color, tuple(round(share * side) for share, side in zip(box, picture.size * 2, strict=True)))
+    reading = photo.read(picture)
+    assert str(reading) == "r3 r4 r5 r6 | k7 b7 o7"
+    assert [(doubt.index, doubt.code) for doubt in reading.doubts] == [(3, "covered")]
+
+
+@pytest.mark.parametrize(
+    "blur", [ImageFilter.GaussianBlur(9), ImageFilter.GaussianBlur(20), ImageFilter.BoxBlur((18, 0))]
+)
+def test_a_blurred_photo_gets_one_piece_of_advice(blur):
+    with pytest.raises(rs.RummiError, match="blurred: hold the camera still"):
+        photo.read(Image.open(TABLE).filter(blur))

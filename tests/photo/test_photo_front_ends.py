@@ -15,7 +15,7 @@ import rummisolve as rs
 from rummisolve import photo
 from rummisolve.web import limits
 from tests.helpers.commands import answer, run
-from tests.helpers.drawing import MIDGAME, NO_TILES, RACK, TABLE, cut_off, drawn, saved
+from tests.helpers.drawing import BOTH, MIDGAME, NO_TILES, RACK, TABLE, cut_off, drawn, saved
 from tests.helpers.serving import request
 
 PHOTOS = "--table-photo", TABLE, "--rack-photo", RACK
@@ -31,7 +31,8 @@ def doubtful(tmp_path):
 def test_the_command_prints_the_reading(doubtful):
     assert answer("photo", TABLE) == answer("photo", "-", stdin=TABLE.read_bytes()) == photo.read(TABLE).to_dict()
     assert "  2. k7 b7 o7\n\n1 doubt:\n  r7 in row 1 is cut off" in run("photo", doubtful).stdout
-    assert "(no set)" in run("photo", RACK).stdout and "(no set)" not in run("photo", RACK, "--rack").stdout
+    assert "(no set)" in run("photo", "-", stdin=saved(drawn("r3 r4 r8"))).stdout
+    assert "(on a rack)" in run("photo", RACK).stdout and "(" not in run("photo", RACK, "--rack").stdout
 
 
 @pytest.mark.slow
@@ -63,6 +64,24 @@ def test_several_photos_add_up(tmp_path):
     assert len(answer("solve", *PHOTOS, "--rack-photo", more)["position"]["rack"]) == 10
 
 
+def test_one_photo_gives_a_whole_position_and_says_what_it_took_for_the_rack():
+    move = answer("solve", "--photo", BOTH)
+    assert (move["played"], [doubt["code"] for doubt in move["doubts"]]) == (
+        answer("solve", *TEXT)["played"],
+        ["apart"],
+    )
+    other = answer("solve", "--table-photo", BOTH, "--rack", "o7")
+    assert (other["position"]["rack"], len(other["position"]["table"])) == (["o7"], 6)
+    assert "left out of the table" in other["doubts"][0]["message"]
+
+
+def test_a_set_that_is_in_two_photos_is_a_doubt(tmp_path):
+    drawn("r3 r4 r5", "k7 b7 o7").save(left := tmp_path / "left.jpg")
+    drawn("k7 b7 o7", "b1 b2 b3", turn=180).save(right := tmp_path / "right.jpg")
+    (doubt,) = answer("solve", "--photo", left, "--photo", right, "--rack", "r7")["doubts"]
+    assert (doubt["code"], doubt["photo"], doubt["tile"]) == ("repeated", str(right), "k7")
+
+
 def test_with_doubts_left_the_answer_says_so(doubtful):
     arguments = "solve", "--table-photo", doubtful, "--rack", "r8 r2"
     assert f"rests on 1 doubtful tile. Look again:\n  In {doubtful}, r7 in row 1 is cut off" in run(*arguments).stdout
@@ -88,7 +107,8 @@ def test_a_reading_that_is_no_position_can_be_mended_as_text(tmp_path):
         ("photo table.jpg --time-limit 0", "time_limit"),
         ("solve --rack r1 --rack-photo table.jpg", "not both"),
         ("solve table.jpg", "--table-photo"),
-        ("solve --table-photo table.jpg --rack-photo ./table.jpg", "given twice"),
+        ("solve --table-photo table.jpg --table-photo ./table.jpg", "given twice"),
+        ("solve --table-photo table.jpg --rack-photo ./table.jpg", "no rack is in view"),
         ("solve --table-photo table.jpg", "give your tiles"),
         ("solve --rack-photo .", "directory"),
     ],

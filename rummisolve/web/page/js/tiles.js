@@ -6,6 +6,7 @@ import { h } from "./dom.js";
 
 /** @type {Record<string, string>} */
 export const COLORS = { k: "black", b: "blue", o: "orange", r: "red", g: "green", m: "purple", w: "white", c: "cyan" };
+export const MOVED = { marks: ["moved"], sign: "→", note: "moved" };
 const ORDER = "kborgmwcj";
 
 /** @param {string} tile */

@@ -148,9 +148,7 @@ export function review(title, seen, again, onUse) {
         h("span", { class: "number", "aria-hidden": true }, `${index + 1}`),
         ...tiles,
         button("+", add, { "aria-label": `Add to row ${index + 1}` }),
-        h("span", { class: "where" }),
-        part === "table" && rackButton(row, index),
-        rowButton(row, index),
+        h("span", { class: "where" }, mayBeOnRack(index) && rackButton(row, index), rowButton(row, index)),
       );
     });
     const total = `${counted(sets.flat().length, "tile")}${part === "table" ? ` in ${counted(sets.length, "row")}` : ""}.`;
@@ -179,6 +177,12 @@ export function review(title, seen, again, onUse) {
     const label = `A rack is in view. Use its ${counted(length, "tile")} as my rack${own}`;
     const look = { class: "check rack-offer", role: "checkbox", "aria-checked": seen.takesRack };
     update(offer, length > 0 && button(label, toggle, look));
+  }
+
+  /** A row that is no set, or is next to the rack. @param {number} index */
+  function mayBeOnRack(index) {
+    const near = seen.rows.slice(Math.max(index - 1, 0), index + 2).flat();
+    return part === "table" && (invalidRows().includes(index) || near.some((entry) => "isOnRack" in entry));
   }
 
   /** Says whether a row stands on the rack. @param {Entry[]} row @param {number} index */

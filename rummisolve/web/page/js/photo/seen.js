@@ -106,7 +106,7 @@ export function use(seen, isMine = false) {
   const open = seen.doubtful.filter(isDoubtful).length;
   const rack = seen.takesRack ? rackIn(seen) : [];
   const ofRack =
-    rack.length > 0 && `${counted(rack.length, "tile")} ${game.rack.length ? "replace" : "are"} your rack.`;
+    rack.length > 0 && `Your rack ${game.rack.length ? "is replaced with" : "has"} ${counted(rack.length, "tile")}.`;
   const remarks = [
     ofRack,
     open > 0 && `${counted(open, "doubt")} unchecked.`,

@@ -28,6 +28,8 @@ const HELP = [
   "The round is kept in this browser. Your real game is not touched.",
 ];
 
+const ONE_ROW = 9; // tiles of the rack
+
 const refresh = () => inStages([offerLesson, inspect, putInOrder, botsTurn]);
 
 /** @type {import("../types.js").Page} */
@@ -43,6 +45,7 @@ function draw(frame) {
   const { round } = state.game;
   const isMine = round?.onTurn === 0;
   const sort = button(round?.byNumber ? "Sort by colour" : "Sort by number", isMine && sortRack);
+  document.body.classList.toggle("short-rack", state.game.rack.length <= ONE_ROW);
   drawBoard(frame, { controls: [sort], drawn: round?.drawn });
   drawDock(frame, {
     words: round ? words(round) : [say("", "Tap “New round”, and choose your opponents.")],
@@ -90,7 +93,8 @@ function words(round) {
   const move = screen.plan?.move;
   const hint = move && say("Hint.", move.played.length ? playWords(move) : noPlayWords(move, game));
   const opening = game.opened ? "" : `To open, lay sets from your rack worth ${counted(round.opening, "point")}.`;
-  const next = laidInDraft().length ? "Tap “End turn”, or lay more." : "Lay a tile from your rack as well.";
+  const whenLaid = game.draft?.rack.some(Boolean) ? "Tap “End turn”, or lay more." : "All is laid: tap “End turn”.";
+  const next = laidInDraft().length ? whenLaid : "Lay a tile from your rack as well.";
   if (game.draft) return hint ? [hint, say("", progressWords(next))] : [say("Your turn.", progressWords(next))];
   return [hint ?? say("Your turn.", `${deeds} ${opening} ${round.at ? "" : HOW_TO_MOVE}`)];
 }

@@ -1,10 +1,10 @@
 // The table and the rack. Each set has a cell of its own, so that a change to one moves no other.
 
 import { button, byId, h, update } from "../dom.js";
-import { board, isBuilding, isFrozen, justLaid } from "../game/edits.js";
+import { board, isBuilding, isFrozen, justLaid, laidInDraft } from "../game/edits.js";
 import { chosen, moveTiles, toggleChosen } from "../game/moving.js";
 import { NOTHING_OPEN, screen, show, state } from "../game/store.js";
-import { eachOnce, isJoker, tileElement, without } from "../tiles.js";
+import { MOVED, eachOnce, isJoker, tileElement, without } from "../tiles.js";
 
 /** @typedef {import("../types.js").Place} Place */
 /** @typedef {import("../game/frames.js").Frame} Frame */
@@ -14,6 +14,8 @@ const FITS_A_CELL = 6;
 const SQUEEZES_INTO_A_CELL = 8;
 const FITS_THE_RACK = 27;
 const SURPLUS = { marks: ["wrong"], sign: "!", note: "one too many" };
+const LAID = { marks: ["laid"], sign: "+", note: "new" };
+const PLAYED = { ...LAID, marks: ["played"] };
 const SPARE = { marks: ["unused"], note: "left over" };
 
 /**
@@ -77,26 +79,33 @@ function setsOnTable(marked) {
   const { table, loose } = board();
   const { laying, draft } = state.game;
   const laid = draft ? table.map((tiles, set) => without(tiles, state.game.table[set] ?? [])) : justLaid();
+  const isFromTheRack = eachOnce(laidInDraft());
   const sets = [...table, []].map((tiles, set) => {
     const faults = screen.inspection?.violations.filter((found) => found.set_index === set) ?? [];
     const isChanged = !draft && laying && tiles.length && without(tiles, laying.base[set] ?? []).length > 0;
     const isOpen = screen.mode === "add" && screen.selected?.set === set;
     const marks = [faults.length > 0 && "invalid", Boolean(isChanged) && "changed", isOpen && "open"];
     if (marked.includes(set)) marks.push("source");
-    return cell(set, tiles.length, marks, ...tilesOfSet(tiles, set, laid[set] ?? []), slot(set, tiles.length));
+    return cell(
+      set,
+      tiles.length,
+      marks,
+      ...tilesOfSet(tiles, set, laid[set] ?? [], isFromTheRack),
+      slot(set, tiles.length),
+    );
   });
   const strays = loose.map((tile, index) => movable(tile, { set: "loose", index }, { note: "in no set" }));
   const isArranging = laying?.arranged === false && !screen.problem;
   return [...sets, loose.length > 0 && cell("loose", loose.length, [isArranging ? "changed" : "invalid"], ...strays)];
 }
 
-/** @param {string[]} tiles @param {number} set @param {string[]} news */
-function tilesOfSet(tiles, set, news) {
+/** @param {string[]} tiles @param {number} set @param {string[]} news @param {(tile: string) => boolean} isFromTheRack */
+function tilesOfSet(tiles, set, news, isFromTheRack) {
   const faces = screen.inspection?.sets[set]?.faces;
   const isInOrder = faces?.every((other, at) => tiles[at] === other || isJoker(tiles[at] ?? ""));
   const isNew = eachOnce(news);
   return tiles.map((tile, index) => {
-    const look = isNew(tile) ? { marks: [state.game.draft ? "played" : "laid"], sign: "+", note: "new" } : {};
+    const look = !isNew(tile) ? {} : !state.game.draft ? LAID : isFromTheRack(tile) ? PLAYED : MOVED;
     const face = isJoker(tile) && isInOrder ? faces?.[index] : undefined;
     return movable(tile, { set, index }, isSurplus(tile) ? { face, ...SURPLUS } : { face, ...look });
   });
@@ -114,7 +123,10 @@ function slot(set, size) {
   const text = isNew ? "+ New set" : "+";
   if (selected && isMoving) {
     const label = isNew ? "Move to a new set" : `Move to set ${set + 1}`;
-    return button(text, () => moveChosen(place), { class: "slot", "aria-label": label });
+    return button(text, () => moveChosen(place), {
+      class: size === FITS_A_CELL || size === FITS_A_CELL - 1 ? "slot tight" : "slot",
+      "aria-label": label,
+    });
   }
   const begin = !isBuilding() && (() => show({ ...NOTHING_OPEN, mode: "add", selected: place }));
   return !size && button(text, begin, { class: "slot", "aria-label": isNew ? "New set" : `Add to set ${set + 1}` });

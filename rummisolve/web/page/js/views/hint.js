@@ -80,7 +80,10 @@ function planWords({ move, isChosen }) {
   const cost = screen.best && costWords(move, screen.best, isChosen ? [] : wishesOf(game));
   const costs = cost && h("p", { class: "cost" }, ...withTiles(cost));
   if (!mayHaveOpened()) return [say(isChosen ? "Your choice." : "Your turn.", text), costs];
-  const question = say("Your turn.", `Have you opened already? If not: ${text}`);
+  const question = say(
+    "Your turn.",
+    `Have you opened already? If not, ${text.charAt(0).toLowerCase()}${text.slice(1)}`,
+  );
   return [
     h(
       "div",

@@ -2,9 +2,10 @@
 
 import { button, h } from "../dom.js";
 import { board, laidInDraft, nameOf } from "../game/edits.js";
+import { PRACTICE } from "../game/kind.js";
 import { chosen, isRun, newPlace, splitAt, tilesIn } from "../game/moving.js";
 import { NOTHING_OPEN, screen, show, state } from "../game/store.js";
-import { eachOnce, withTiles } from "../tiles.js";
+import { eachOnce, withTiles, without } from "../tiles.js";
 import { listed, named } from "../words.js";
 import { moveChosen, reveal } from "./board.js";
 
@@ -25,12 +26,13 @@ export function inHand() {
     moveChosen({ set: place, index: 0 });
     reveal(place);
   };
-  const newSet = button("New set", begin, { class: "main", "aria-label": "Move to a new set", "data-set": place });
+  const newSet = button("New set", begin, { "aria-label": "Move to a new set", "data-set": place });
   if (!handful) return { words: [say("", "Drop it on a set, or here:")], actions: [newSet] };
   const { set, indices } = handful;
   const [index = 0] = indices;
   const canSplit = typeof set === "number" && indices.length === 1 && index > 0 && isRun(set);
-  const toRack = set !== "rack" && (() => moveChosen({ set: "rack", index: 0 }));
+  const mayReturn = set !== "rack" && !(PRACTICE && without(tilesIn(handful), laidInDraft()).length);
+  const toRack = mayReturn && (() => moveChosen({ set: "rack", index: 0 }));
   const actions = [
     newSet,
     button("Split here", canSplit && (() => splitAt({ set, index }))),
@@ -38,7 +40,7 @@ export function inHand() {
     button("Cancel", () => show(NOTHING_OPEN)),
   ];
   const tiles = `${named(tilesIn(handful))} ${indices.length > 1 ? "go" : "goes"}`;
-  return { words: [say("", `Tap where ${tiles}, or more tiles of ${nameOf(set)}.`)], actions };
+  return { words: [say("", `Tap where ${tiles}, or pick more from ${nameOf(set)}.`)], actions };
 }
 
 /** How far the draft has got: what is not valid, what an opening is worth, or else `whenReady`.

@@ -3,12 +3,11 @@
 import { byId, h, update } from "../dom.js";
 import { renumbered } from "../game/places.js";
 import { follow, screen, show, state } from "../game/store.js";
-import { eachOnce, tileElement, withTiles } from "../tiles.js";
+import { MOVED, eachOnce, tileElement, withTiles } from "../tiles.js";
 
 /** @typedef {import("../game/frames.js").Frame} Frame */
 
 const FROM_THE_RACK = { marks: ["played"], sign: "+", note: "from your rack" };
-const TAKEN = { marks: ["moved"], sign: "→", note: "moved" };
 
 /** The steps that the player may see. @param {import("../game/storage.js").Plan} plan */
 export const stepsOf = ({ move, shown }) => move.steps.slice(0, shown);
@@ -40,13 +39,13 @@ function picture({ sources, fromRack, result }) {
   const sets = sources.map(({ place, tiles, taken, isBase }) => {
     const isTaken = eachOnce(taken);
     const looks = tiles.map((tile) =>
-      isTaken(tile) ? (isBase ? {} : TAKEN) : { marks: ["unused"], note: "not used" },
+      isTaken(tile) ? (isBase ? {} : MOVED) : { marks: ["unused"], note: "not used" },
     );
     return group(`${isBase ? "Build on" : "From"} set ${place + 1}`, "source", tiles, looks);
   });
   const isPlayed = eachOnce(fromRack);
   const isMoved = eachOnce(sources.flatMap(({ taken, isBase }) => (isBase ? [] : taken)));
-  const looks = result.map((tile) => (isPlayed(tile) ? FROM_THE_RACK : isMoved(tile) ? TAKEN : {}));
+  const looks = result.map((tile) => (isPlayed(tile) ? FROM_THE_RACK : isMoved(tile) ? MOVED : {}));
   const rack =
     fromRack.length > 0 &&
     group(
