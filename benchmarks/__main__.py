@@ -39,6 +39,7 @@ SECTIONS = {
     "questions": questions.questions,
     "weights": questions.weights,
     "hints": cliffs.hints,
+    "twist": cliffs.twist,
     "house-rules": cliffs.house_rules,
     "unswept-rows": cliffs.unswept_rows,
     "json": cliffs.as_json,

@@ -1,5 +1,6 @@
-"""What it costs to leave the usual path: hints on untidy tables, house rules on arrays, and a move as JSON."""
+"""What it costs to leave the usual path: hints on untidy tables, Twist, house rules on arrays, and a move as JSON."""
 
+import math
 import random
 import statistics
 import time
@@ -16,7 +17,7 @@ from rummisolve.engines.interface import with_whole_rack
 from rummisolve.questions.hints import hint
 
 from .machine import on_one_core, timed
-from .workloads import WORKLOADS, Record, Workload, positions, sample_of
+from .workloads import WORKLOADS, Record, Workload, positions, recorded, sample_of
 
 _SAVING = "out", {"j": -1}, "tiles", "points"
 _UNSWEPT = {
@@ -42,6 +43,28 @@ def hints(seed: int, share: float) -> list[Record]:
         unit, row = statistics.mean(solves), {"workload": workload, "positions": len(spent), "unproven": unproven}
         mean = statistics.mean(spent)
         rows.append(row | {"mean ms": 1000 * mean, "x solve": mean / unit, "slowest x solve": max(spent) / unit})
+    return rows
+
+
+def twist(seed: int, share: float) -> list[Record]:
+    """Time the default solve under Twist, relative to the mean default solve of the recorded classic games."""
+    rules, rows = Rules.preset("twist"), []
+    classic = [partial(solve, Position.from_dict(found)) for found in recorded("games")[:: math.ceil(1 / share)]]
+    samples = {
+        "recorded Twist games": recorded("twist")[:: math.ceil(1 / share)],
+        "rounds, opened": sample_of(Workload(200, lambda found: found["opened"], rules), seed, share),
+        "large racks": sample_of(Workload(40, lambda found: len(found["rack"]) >= 25, rules, "expert"), seed, share),
+    }
+    for name, sample in samples.items():
+        calls = [partial(solve, Position.from_dict(found)) for found in sample]
+        with on_one_core():
+            for call in calls[::10] + classic[:10]:
+                call()
+            unit = statistics.mean(timed(call)[0] for call in classic)
+            spent, moves = zip(*map(timed, calls), strict=True)
+        row = {"workload": name, "positions": len(spent), "unproven": sum(not move.optimal for move in moves)}
+        mean = statistics.mean(spent)
+        rows.append(row | {"mean ms": 1000 * mean, "x classic": mean / unit, "slowest x classic": max(spent) / unit})
     return rows
 
 

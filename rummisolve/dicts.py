@@ -36,6 +36,9 @@ class RulesDict(TypedDict, total=False):
     draw_from_player: bool
     palette: str
     unopened_penalty: int
+    double_jokers: int
+    color_jokers: int
+    mirror_jokers: int
 
 
 class PositionDict(TypedDict):

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from ..core.errors import RummiError
-from ..core.goals import USUAL_GOALS
+from ..core.goals import USUAL_GOALS, provable
 from ..core.tiles import spell
 from ..dicts import Style
 from ..engines.interface import SolveRequest
@@ -75,7 +75,7 @@ def _laying(text: str, question: Question) -> Move | None:
     if not (tiles := Counter(read_tiles(text, position.rules, "--lay", question.record.letters))):
         return None
     check_held("--lay", tiles, Counter(position.rack))
-    move = best_move(SolveRequest(position, USUAL_GOALS, tiles, tiles), question.deadline)
+    move = best_move(SolveRequest(position, provable(USUAL_GOALS, position.rules), tiles, tiles), question.deadline)
     if not move and move.optimal:
         wanted = spell(tiles.elements())
         raise RummiError(f'no legal move lays exactly {wanted}; rummisolve why "{wanted}" says what it would take')

@@ -21,7 +21,7 @@ from ..values.move import Move, outline_of
 if TYPE_CHECKING:
     from rich.console import Console
 
-_TILE_NAME = re.compile(r"\b(?:[kborgmwc](?:200|1[0-9]{2}|[1-9][0-9]?)|j)\b")
+_TILE_NAME = re.compile(r"\b(?:[kborgmwc](?:200|1[0-9]{2}|[1-9][0-9]?)|j[dcm]?)\b")
 
 
 def say(line: str = "", style: str = "") -> None:

@@ -1,9 +1,9 @@
 """The goals by which moves are ranked."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Literal, TypeAlias, get_args
+from typing import Literal, TypeAlias, TypeVar, get_args
 
-from .rules import NotGiven, Rules
+from .rules import NotGiven, Rules, is_twist, supply
 from .tiles import JOKER, Tile
 
 Goal: TypeAlias = Literal["tiles", "points", "intact", "unmoved", "out"]
@@ -12,6 +12,7 @@ GoalsLike: TypeAlias = str | _Weights | Iterable[Goal | _Weights]
 """Goals, the most important first: names and mappings from tiles to weights, as a sequence or as text."""
 RankedGoal: TypeAlias = Goal | dict[Tile, int]
 GoalKind: TypeAlias = Goal | Literal["weights"]
+Ranked = TypeVar("Ranked")
 
 GOALS: tuple[Goal, ...] = get_args(Goal)
 USUAL_GOALS: tuple[Goal, ...] = ("tiles", "points", "intact")
@@ -50,14 +51,22 @@ def score_if_no_play(goal: RankedGoal, table: Sequence[Sequence[Tile]]) -> int:
     return len(table) if goal == "intact" else sum(map(len, table)) if goal == "unmoved" else 0
 
 
+def provable(goals: Iterable[Ranked], rules: Rules) -> tuple[Ranked, ...]:
+    """Drop the goals that no engine proves under these rules. Under Twist, the table is tidied in their place."""
+    return tuple([goal for goal in goals if goal not in ABOUT_THE_TABLE] if is_twist(rules) else goals)
+
+
 def including_tiles(goals: Sequence[RankedGoal]) -> tuple[RankedGoal, ...]:
     """Append the goal "tiles" if it is absent, so that a play beats a draw in a tie."""
     return tuple(goals) if "tiles" in goals else (*goals, "tiles")
 
 
-def saving_jokers(goals: Sequence[RankedGoal]) -> tuple[RankedGoal, ...]:
+def saving_jokers(goals: Sequence[RankedGoal], rules: Rules) -> tuple[RankedGoal, ...]:
     """Prepend goals so that a joker is played only to go out. The given goals then break ties."""
-    first: tuple[RankedGoal, ...] = "out", {JOKER: -1}
+    first: tuple[RankedGoal, ...] = (
+        "out",
+        dict.fromkeys([JOKER, *(tile for tile in supply(rules) if tile.is_joker)], -1),
+    )
     return (*first, *(goal for goal in goals if goal not in first))
 
 

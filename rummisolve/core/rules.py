@@ -7,7 +7,20 @@ from typing import Any, Literal, NamedTuple, TypeVar, cast
 
 from ..dicts import RulesDict
 from .errors import RulesError, brief, flag, whole_number
-from .tiles import COLOR_BY_LETTER, COLORS, HIGHEST_NUMBER, JOKER, LETTERS, MOST_TILES, SUITS, Tile
+from .tiles import (
+    CHANGE,
+    COLOR_BY_LETTER,
+    COLORS,
+    DOUBLE,
+    HIGHEST_NUMBER,
+    JOKER,
+    LETTERS,
+    MIRROR,
+    MOST_TILES,
+    SUITS,
+    TWIST_JOKERS,
+    Tile,
+)
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
@@ -19,7 +32,11 @@ PRESETS: dict[str, dict[str, Any]] = {
     "sabra": {"joker_rule": "locked"},
     "opening21": {"opening": 21},
     "tournament": {"joker_penalty": 50, "unopened_penalty": 100},
+    "twist": {"double_jokers": 2, "color_jokers": 2, "mirror_jokers": 2},
 }
+JOKER_RULES = {JOKER: "jokers", DOUBLE: "double_jokers", CHANGE: "color_jokers", MIRROR: "mirror_jokers"}
+TWIST_RULES = tuple(name for joker, name in JOKER_RULES.items() if joker in TWIST_JOKERS)
+NOT_WITH_TWIST = ("min_set", "joker_rule", "wrap")  # no rule says what its jokers would mean with these changed
 
 
 class RuleField(NamedTuple):
@@ -61,6 +78,7 @@ class Rules:
         rack_size: the tiles dealt to each player.
         draw_from_player: whether a draw may be a blind pick from another rack.
         unopened_penalty: if not 0, the penalty for a player who never opened; it is doubled if they could have.
+        double_jokers, color_jokers, mirror_jokers: the number of each of the jokers of Rummikub Twist.
     """
 
     numbers: int = _rule(13, "Tiles run from 1 to this.", (2, HIGHEST_NUMBER))
@@ -89,6 +107,9 @@ class Rules:
     draw_from_player: bool = _rule(False, "A draw may be a blind pick from another rack.")
     palette: str = _rule("kbor", "The letters of the box's colours, such as bgor.")
     unopened_penalty: int = _rule(0, "If not 0, what a player counts who never opened.", (0, 1000))
+    double_jokers: int = _rule(0, "Twist's double jokers, which stand for two tiles.", (0, 4))
+    color_jokers: int = _rule(0, "Twist's colour changes, after which a run has another colour.", (0, 4))
+    mirror_jokers: int = _rule(0, "Twist's mirror jokers, whose two sides are alike.", (0, 4))
     # The old `colors`, passed on by `dataclasses.replace`, so that a default palette can follow a change of `colors`.
     _colors_before: InitVar[int] = field(default=4, kw_only=True)
 
@@ -98,12 +119,18 @@ class Rules:
         for name in RULE_FIELDS:
             object.__setattr__(self, name, self._checked(name, getattr(self, name)))
         object.__setattr__(self, "_colors_before", self.colors)
-        if (total := self.numbers * self.colors * self.copies + self.jokers) > MOST_TILES:
+        if (total := sum(self._supply.values())) > MOST_TILES:
             raise RulesError(f"numbers x colors x copies + jokers makes {total} tiles; the most is {MOST_TILES}")
+        for name in NOT_WITH_TWIST if self._is_twist else ():
+            if name in self._changes:
+                raise RulesError(f"the jokers of Twist are not covered together with {name}={getattr(self, name)!r}")
 
     @classmethod
     def preset(cls, name: str, **changes: Any) -> "Rules":
-        """Return the preset called `name` (classic, xp, sabra, opening21 or tournament), with `changes` applied."""
+        """Return the preset called `name` with `changes` applied.
+
+        The presets are classic, xp, sabra, opening21, tournament and twist.
+        """
         if not isinstance(name, str) or name.lower() not in PRESETS:
             raise RulesError(f"there is no preset {brief(name)}; choose from {', '.join(PRESETS)}")
         return cls.from_dict(PRESETS[name.lower()] | changes)
@@ -151,7 +178,11 @@ class Rules:
     @cached_property
     def _supply(self) -> dict[Tile, int]:
         counts = {tile: self.copies for color in self._colors for tile in SUITS[color][: self.numbers]}
-        return counts | ({JOKER: self.jokers} if self.jokers else {})
+        return counts | {joker: count for joker, name in JOKER_RULES.items() if (count := getattr(self, name))}
+
+    @cached_property
+    def _is_twist(self) -> bool:
+        return not TWIST_JOKERS.isdisjoint(self._supply)
 
     @cached_property
     def _hash(self) -> int:
@@ -200,8 +231,19 @@ def colors_of(rules: Rules) -> tuple[str, ...]:
 
 
 def supply(rules: Rules) -> Mapping[Tile, int]:
-    """How many of each tile the game has: colour by colour in the order of the palette, and then the joker."""
+    """How many of each tile the game has: colour by colour in the order of the palette, and then the jokers."""
     return rules._supply
+
+
+def is_twist(rules: Rules) -> bool:
+    return rules._is_twist
+
+
+def refuse_twist(rules: Rules, what: str) -> None:
+    """Raise if the game has a joker of Twist, which `what` does not cover."""
+    if rules._is_twist:
+        changed = ", ".join(name for name in rules._changes if name in TWIST_RULES)
+        raise RulesError(f"Twist ({changed}) is not covered by {what}")
 
 
 @lru_cache(maxsize=256)

@@ -41,9 +41,9 @@ class Immutable:
 class Tile(Immutable):
     """A tile, created from its `name`, as in `Tile("r7")`, or from a colour and a `number`, as in `Tile("red", 7)`.
 
-    The joker is "j"; its `color` is "" and its `number` 0.
+    The joker is "j", and those of Twist are "jd", "jc" and "jm". A joker's `color` is "" and its `number` 0.
     There is one object for each name, so hashing costs next to nothing.
-    Tiles sort by colour, then number, with the joker last.
+    Tiles sort by colour, then number, with the jokers last.
     """
 
     __slots__ = ("_name", "_rank", "color", "is_joker", "number")
@@ -104,7 +104,9 @@ SUITS = {
     for color, letter in LETTERS.items()
 }
 JOKER = _mint("j", "", 0)  # the plain joker, which stands for one tile
-JOKERS = frozenset(tile for tile in _BY_NAME.values() if tile.is_joker)
+DOUBLE, CHANGE, MIRROR = (_mint(name, "", 0) for name in ("jd", "jc", "jm"))
+JOKER_NOUNS = {JOKER: "joker", DOUBLE: "double joker", CHANGE: "colour change", MIRROR: "mirror joker"}
+JOKERS, TWIST_JOKERS = frozenset(JOKER_NOUNS), frozenset([DOUBLE, CHANGE, MIRROR])
 
 
 def face(color: str, number: int) -> Tile:
@@ -125,7 +127,7 @@ def spell(tiles: Iterable[Tile]) -> str:
 
 def mention(tile: Tile) -> str:
     """Return the tile's name for use in a sentence."""
-    return "the joker" if tile is JOKER else str(tile)
+    return f"the {JOKER_NOUNS[tile]}" if tile.is_joker else str(tile)
 
 
 def count_of(tiles: Iterable[Tile]) -> dict[Tile, int]:

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from ..core.rules import Rules, supply
+from ..core.rules import Rules, refuse_twist, supply
 from ..core.tiles import JOKER, Tile, in_order
 
 Counts: TypeAlias = np.ndarray[tuple[int], np.dtype[np.uint8]]  # one per tile of the game, with the joker last
@@ -17,6 +17,7 @@ CountRows: TypeAlias = np.ndarray[tuple[int, int], np.dtype[np.uint8]]
 @lru_cache(maxsize=16)
 def index_of(rules: Rules) -> dict[Tile, int]:
     """Map each tile to its index in a vector of counts. The joker is last, even in a game without jokers."""
+    refuse_twist(rules, "arrays of counts")
     return {tile: index for index, tile in enumerate(dict.fromkeys([*supply(rules), JOKER]))}
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..core.deadline import Deadline, OutOfTimeError
-from ..core.goals import RankedGoal
+from ..core.goals import RankedGoal, provable
 from ..core.rules import Rules
 from ..core.tiles import Tile, in_order, spell, without
 from ..core.violations import PositionError, Violation, check_supply
@@ -28,7 +28,9 @@ def fit_in(
     """Add as many tiles to the table as fit, moving the fewest table tiles. Return the new table and the leftovers."""
     check_supply([*tiles, *tiles_in(table)], rules)
     with deadline.or_error("the tiles could not be arranged"):
-        melds = _sets(position_for_arranging(tiles, table, rules), ("tiles", "unmoved"), deadline) or table
+        melds = (
+            _sets(position_for_arranging(tiles, table, rules), provable(("tiles", "unmoved"), rules), deadline) or table
+        )
     return melds, in_order(without([*tiles, *tiles_in(table)], tiles_in(melds)))
 
 

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from ..core.deadline import Deadline
 from ..core.errors import RummiError
-from ..core.goals import SUMS_OF_TILES, GoalKind, RankedGoal, gain_of, kind_of, score_if_no_play
+from ..core.goals import ABOUT_THE_TABLE, SUMS_OF_TILES, GoalKind, RankedGoal, gain_of, kind_of, score_if_no_play
 from ..core.options import EngineName
-from ..core.rules import Rules, unlisted_rules
+from ..core.rules import Rules, is_twist, unlisted_rules
 from ..core.tiles import Tile, without
 from ..sets.jokers import has_joker
 from ..sets.melds import Meld
@@ -154,6 +154,9 @@ class Engine:
             found = found or [*self.weight_limits(request.goals, rules, request.max_played)]
         if request.max_moved is not None and "unmoved" not in self.goals:
             found.append("max_moved")
+        if is_twist(rules) and not found:
+            found = [f"the goal {goal} under Twist" for goal in request.goals if goal in ABOUT_THE_TABLE]
+            found += ["max_moved under Twist"] * (request.max_moved is not None)
         return found
 
     def uncovered_goals(self, goals: Iterable[GoalKind]) -> list[str]:

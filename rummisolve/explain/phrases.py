@@ -1,12 +1,12 @@
 """The words for a step."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from ..core.tiles import JOKERS, Tile, names, spell, without
-from ..sets.jokers import count_jokers, has_joker, number_tiles
+from ..core.tiles import CHANGE, JOKER, JOKER_NOUNS, JOKERS, MIRROR, Tile, names, spell, without
+from ..sets.jokers import count_jokers, has_joker, is_twisted, number_tiles
 from ..sets.melds import Meld, readings
 from ..sets.situation import Situation
-from ..sets.tile_sets import joker_faces, open_faces
+from ..sets.tile_sets import Slot, joker_faces, open_faces
 from .english import listed
 from .provenance import RACK, Release, Sources
 
@@ -60,8 +60,8 @@ class Narrator:
         borrowed = {origin: tiles for origin, tiles in from_table.items() if origin != base}
         if base is not None and not borrowed:
             lying, staying = self.lying[base], from_table[base]
-            if len(from_rack) == 1 and len(result.tiles) == len(lying) and _only_jokers(without(lying, staying)):
-                return [f"Replace {_a_joker_of(lying)} in {self._set(base)} with {rack}, to make {result}."]
+            if len(from_rack) == 1 and len(result.tiles) == len(lying) and _only_jokers(out := without(lying, staying)):
+                return [f"Replace {_named(out, lying)} in {self._set(base)} with {rack}, to make {result}."]
             if from_rack:
                 return [f"Add {rack} to {self._base(base, staying)}, to make {result}."]
             return [f"Lay out {self._base(base, staying)} as {result}."]
@@ -81,7 +81,7 @@ class Narrator:
     def _base(self, origin: int, staying: Sequence[Tile]) -> str:
         """Describe the tiles that stay in place while a step builds on them."""
         if len(staying) == len(self.lying[origin]) == 1:
-            return f"the {'joker' if staying[0].is_joker else staying[0]} that is left of {self.names[origin]}"
+            return f"the {JOKER_NOUNS.get(staying[0], staying[0])} that is left of {self.names[origin]}"
         if len(staying) == len(self.lying[origin]):
             return self._set(origin)
         return f"{_named(staying, self.lying[origin])} in {self._set(origin)}"
@@ -108,26 +108,27 @@ class Narrator:
 
     def _jokers_leaving(self, origin: int, tiles: Sequence[Tile], result: Meld) -> int:
         """Count the jokers among these tiles that have a different face in `result` than in their old set."""
-        if not has_joker(tiles):
+        if not has_joker(tiles) or is_twisted(self.table[origin].tiles + result.tiles):  # those are never bound
             return 0
         old_faces = {gap for reading in readings(self.table[origin]) for gap in open_faces(reading)}
         kept = [face for face in joker_faces(result) if face in old_faces]
         return max(count_jokers(tiles) - len(kept), 0)
 
 
-def _a_joker_of(tiles: Sequence[Tile]) -> str:
-    return "the joker" if count_jokers(tiles) == 1 else "a joker"
+def _a_joker_of(tiles: Sequence[Tile], joker: Tile = JOKER) -> str:
+    return f"{'the' if tiles.count(joker) == 1 else 'a'} {JOKER_NOUNS[joker]}"
 
 
 def _named(tiles: Sequence[Tile], among: Sequence[Tile]) -> str:
-    """Name some tiles. A single joker is "the joker" if it is the only one `among` those where it lies."""
+    """Name some tiles. A single joker is "the joker" if it is the only one of its kind `among` those where it lies."""
     if not has_joker(tiles):
         return spell(tiles)
-    return " and ".join(filter(None, [spell(number_tiles(tiles)), _jokers(count_jokers(tiles), _a_joker_of(among))]))
+    jokers = [_jokers(tiles.count(joker), _a_joker_of(among, joker), joker) for joker in JOKER_NOUNS]
+    return listed(filter(None, [spell(number_tiles(tiles)), *jokers]))
 
 
-def _jokers(count: int, one_joker: str) -> str:
-    return {0: "", 1: one_joker}.get(count, f"{count} jokers")
+def _jokers(count: int, one_joker: str, joker: Tile = JOKER) -> str:
+    return {0: "", 1: one_joker}.get(count, f"{count} {JOKER_NOUNS[joker]}s")
 
 
 def _only_jokers(tiles: Sequence[Tile]) -> bool:
@@ -135,8 +136,24 @@ def _only_jokers(tiles: Sequence[Tile]) -> bool:
 
 
 def _meaning(result: Meld, released: int) -> list[str]:
+    if is_twisted(result.tiles):
+        return [_meanings_of(joker, result) for joker in dict.fromkeys(result.tiles) if joker.is_joker]
     faces = names(joker_faces(result))
     if len(faces) == 1:
         return [f"The joker {'is released, and now ' if released else ''}stands for {faces[0]}."]
     news = [f"That releases {_jokers(released, 'a joker')}."] if released else []
     return [*news, f"The jokers stand for {listed(faces)}."] if faces else []
+
+
+def _meanings_of(joker: Tile, result: Meld) -> str:
+    if joker is MIRROR:
+        return "The mirror joker stands for no tile, and its two sides are alike."
+    meanings = [meaning_of(slot) for slot in result.slots if slot.tile is joker]
+    if len(meanings) == 1:
+        return f"The {JOKER_NOUNS[joker]} stands for {meanings[0]}."
+    return f"The {JOKER_NOUNS[joker]}s stand for {', and for '.join(meanings)}."
+
+
+def meaning_of(slot: Slot, name: Callable[[Tile], str] = str) -> str:
+    """What a joker stands for. A colour change has a number, but no one colour."""
+    return f"the number {slot.faces[0].number}" if slot.tile is CHANGE else " and ".join(map(name, slot.faces))

@@ -5,7 +5,7 @@ from enum import Enum
 from html import escape
 from typing import NamedTuple
 
-from ..core.tiles import Tile, in_order, spell
+from ..core.tiles import CHANGE, DOUBLE, JOKER, JOKER_NOUNS, MIRROR, Tile, in_order, spell
 from ..sets.situation import Situation
 from ..sets.tile_sets import Faces, slots_in
 from .analysis import MoveAnalysis
@@ -24,6 +24,12 @@ INKS = {
 _WIDTH, _MARGIN = 760, 20
 _TILE_WIDTH, _TILE_HEIGHT, _PITCH, _SET_GAP, _ROW_HEIGHT = 36, 50, 39, 18, 84
 _TEXT = "#22302a"
+_EMBLEMS = {
+    JOKER: '<circle cx="18" cy="20" r="10"/><path d="M14.5 16.5v1.5M21.5 16.5v1.5M13 22.5q5 5.5 10 0"/>',
+    DOUBLE: '<circle cx="11" cy="20" r="6"/><circle cx="25" cy="20" r="6"/><path d="M8 21q3 3.5 6 0M22 21q3 3.5 6 0"/>',
+    CHANGE: f'<circle cx="18" cy="20" r="10"/><path d="M18 10a10 10 0 0 1 0 20z" fill="{_TEXT}"/>',
+    MIRROR: '<path d="M18 9v22M14 14l-8 6 8 6zM22 14l8 6-8 6z"/>',
+}
 
 
 class _Mark(Enum):
@@ -147,16 +153,14 @@ class _Sheet:
 def _tile(x: int, y: int, spot: _Spot) -> str:
     middle, centred = _TILE_WIDTH // 2, 'text-anchor="middle"'
     if spot.tile.is_joker:
-        top = (
-            f'<g fill="none" stroke="{_TEXT}" stroke-width="1.6" stroke-linecap="round">'
-            '<circle cx="18" cy="20" r="10"/><path d="M14.5 16.5v1.5M21.5 16.5v1.5M13 22.5q5 5.5 10 0"/></g>'
-        )
-        caption, ink = (f"= {spell(spot.faces)}" if spot.faces else "joker"), _TEXT
+        top = f'<g fill="none" stroke="{_TEXT}" stroke-width="1.6" stroke-linecap="round">{_EMBLEMS[spot.tile]}</g>'
+        shown = str(spot.faces[0].number) if spot.tile is CHANGE and spot.faces else spell(spot.faces)
+        caption, ink = f"= {shown}" if shown else JOKER_NOUNS[spot.tile].replace("colour ", "").split()[0], _TEXT
     else:
         caption, ink = spot.tile.color, INKS[spot.tile.color]
         size = 22 if spot.tile.number < 100 else 16
         top = _text(middle, 28, str(spot.tile.number), size, f'{centred} font-weight="bold"', ink)
-    bottom = _text(middle, 43, caption, 9 if len(caption) < 7 else 8, centred, ink)
+    bottom = _text(middle, 43, caption, 9 if len(caption) < 7 else 8 if len(caption) < 8 else 7, centred, ink)
     frame = _frame(_TILE_WIDTH, _TILE_HEIGHT, spot.mark)
     return f'<g transform="translate({x} {y})"><title>{spot.tile}</title>{frame}{top}{bottom}</g>'
 

@@ -4,12 +4,13 @@ import json
 from collections.abc import Iterable, Sequence
 
 from ..core.formats import POSITION_VERSION
-from ..core.tiles import Tile, in_order, names, spell
+from ..core.tiles import JOKER_NOUNS, Tile, in_order, names, spell
 from ..dicts import PositionDict
 from ..sets.melds import Meld
 from ..sets.situation import Situation
 from ..sets.tables import table_data
 from ..sets.tile_sets import slots_in
+from .phrases import meaning_of
 
 
 def position_data(position: Situation) -> PositionDict:
@@ -63,9 +64,10 @@ def in_words(tiles: Iterable[Tile]) -> str:
     """Spell tiles out, as in "red 3 4 5" or, for a set, "black 7, blue 7, joker as red 7"."""
     phrases: list[str] = []
     color = ""
-    for tile, faces, _ in slots_in(tiles):
-        if tile.is_joker:
-            phrases.append(" as ".join(["joker", *(f"{face.color} {face.number}" for face in faces)]))
+    for slot in slots_in(tiles):
+        if (tile := slot.tile).is_joker:
+            meaning = f" as {meaning_of(slot, lambda face: f'{face.color} {face.number}')}" if slot.faces else ""
+            phrases.append(JOKER_NOUNS[tile] + meaning)
         elif tile.color == color:
             phrases[-1] += f" {tile.number}"
         else:

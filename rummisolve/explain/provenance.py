@@ -6,7 +6,7 @@ from itertools import product
 from typing import NamedTuple, TypeAlias
 
 from ..core.deadline import Deadline, OutOfTimeError
-from ..core.tiles import Tile, count_of
+from ..core.tiles import JOKER, Tile, count_of
 from ..matching.assignment import Option, min_cost_assignment
 from ..matching.facing import follows
 from ..matching.jokers import JokerTrail, trace_jokers
@@ -93,11 +93,17 @@ def trace_places(
     before: Sequence[Meld], after: Sequence[Meld], provenance: Provenance, indices: Sequence[int]
 ) -> list[list[Place | None]]:
     """For each new set, the old place of each of its tiles, in which old set i has the index `indices[i]`."""
-    old = [{tile: (indices[at], place) for place, tile in enumerate(meld.tiles)} for at, meld in enumerate(before)]
+    old: dict[tuple[int, Tile], list[Place | None]] = {}
+    for at, meld in enumerate(before):
+        for place, tile in enumerate(meld.tiles):
+            old.setdefault((at, tile), []).append((indices[at], place))
     found = []
     for meld, sources in zip(after, provenance.sources, strict=True):
-        lay = {tile: old[at][tile] for at in sources if at != RACK for tile in sources[at] if not tile.is_joker}
-        found.append([*map(lay.get, meld.tiles)])
+        lay: dict[Tile, list[Place | None]] = {tile: [] for tile in meld.tiles}  # a mirror's sides have the same tiles
+        for at in sources.keys() - {RACK}:
+            for tile in number_tiles(sources[at]):
+                lay[tile].append(old[at, tile].pop(0))
+        found.append([lay[tile].pop(0) if lay[tile] else None for tile in meld.tiles])
     for (new_index, place), (origin, old_place) in provenance.jokers.items():
         found[new_index][place] = indices[origin], old_place
     return found
@@ -131,19 +137,20 @@ def _follow_jokers(
 ) -> dict[Place, Place]:
     """Map each table joker's new place to its old one: bound jokers first, then those that keep their face anyway."""
     came_from: dict[Place, Place] = {}
-    sent = [(origin, at) for at, own in enumerate(sources) for origin in own for tile in own[origin] if tile.is_joker]
-    sent = [sets for sets in sent if sets[0] != RACK]
+    sent = [(origin, at, tile) for at, own in enumerate(sources) for origin in own for tile in own[origin]]
+    sent = [(origin, at, tile) for origin, at, tile in sent if origin != RACK and tile.is_joker]
     for origin, nth, face, new_index, _ in trails:
         if new_index is not None:
             came_from[new_index, after[new_index].faces.index(face)] = origin, joker_places(table[origin])[nth]
-            sent.remove((origin, new_index))
+            sent.remove((origin, new_index, JOKER))
     for keeps_face in True, False:
-        for origin, new_index in list(sent):
+        for origin, new_index, joker in list(sent):
             for old, new in product(joker_places(table[origin]), joker_places(after[new_index])):
+                was, now = table[origin].slots[old], after[new_index].slots[new]
                 is_free = (new_index, new) not in came_from and (origin, old) not in came_from.values()
-                if is_free and (table[origin].slots[old].faces == after[new_index].slots[new].faces or not keeps_face):
+                if is_free and was.tile is now.tile is joker and (was.faces == now.faces or not keeps_face):
                     came_from[new_index, new] = origin, old
-                    sent.remove((origin, new_index))
+                    sent.remove((origin, new_index, joker))
                     break
     return came_from
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..core.rules import Rules
-from ..core.tiles import Tile, mention, spell
+from ..core.tiles import JOKER_NOUNS, Tile, mention, spell
 from ..sets.melds import Meld
 from ..sets.situation import Situation
 from .english import listed
@@ -64,7 +64,7 @@ def hopes(tiles: Sequence[Tile], needs: Sequence[Tile]) -> str:
     them = "it" if len(tiles) == 1 else "them"
     if not needs:
         return f"No single draw would let you play {them}."
-    options = ["a joker" if tile.is_joker else str(tile) for tile in needs]
+    options = [f"a {JOKER_NOUNS[tile]}" if tile.is_joker else str(tile) for tile in needs]
     if len(options) > _MOST_LISTED:
         options = [*options[: _MOST_LISTED - 2], f"one of {len(options) - _MOST_LISTED + 2} other tiles"]
     return f"Drawing {listed(options, 'or')} would let you play {them}."
@@ -82,4 +82,4 @@ def _object(tiles: Sequence[Tile]) -> str:
 
 
 def _subject(tiles: Sequence[Tile]) -> str:
-    return "The joker" if len(tiles) == 1 and tiles[0].is_joker else spell(tiles)
+    return f"The {JOKER_NOUNS[tiles[0]]}" if len(tiles) == 1 and tiles[0].is_joker else spell(tiles)

@@ -33,9 +33,10 @@ def overlaps(old: Iterable[Tiles], new: Sequence[Tiles]) -> list[dict[int, int]]
     holders, rows = sets_by_tile(new), []
     for tiles in old:
         row: dict[int, int] = {}
-        for tile in dict.fromkeys(tiles):
+        has_twins = len(distinct := dict.fromkeys(tiles)) < len(tiles)
+        for tile in distinct:
             for index in holders.get(tile, ()):
-                copies = min(tiles.count(tile), new[index].count(tile)) if tile.is_joker else 1
+                copies = min(tiles.count(tile), new[index].count(tile)) if has_twins else 1
                 row[index] = row.get(index, 0) + copies
         rows.append(row)
     return rows

@@ -1,12 +1,12 @@
 """What became of each old set: it is intact, broken, or (if locked) together with some of its jokers replaced."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from itertools import combinations, product
+from itertools import combinations, groupby, permutations, product
 from typing import NamedTuple
 
 from ..core.deadline import Deadline
-from ..core.tiles import JOKERS, Tile, count_of, in_order
-from ..sets.jokers import count_jokers, has_joker, number_tiles
+from ..core.tiles import JOKERS, MIRROR, Tile, count_of, in_order, without
+from ..sets.jokers import count_jokers, has_joker, is_twisted, number_tiles
 from ..sets.melds import Meld, layouts, readings
 from ..sets.situation import Situation, binds_jokers
 from ..sets.tile_sets import layout_of, open_faces
@@ -49,8 +49,10 @@ class Matcher:
         self.locked = [index for index, meld in enumerate(self.table) if is_locked and has_joker(meld.tiles)]
         self.limits: dict[Hashable, int] = {("rack", tile): count for tile, count in self.played.items()}
         self.holders = sets_by_tile([meld.tiles for meld in after])
-        for joker in JOKERS.intersection(self.holders):
-            self.limits |= {(at, joker): after[at].tiles.count(joker) for at in self.holders[joker]}
+        self.twisted = set[int]()
+        for at in {at for joker in JOKERS.intersection(self.holders) for at in self.holders[joker]}:
+            self.limits |= {(at, tile): count for tile, count in count_of(after[at].tiles).items()}
+            self.twisted.update([at] * is_twisted(after[at].tiles))
 
     def matches(self) -> list[SetMatch]:
         """Return the match of each old set, such that the most sets are intact."""
@@ -88,7 +90,9 @@ class Matcher:
         hosts = [at for at in self.holders.get((real or meld.tiles)[0], ()) if {*real} <= {*self.after[at].tiles}]
         if len(hosts) > 1:
             hosts.sort(key=lambda at: (self.hints.get(index) != at, len(self.after[at]), abs(at - index)))
-        if len(real) == len(meld.tiles) and not self.wraps:  # these tiles can only lie together
+        if (
+            len(real) == len(meld.tiles) and not self.wraps and self.twisted.isdisjoint(hosts)
+        ):  # these tiles can only lie together
             return [*[Option(SetMatch(at), 0, tuple([(at, tile) for tile in real])) for at in hosts], _BROKEN]
         options = [option for at in hosts for option in self._placements(meld, at, may_replace=locked)]
         if not locked:
@@ -108,7 +112,10 @@ class Matcher:
                 self.deadline.remaining()
             if host.kind != contained.kind:
                 continue
-            for places, replaced in (_fits_in_run if host.is_run else _fits_in_group)(contained.tiles, host.tiles):
+            fits = _fits_in_run if host.is_run else _fits_in_group
+            if is_twisted(host.tiles + contained.tiles):
+                fits = _fits_in_twisted_run if host.is_run else _fits_in_twisted_group
+            for places, replaced in fits(contained.tiles, host.tiles):
                 if not replaced or (may_replace and all(tile in self.played for tile in replaced)):
                     uses = (*((new_index, place) for place in places), *(("rack", tile) for tile in replaced))
                     yield Option(SetMatch(new_index, replaced, layout), bool(replaced), uses, ((new_index, layout),))
@@ -131,3 +138,18 @@ def _fits_in_group(contained: tuple[Tile, ...], host: tuple[Tile, ...]) -> _Fits
         others = in_order([tile for tile in host if tile not in real])
         for fillers in dict.fromkeys(combinations(others, len(contained) - len(real))):
             yield (*real, *fillers), tuple(number_tiles(fillers))
+
+
+def _fits_in_twisted_run(contained: tuple[Tile, ...], host: tuple[Tile, ...]) -> _Fits:
+    orders = [contained, contained[::-1]] if MIRROR in host else [contained]  # one side of a mirror falls
+    spans = (range(start, start + len(contained)) for start in range(len(host) - len(contained) + 1))
+    yield from ((span, ()) for span in spans if host[span.start : span.stop] in orders)
+
+
+def _fits_in_twisted_group(contained: tuple[Tile, ...], host: tuple[Tile, ...]) -> _Fits:
+    parts, sides = (
+        [[*side] for is_mirror, side in groupby(tiles, lambda tile: tile is MIRROR) if not is_mirror]
+        for tiles in (contained, host)
+    )
+    if any(not any(map(without, parts, homes)) for homes in permutations(sides, len(parts))):
+        yield contained, ()

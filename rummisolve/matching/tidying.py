@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from itertools import permutations
 
-from ..core.tiles import Tile
+from ..core.tiles import MIRROR, Tile
 from ..sets.melds import Meld, as_meld
 from ..sets.tile_sets import TileSet
 from .exchanges import NO_SET, NewTable, holders_in, joins, regroupings
@@ -92,7 +92,7 @@ def _if_all_stay_together(table: NewTable) -> dict[int, int] | None:
 
 
 def _in_the_order_of(order: tuple[Tile, ...], lying: TileSet) -> TileSet:
-    if lying.is_run or lying.tiles[: len(order)] == order:
+    if lying.is_run or lying.tiles[: len(order)] == order or MIRROR in lying.tiles:
         return lying
     places = {tile: at for at, tile in reversed([*enumerate(order)])}
     return TileSet(lying.kind, sorted(lying.slots, key=lambda slot: places.get(slot.tile, len(order))))

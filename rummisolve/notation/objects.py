@@ -12,7 +12,7 @@ from ..core.errors import NotationError, brief
 from ..core.tiles import Tile
 from .keys import slip_for
 from .text import any_tiles
-from .vocabulary import JOKER_NAME, MEANINGS, Letters, check_not_twist, plain, words_in
+from .vocabulary import JOKER_NAME, MEANINGS, TWIST_WORDS, Letters, plain, with_twist_names, words_in
 
 _FIELDS = {
     word: field
@@ -101,11 +101,14 @@ def _check_count(value: Mapping[Any, Any], count: int | None) -> None:
 def _tile_text(value: Mapping[Any, Any], fields: Mapping[str, list[Any]], letters: Letters) -> str:
     texts = [found for field in fields.values() for found in field if isinstance(found, str)]
     flags = fields.get("joker", [])
-    for text in texts:
-        check_not_twist(text)
+    is_joker = any(flags) or any(
+        (letters.get(plain(text)) or MEANINGS.get(plain(text))) == JOKER_NAME for text in texts
+    )
+    if (is_joker or "number" not in fields or not any(fields["number"])) and (name := _twist_joker(value)):
+        return name
     if any(flag not in (True, False) for flag in flags):
         raise NotationError(f"in {brief(value)}, whether it is a joker must be true or false")
-    if any(flags) or any((letters.get(plain(text)) or MEANINGS.get(plain(text))) == JOKER_NAME for text in texts):
+    if is_joker:
         _check_plain_joker(value)
         return JOKER_NAME
     for name, found in value.items():
@@ -123,13 +126,22 @@ def _tile_text(value: Mapping[Any, Any], fields: Mapping[str, list[Any]], letter
     raise NotationError(f"{brief(value)} is not a tile such as {examples}{cause}")
 
 
+def _twist_joker(value: Mapping[Any, Any]) -> str | None:
+    """Return the name of the joker of Twist that a key or a value tells of, as in {"joker": true, "kind": "mirror"}."""
+    texts = (text for key, found in value.items() if found for text in (key, found) if isinstance(text, str))
+    words = {word for text in texts for word in words_in(with_twist_names(" ".join(words_in(text))))}
+    if len(names := words.intersection(TWIST_WORDS.values())) > 1:
+        raise NotationError(f"the joker {brief(value)} is of more than one kind")
+    return names.pop() if names else None
+
+
 def _check_plain_joker(value: Mapping[Any, Any]) -> None:
     for name, found in value.items():
         says_kind = not _KIND_KEYS.isdisjoint(words_in(name)[-1:])
         words = words_in(found) if isinstance(found, str) else ()
         is_plain = isinstance(found, str) and all(word in MEANINGS or word in _PLAIN_KINDS for word in words)
-        if found and not _TWIST_KINDS.isdisjoint((*words_in(name), *words)):
-            raise NotationError(f"the joker {brief(value)} is a tile of Rummikub Twist, which is not covered")
+        if found and "twist" in (*words_in(name), *words):
+            raise NotationError(f"the joker {brief(value)} is of Rummikub Twist, but does not say of which kind")
         if found and says_kind and not is_plain:
             raise NotationError(f"the joker {brief(value)} is of a kind that is not known: {brief(found)}")
 

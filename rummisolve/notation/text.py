@@ -9,7 +9,7 @@ from ..core.errors import NotationError, brief
 from ..core.rules import Rules
 from ..core.tiles import COLORS, HIGHEST_NUMBER, JOKER, MOST_TILES, Tile, face
 from .cleaning import clean_lines, without_bullets, without_punctuation, without_repeats, without_tile_brackets
-from .vocabulary import JOKER_NAME, Letters, check_not_twist
+from .vocabulary import JOKER_NAME, Letters, with_twist_names
 from .words import Dialect, Word, kinds_of, read_words, resolve_dashes, with_counts_marked
 
 LONGEST_TEXT = 64 * 1024
@@ -67,8 +67,7 @@ def _bare(text: str, dialect: Dialect, is_table: bool = False) -> str:
             return len(tiles_of(content)) == 1
         return False
 
-    lines = clean_lines(text)
-    check_not_twist("\n".join(lines))
+    lines = [*map(with_twist_names, clean_lines(text))]
     check_count(sum(map(bool, lines)) // 2)
     lines = without_bullets(lines, dialect.rules.jokers)
     text = without_punctuation("\n".join(without_repeats(lines, tiles_of, is_table)), dialect)
@@ -111,7 +110,7 @@ def _tiles_of(piece: str, dialect: Dialect) -> Iterator[Tile]:
                 if count := word.may_count:
                     raise NotationError(f"the number in {brief(count)} could be a count or a tile; write each tile")
             for word in numbers:
-                yield from _combine(colors or carried, word) if word.numbers else [JOKER]
+                yield from _combine(colors or carried, word) if word.numbers else [word.joker]
             if colors:
                 carried = colors if kinds[at] in "ct" else ()
 

@@ -51,7 +51,12 @@ ABBREVIATIONS = ("bk", "bl", "or", "org", "gr", "cy", "mg", "pk", "prp")
 ANSWERS = dict.fromkeys(("yes", "true", "y", "on", "ja", "oui", "si", "1"), True) | dict.fromkeys(
     ("no", "false", "n", "off", "nee", "nein", "non", "0"), False
 )
-_TWIST = re.compile(r"(?i)\b(?:double|mirror|colou?r[ _-]?chang(?:e|ing))[ _-]?jokers?\b")
+# The jokers of Twist, by a word that tells each kind.
+TWIST_WORDS = {"double": "jd", "mirror": "jm"} | dict.fromkeys(("change", "changer", "changing"), "jc")
+_KIND = r"double|mirror|(?:colou?r[ _-]?)?chang(?:er?|ing)"
+_TWIST = re.compile(
+    rf"(?i)\b(?:(?:{_KIND})[ _-]?(?:joker|wild)s?|joker[_-]?(?:{_KIND})|joker \((?:{_KIND})\)|{_KIND})(?!\w)"
+)
 
 
 def plain(word: str) -> str:
@@ -68,9 +73,15 @@ def words_in(name: object) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\W\d_]+|\d+", plain(spaced)))
 
 
-def check_not_twist(text: str) -> None:
-    if found := _TWIST.search(text):
-        raise NotationError(f"{brief(found[0])} is a tile of Rummikub Twist, which is not covered")
+def with_twist_names(text: str) -> str:
+    """Replace words such as `double joker` with the tile's name."""
+
+    def name(found: re.Match[str]) -> str:
+        if (words := found[0].lower()).endswith("s"):
+            raise NotationError(f"{brief(found[0])} does not say how many; write each joker of Twist by itself")
+        return next(name for word, name in TWIST_WORDS.items() if word in words)
+
+    return _TWIST.sub(name, text)
 
 
 def read_letters(value: object) -> Letters:

@@ -5,9 +5,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..core.errors import NotationError, brief
-from ..core.rules import Rules, colors_of
-from ..core.tiles import LETTERS
-from .vocabulary import ABBREVIATIONS, JOKER_NAME, MEANINGS, Letters, plain
+from ..core.rules import Rules, colors_of, supply
+from ..core.tiles import JOKER, JOKER_NOUNS, LETTERS, Tile
+from .vocabulary import ABBREVIATIONS, JOKER_NAME, MEANINGS, TWIST_WORDS, Letters, plain
 
 _DASH = re.compile(r"( ?(?:-|\.\.) ?)")
 _SPACED = re.compile(r" -|- ")
@@ -29,7 +29,14 @@ class Dialect(NamedTuple):
     strict: bool = True  # false if the rules are a placeholder, and cannot tell whether a number may be a count
 
     def meaning(self, word: str) -> str | None:
-        return self.letters.get(word := plain(word)) or MEANINGS.get(word)
+        return JOKER_NAME if self.twist_joker(word := plain(word)) else self.letters.get(word) or MEANINGS.get(word)
+
+    def twist_joker(self, word: str) -> Tile | None:
+        """The joker of Twist that has this name. In a game with cyan or magenta, `jc 7` and `jm 7` are two tiles."""
+        if word not in TWIST_WORDS.values() or word in self.letters:
+            return None
+        are_letters = word[1] in self.letters or (self.strict and word[1] in self.rules.palette)
+        return None if are_letters and Tile(word) not in supply(self.rules) else Tile(word)
 
     def is_color(self, word: str) -> bool:
         return self.meaning(word) not in (None, JOKER_NAME)
@@ -41,6 +48,7 @@ class Word(NamedTuple):
     colors: tuple[str, ...] = ()
     numbers: tuple[int, ...] = ()
     may_count: str = ""  # the phrase in which this number could be a count, such as "2 joker"
+    joker: Tile = JOKER  # which one, if it is one
 
 
 def kinds_of(words: list[Word]) -> str:
@@ -50,6 +58,13 @@ def kinds_of(words: list[Word]) -> str:
 def read_words(text: str, dialect: Dialect) -> list[Word]:
     """Parse a token without spaces. It is usually one word, but `r3r4r5` and `jj` are several."""
     word = plain(text)
+    if joker := dialect.twist_joker(word):
+        if dialect.strict and joker not in supply(dialect.rules):
+            raise NotationError(
+                f"{brief(text)} is a joker of Rummikub Twist (the {JOKER_NOUNS[joker]}), and this game has none; "
+                'use the preset twist, as --rules twist or Rules.preset("twist")'
+            )
+        return [Word(text, "j", joker=joker)]
     if dialect.meaning(word) == JOKER_NAME:
         return [Word(text, "j")]
     if len(word) <= dialect.rules.jokers and all(dialect.meaning(char) == JOKER_NAME for char in word):

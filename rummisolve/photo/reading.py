@@ -8,7 +8,7 @@ from PIL import Image
 
 from ..core.deadline import DEFAULT_TIME_LIMIT, Deadline, start_clock
 from ..core.errors import RulesError, RummiError, flag
-from ..core.rules import CLASSIC, Rules, checked_rules, colors_of
+from ..core.rules import CLASSIC, Rules, checked_rules, colors_of, refuse_twist
 from ..core.tiles import Tile
 from ..sets.readings import readings_of
 from .blur import is_blurred, is_blurred_all_over
@@ -46,6 +46,7 @@ def read_picture(
     picture: Picture, rules: Rules, is_rack: bool, deadline: Deadline, elsewhere: Sequence[Tile] = ()
 ) -> Reading:
     """Read a picture. `elsewhere` holds tiles known to be outside it, which count towards the limit on copies."""
+    refuse_twist(rules, "the reading of photos")
     if rules.numbers > HIGHEST:
         raise RulesError(f"photos are read up to the number {HIGHEST}, and these rules go up to {rules.numbers}")
     for color in set(colors_of(rules)) - set(INKS):

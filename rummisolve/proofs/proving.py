@@ -14,6 +14,7 @@ from ..core.errors import RummiError, SolverError, brief
 from ..core.formats import PROOF_VERSION
 from ..core.goals import ABOUT_THE_TABLE, GoalsLike, RankedGoal, goal_data, goal_text, kind_of
 from ..core.options import SolveOptions
+from ..core.rules import refuse_twist
 from ..core.tiles import names, spell
 from ..dicts import ProofDict
 from ..engines.arranging import initial_meld_among
@@ -57,6 +58,7 @@ def prove(
 
 
 def proof_of(move: Move, request: SolveRequest, deadline: Deadline) -> Proof:
+    refuse_twist(request.position.rules, "proofs")
     check_goals(request.goals)
     search = deadline.loading(_search)
     refuse_if_beaten = cache(partial(_refuse_if_beaten, move, request, deadline))  # one solve is enough

@@ -7,7 +7,7 @@ from typing import Any, cast
 
 from ..core.deadline import Deadline, start_clock
 from ..core.errors import NotationError, brief
-from ..core.goals import USUAL_GOALS, RankedGoal, kind_of, saving_jokers
+from ..core.goals import USUAL_GOALS, RankedGoal, kind_of, provable, saving_jokers
 from ..core.options import SolveOptions, WrittenGoal
 from ..core.rules import NotGiven, Rules, supply
 from ..core.tiles import Tile, count_of
@@ -26,7 +26,9 @@ _USUAL_GOALS_OF = {name: tuple(goal for goal in USUAL_GOALS if goal in ENGINES[n
 
 def read_request(position: Situation, options: SolveOptions, letters: Letters = OUR_LETTERS) -> SolveRequest:
     goals: tuple[Any, ...] = _goals_of(options)
-    if dict in map(type, goals):
+    if isinstance(options.goals, NotGiven):
+        goals = provable(goals, position.rules)
+    elif dict in map(type, goals):
         goals = tuple([read_goal(goal, position.rules, letters) for goal in goals])
     keep, play = options.keep, options.play
     if type(keep) is type(play) is tuple and not keep and not play:
@@ -67,7 +69,7 @@ def request_of(
     options = replace(defaults, **record.options) if defaults else SolveOptions(**record.options)
     deadline = running or start_clock(options.time_limit)
     request = read_request(situation_of(record, deadline), options, record.letters)
-    return request._replace(goals=saving_jokers(request.goals)) if save_jokers else request, deadline
+    return request._replace(goals=saving_jokers(request.goals, record.rules)) if save_jokers else request, deadline
 
 
 def check_engine(options: SolveOptions) -> None:

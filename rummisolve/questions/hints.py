@@ -100,9 +100,8 @@ def easiest_choices(request: SolveRequest, deadline: Deadline, count: int) -> li
 
 
 def _with_tie_break(request: SolveRequest) -> SolveRequest:
-    if "unmoved" in request.goals or ENGINES[request.engine].uncovered_goals(["unmoved"]):
-        return request
-    return request._replace(goals=(*request.goals, "unmoved"))
+    finer = request._replace(goals=(*request.goals, "unmoved"))
+    return request if "unmoved" in request.goals or ENGINES[request.engine].uncovered(finer) else finer
 
 
 def compare(

@@ -17,6 +17,7 @@ from ..core.tiles import TableLike, Tile, TilesLike
 from ..engines.ilp.candidates import set_key
 from ..engines.interface import SolveRequest
 from ..notation.arguments import read_tiles
+from ..sets.jokers import is_twisted
 from ..sets.melds import Meld, meld_or_none
 from ..values.move import Move, score_of, with_steps
 from ..values.position import Position
@@ -132,7 +133,10 @@ class Model:
 
     def _faces(self, name: object) -> tuple[Tile, ...]:
         rules = self._request.position.rules
-        tiles = name.faces if isinstance(name, Meld) else read_tiles(name, rules, "a set")
+        tiles = name.tiles if isinstance(name, Meld) else read_tiles(name, rules, "a set")
+        if is_twisted(tiles):
+            raise KeyError(f"{brief(name)} has a joker of Twist, so it is a path of several variables")
+        tiles = name.faces if isinstance(name, Meld) else tiles
         meld = None if tiles in self._editable.sets else meld_or_none(tiles, rules)
         return set_key(meld.faces if meld else tiles)
 

@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeAlias
 
 from ..core.deadline import DEFAULT_TIME_LIMIT, Deadline, OutOfTimeError, start_clock
 from ..core.errors import RummiError, whole_number
-from ..core.rules import NOT_GIVEN, Rules
+from ..core.rules import NOT_GIVEN, Rules, is_twist
 from ..core.seeding import read_seed, roll
 from ..core.tiles import TableLike, Tile, TilesLike, in_order, without
 from ..engines.interface import with_whole_rack
@@ -27,6 +27,7 @@ GoesOut: TypeAlias = Callable[[Sequence[Drawn], Deadline], list[bool]]
 # The amount of work depends on the time limit, not the clock, so a seed is reproducible unless the machine is too slow.
 _LISTED_A_SECOND = {"sweep": 15_000, "ilp": 3000}
 _SAMPLES_A_SECOND = {"sweep": 1000, "ilp": 100}
+_SLOWER_WITH_TWIST = 40
 _MOST_SECONDS = 60  # enumerating for longer would take hundreds of megabytes
 _SHARE_FOR_LISTING = 0.7
 _LARGEST_BATCH = 200
@@ -80,6 +81,7 @@ def odds_of(position: Situation, within: int, seed: int | None, deadline: Deadli
         raise RummiError(f"within is {within}, which is more draws than the {unseen.total()} unseen tiles")
     engine = deadline.loading(partial(fastest_installed, with_whole_rack(position, "tiles")))
     goes_out, seconds = partial(ENGINES[engine].goes_out, position), min(deadline.seconds, _MOST_SECONDS)
+    seconds /= _SLOWER_WITH_TWIST if is_twist(position.rules) else 1
     with deadline.or_error("the odds were not found"):
         if not position.rack or goes_out([()], deadline)[0]:
             return Odds((1.0,) * within, (0.0,) * within)

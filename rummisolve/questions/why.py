@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from ..core.deadline import DEFAULT_TIME_LIMIT, Deadline, OutOfTimeError, start_clock
-from ..core.goals import USUAL_GOALS
+from ..core.goals import USUAL_GOALS, provable
 from ..core.rules import NOT_GIVEN, Rules
 from ..core.tiles import TableLike, Tile, TilesLike, in_order, names
 from ..core.violations import PositionError
@@ -83,7 +83,7 @@ def reason_for(
     if not tiles:
         raise PositionError("name at least one rack tile to ask about")
     check_held("tiles", min_played, rack)
-    request = SolveRequest(position, USUAL_GOALS, min_played, rack)
+    request = SolveRequest(position, provable(USUAL_GOALS, position.rules), min_played, rack)
     with deadline.or_error("the reason was not found"):
         if move := find_move(request):
             return Reason("playable", move, _text=reasons.playable(tiles, headline_of(move)))

@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from ..core.deadline import Deadline
 from ..core.errors import RummiError
-from ..core.rules import unlisted_rules
+from ..core.rules import TWIST_RULES, unlisted_rules
 from ..core.tiles import Tile, count_of, in_order, mention, spell
 from ..core.violations import IllegalMoveError, Violation, summary
 from ..matching.assignment import Option, min_cost_assignment
@@ -23,7 +23,7 @@ Violations = Iterator[Violation]
 # The fields of `Rules` that the clauses take account of, or that have no bearing on a turn. Any other is refused.
 KNOWN_RULES = (
     *("numbers", "colors", "palette", "copies", "jokers", "min_set", "wrap", "opening", "play_on", "joker_rule"),
-    *("joker_penalty", "unopened_penalty", "rack_size", "draw_from_player"),
+    *("joker_penalty", "unopened_penalty", "rack_size", "draw_from_player", *TWIST_RULES),
 )
 
 

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from ..core.deadline import DEFAULT_TIME_LIMIT, Deadline, OutOfTimeError, start_clock
 from ..core.errors import NoPuzzleError, RummiError, brief
-from ..core.rules import CLASSIC, Rules, checked_rules, supply
+from ..core.rules import CLASSIC, Rules, checked_rules, refuse_twist, supply
 from ..core.seeding import read_seed, roll, shuffled
 from ..core.tiles import in_order
 from ..engines.ilp.engine import ILP
@@ -60,6 +60,7 @@ def find_puzzle(name: PuzzleLevel, seed: int, rules: Rules, deadline: Deadline) 
     """Search for a puzzle. The solver only accepts or rejects candidates, so its tie-breaking has no effect."""
     if not isinstance(name, str) or name not in LEVELS:
         raise RummiError(f"there is no level {brief(name)}; choose from {', '.join(LEVELS)}")
+    refuse_twist(rules, "puzzles, whose levels rest on the proven fewest moved tiles")
     level, effort = LEVELS[name], f"within the time limit of {deadline.seconds:g} s"
     with suppress(OutOfTimeError):
         for number in range(_MOST_ROUNDS):

@@ -10,7 +10,7 @@ from ..core.deadline import DEFAULT_TIME_LIMIT, Deadline
 from ..core.errors import NotationError, brief, flag, is_flag
 from ..core.rules import CLASSIC, Rules, checked_rules
 from ..core.scores import score_of_seat, winner_of
-from ..core.tiles import JOKER, Tile, TilesLike
+from ..core.tiles import Tile, TilesLike
 from ..core.violations import PositionError, summary, surplus
 from ..engines.arranging import holds_initial_meld
 from ..explain.english import listed
@@ -19,7 +19,7 @@ from ..notation.vocabulary import Letters
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 6
 # A rack's points: one negative number, or a sum of numbers and jokers.
-_POINTS = re.compile(r"[-\u2212][0-9]{1,6}|(?:j[ ,+]+)*[0-9]{1,6}(?:[ ,+]+(?:[0-9]{1,6}|j))*")
+_POINTS = re.compile(r"[-\u2212][0-9]{1,6}|(?:j[dcm]?[ ,+]+)*[0-9]{1,6}(?:[ ,+]+(?:[0-9]{1,6}|j[dcm]?))*")
 _Result = TypeVar("_Result")
 
 
@@ -80,7 +80,8 @@ def _racks(seats: Iterable[int]) -> str:
 
 def _points_or_tiles(rack: object, rules: Rules, letters: Letters) -> int | tuple[Tile, ...]:
     if type(rack) in (int, str) and _POINTS.fullmatch(text := brief(rack) if type(rack) is int else str(rack).strip()):
-        return sum(map(int, re.findall("[0-9]+", text))) + rules.penalty([JOKER] * text.count("j")) or ()
+        jokers = read_tiles(re.findall("j[dcm]?", text), rules, "a rack")
+        return sum(map(int, re.findall("[0-9]+", text))) + rules.penalty(jokers) or ()
     return read_tiles(rack, rules, "a rack", letters)
 
 

@@ -7,12 +7,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
 from ..core.rules import Rules
-from ..core.tiles import JOKER, JOKERS, Tile
+from ..core.tiles import DOUBLE, JOKER, JOKERS, TWIST_JOKERS, Tile
 from .tile_sets import Faces, Slot, TileSet, open_faces
 
 
 def has_joker(tiles: Iterable[Tile]) -> bool:
     return not JOKERS.isdisjoint(tiles)
+
+
+def is_twisted(tiles: Iterable[Tile]) -> bool:
+    """Whether one of the tiles is a joker of Twist, so that they need not be one colour or number, or all different."""
+    return not TWIST_JOKERS.isdisjoint(tiles)
 
 
 def count_jokers(tiles: Sequence[Tile]) -> int:
@@ -29,7 +34,7 @@ def joker_places(tiles: Iterable[Tile]) -> list[int]:
 
 def most_worth(tile: Tile, rules: Rules) -> int:
     """An upper bound on what the tile adds to the value of a set."""
-    return rules.numbers if tile.is_joker else tile.number
+    return rules.numbers * (1 + (tile is DOUBLE)) if tile.is_joker else tile.number
 
 
 def stand_in(face: Tile, holder: int | None = None) -> Slot:
@@ -55,7 +60,7 @@ def with_choice(reading: TileSet, choice: Iterable[Tile]) -> TileSet:
 
 def showing(reading: TileSet, faces: Faces) -> TileSet | None:
     """Assign the reading's jokers so that the set has exactly these faces. Return None if that is impossible."""
-    if reading.is_run:
+    if reading.is_run or is_twisted(reading.tiles):
         return reading if reading.faces == faces else None
     choice = [faces[place] for place in joker_places(reading.tiles)]
     is_allowed = len(set(choice).intersection(open_faces(reading))) == len(choice)

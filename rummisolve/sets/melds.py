@@ -9,7 +9,7 @@ from ..core.tallies import has_surplus, tally_of
 from ..core.tiles import Immutable, Tile, TilesLike, names, spell
 from ..core.violations import PositionError
 from ..notation.arguments import read_tiles
-from .jokers import showing
+from .jokers import is_twisted, showing
 from .readings import fault_in, readings_of, runs_of
 from .tile_sets import TileSet, layout_of
 
@@ -17,9 +17,9 @@ from .tile_sets import TileSet, layout_of
 class Meld(Immutable, TileSet):
     """A run or group of `tiles` that is valid under `rules`, with each joker in the place that it fills.
 
-    `faces` holds what each tile counts as. If a joker can be read in several ways, `faces` shows one of them, but the
-    next player may still use any. Two melds are equal if they have the same tiles in the same order and allow the same
-    readings.
+    `faces` holds what the tiles count as, in order: a double joker gives two faces, and a mirror none. If a joker can
+    be read in several ways, `faces` shows one of them, but the next player may still use any. Two melds are equal if
+    they have the same tiles in the same order and allow the same readings.
     """
 
     __slots__ = ("_is_unordered", "_names", "_readings", "_rules", "_tally", "_written")
@@ -99,7 +99,7 @@ def meld_finder(tiles: tuple[Tile, ...], rules: Rules) -> Meld | None:
     if not (found := readings_of(tiles, rules)):
         return None
     order_matters = len(found) > 1 or (tiles != found[0].tiles and len(runs_of(tiles, rules)) > 1)
-    return _assemble(tiles if order_matters else found[0].tiles, found, found[0], rules)
+    return _assemble(tiles if order_matters and not is_twisted(tiles) else found[0].tiles, found, found[0], rules)
 
 
 def why_invalid(tiles: tuple[Tile, ...], rules: Rules) -> str:
@@ -119,7 +119,7 @@ def with_joker_faces(tiles: tuple[Tile, ...], faces: tuple[Tile, ...], rules: Ru
 
 
 def as_meld(lying: TileSet, rules: Rules) -> Meld:
-    return with_joker_faces(lying.tiles, lying.faces, rules)
+    return meld_of(lying.tiles, rules) if is_twisted(lying.tiles) else with_joker_faces(lying.tiles, lying.faces, rules)
 
 
 def is_in_supply(rack: Iterable[Tile], table: Iterable[Meld], rules: Rules) -> bool:

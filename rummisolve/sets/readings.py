@@ -6,12 +6,15 @@ from itertools import combinations
 
 from ..core.rules import Rules, colors_of
 from ..core.tiles import JOKER, MOST_TILES, SUITS, Tile, face
-from .jokers import number_tiles, stand_in
+from .jokers import is_twisted, number_tiles, stand_in
 from .tile_sets import TileSet, slot_of
+from .twist_readings import fault_in_twist, in_this_order, twist_readings
 
 
 def readings_of(written: tuple[Tile, ...], rules: Rules) -> tuple[TileSet, ...]:
     """Return the readings of the order written, or else of its reverse, or else of any order; highest value first."""
+    if is_twisted(written):
+        return tuple(sorted(twist_readings(written, rules), key=lambda reading: -reading.value))
     real = number_tiles(written)
     if len(written) < rules.min_set or len(set(real)) < len(real):
         return ()
@@ -28,13 +31,15 @@ def readings_of(written: tuple[Tile, ...], rules: Rules) -> tuple[TileSet, ...]:
 
 
 def runs_of(tiles: tuple[Tile, ...], rules: Rules) -> list[TileSet]:
-    """Every run that these tiles make, in whatever order."""
-    return list(_runs(tiles, number_tiles(tiles), rules))
+    """Every classic run that these tiles make, in whatever order."""
+    return [] if is_twisted(tiles) else list(_runs(tiles, number_tiles(tiles), rules))
 
 
 def is_valid(lying: TileSet, rules: Rules) -> bool:
     """Whether the faces make a set of its kind, of any length."""
     faces = lying.faces
+    if is_twisted(lying.tiles):
+        return any(found.value >= lying.value for found in in_this_order(lying.tiles, rules))
     if lying.is_run:
         return faces == run_faces(faces[0].color, faces[0].number, len(faces), rules)
     return len(set(faces)) == len(faces) and len({tile.number for tile in faces}) == 1
@@ -94,6 +99,8 @@ def fault_in(written: tuple[Tile, ...], rules: Rules) -> str:
     real = number_tiles(written)
     if len(written) < rules.min_set:
         return f"a set needs at least {rules.min_set} tiles"
+    if is_twisted(written):
+        return fault_in_twist(written, rules)
     if twice := next((tile for tile, count in Counter(real).items() if count > 1), None):
         return f"it holds {twice} twice"
     if len({tile.color for tile in real}) <= 1:
@@ -111,7 +118,7 @@ def fault_in(written: tuple[Tile, ...], rules: Rules) -> str:
 
 def sets_from(tile: Tile, rules: Rules, longest: int = MOST_TILES) -> Iterator[tuple[Tile, ...]]:
     """The groups that hold the tile and the runs that begin with it."""
-    if tile is JOKER:
+    if tile.is_joker:
         return
     same_number = [face(color, tile.number) for color in colors_of(rules)]
     for size in range(rules.min_set, min(rules.colors, longest) + 1):

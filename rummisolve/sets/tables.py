@@ -84,7 +84,9 @@ def stored_set(value: object, rules: Rules) -> Meld:
     meld = meld_of(written := read_tiles(value, rules, "a set"), rules)
     if not meld.is_run or written == meld.tiles or written[::-1] != meld.tiles or JOKER not in written:
         return meld
-    runs, rest = runs_of(written, rules), list(written)
+    if not (runs := runs_of(written, rules)):
+        return meld
+    rest = list(written)
     rest.remove(JOKER)
     orders = (meld_of((*rest[:at], JOKER, *rest[at:]), rules) for at in range(len(written)))
     richest, meanings = max(runs, key=lambda run: run.value), {run.faces for run in runs}

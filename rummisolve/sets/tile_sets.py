@@ -16,7 +16,7 @@ Faces: TypeAlias = tuple[Tile, ...]  # a face is a colour and a number: what a t
 
 class Slot(NamedTuple):
     tile: Tile
-    faces: Faces  # a number tile stands for itself, and the plain joker for one other tile
+    faces: Faces  # one, but two for a double joker and none for a mirror. A colour change has the colour before it
     holder: int | None = None
 
 

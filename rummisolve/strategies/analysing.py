@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ..core.deadline import Deadline, OutOfTimeError
 from ..core.goals import USUAL_GOALS
 from ..core.loading import needs_extra
+from ..core.rules import refuse_twist
 from ..core.tiles import Tile, in_order
 from ..engines.interface import SolveRequest, with_whole_rack
 from ..engines.registry import ENGINES
@@ -47,7 +48,7 @@ class Advisor(NamedTuple):
 
     def play(self, view: SeatView, deadline: Deadline | None = None) -> Move:
         request, deadline = with_whole_rack(view.position), deadline or Deadline()
-        with deadline.loading(load_search)(view, request, Terms(view.seed, self.hold), deadline) as search:
+        with _searching(view, request, Terms(view.seed, self.hold), deadline) as search:
             return _move_of(search.best(), view, request, deadline)
 
     def advise(self, view: SeatView, deadline: Deadline) -> Advice:
@@ -65,7 +66,7 @@ def analysis_of(
     view: SeatView, request: SolveRequest, own: Sequence[Move], terms: Terms, deadline: Deadline
 ) -> Analysis:
     """`request` limits this turn's plays. `own` has the player's own moves, which must be legal."""
-    with deadline.loading(load_search)(view, request, terms, deadline) as search:
+    with _searching(view, request, terms, deadline) as search:
         found = [*dict.fromkeys([search.best(), *search.plans.plain, *search.runners_up])]
         given = {search.plans.own(move.played): move for move in own}
         moves = {
@@ -89,11 +90,18 @@ def analysis_of(
 def verdict_on(view: SeatView, played: Sequence[Tile], terms: Terms, deadline: Deadline) -> Verdict:
     """Compare laying these tiles with the first choice."""
     request = with_whole_rack(view.position)
-    with deadline.loading(load_search)(view, request, terms, deadline) as search:
+    with _searching(view, request, terms, deadline) as search:
         best, taken = search.best(), search.plans.own(played)
         move, (top, own) = _move_of(best, view, request, deadline), search.measure([best, taken])
         cost = max(top.win_chance - own.win_chance, 0.0)
         return Verdict(move, own.win_chance, cost, search.error_between(best, taken))
+
+
+def _searching(
+    view: SeatView, request: SolveRequest, terms: Terms, deadline: Deadline
+) -> "AbstractContextManager[Search]":
+    refuse_twist(view.rules, "the analysis of chances, nor by the bots master and shark")
+    return deadline.loading(load_search)(view, request, terms, deadline)
 
 
 def load_search() -> "Callable[[SeatView, SolveRequest, Terms, Deadline], AbstractContextManager[Search]]":

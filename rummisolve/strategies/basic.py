@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ..core.deadline import Deadline
 from ..core.goals import Goal
+from ..core.rules import refuse_twist
 from ..engines.interface import SolveRequest, with_whole_rack
 from ..explain.english import counted
 from ..questions.hints import easiest_best_move
@@ -35,6 +36,8 @@ class Style(NamedTuple):
         )
 
     def _request(self, position: Situation, goals: tuple[Goal, ...]) -> SolveRequest:
+        if self.max_moved is not None or "intact" in goals:
+            refuse_twist(position.rules, "the bots simple, beginner, casual and club; greedy and expert play it")
         return with_whole_rack(position, *goals)._replace(max_moved=self.max_moved)
 
 

@@ -7,7 +7,7 @@ the whole table later.
 from itertools import islice
 
 from ..core.deadline import Deadline
-from ..core.goals import HINT_GOALS, USUAL_GOALS
+from ..core.goals import HINT_GOALS, USUAL_GOALS, provable
 from ..core.tiles import count_of, spell
 from ..engines.interface import SolveRequest, with_whole_rack
 from ..questions.hints import easiest_best_move
@@ -37,7 +37,7 @@ def made_easy(move: Move, deadline: Deadline) -> Move:
 
 def _decide(view: SeatView, deadline: Deadline) -> Advice:
     position = view.position
-    best = best_move(with_whole_rack(position, *USUAL_GOALS), deadline)
+    best = best_move(with_whole_rack(position, *provable(USUAL_GOALS, position.rules)), deadline)
     if not best:
         return nothing_to_play(best)
     if not best.rack:

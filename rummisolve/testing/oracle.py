@@ -11,6 +11,7 @@ Names: TypeAlias = tuple[str, ...]
 Table: TypeAlias = tuple[Names, ...]
 Laid: TypeAlias = tuple[str, Names, Names]  # a set's kind, its tiles in order, and the face that each counts as
 Places: TypeAlias = frozenset[tuple[int, int]]
+TWIST = frozenset(["jd", "jc", "jm"])
 
 
 class Case(NamedTuple):
@@ -41,6 +42,10 @@ def face_lists(rules: Rules, longest: int = 200) -> list[tuple[str, Names]]:
 @lru_cache(maxsize=1 << 16)
 def ways_to_read(written: Names, rules: Rules) -> list[Laid]:
     """The laid sets that a written set may be."""
+    if not TWIST.isdisjoint(written):
+        whole = [laid for laid in twist_sets(tuple(sorted(written)), rules) if len(laid[1]) == len(written)]
+        orders = ([laid for laid in whole if laid[1] == order] for order in (written, written[::-1]))
+        return next(filter(None, orders), whole)
     real, in_order, any_order = [name for name in written if name != "j"], list[Laid](), list[Laid]()
     for kind, faces in face_lists(rules):
         if len(faces) == len(written) and len(set(real)) == len(real) and set(real) <= set(faces):
@@ -56,7 +61,45 @@ def all_sets(stock: Counter[str], rules: Rules) -> list[Names]:
         for tiles in product(*([name, "j"] if stock[name] else ["j"] for name in faces)):
             if tiles.count("j") <= stock["j"]:
                 found.add(tiles if kind == "run" else tuple(sorted(tiles, key=lambda name: (name == "j", name))))
-    return sorted(found)
+    richest = sorted(twist_sets(tuple(sorted(stock.elements())), rules), key=lambda laid: sum(map(number, laid[2])))
+    return sorted(found | {*{tuple(sorted(tiles)): tiles for _, tiles, _ in richest}.values()})
+
+
+@lru_cache(maxsize=4096)
+def twist_sets(stock: Names, rules: Rules) -> list[Laid]:
+    """Every set with a joker of Twist that the stock has the tiles for. A colour change has a face such as "*5"."""
+    alike: dict[tuple[str, Names], set[Names]] = {}
+    for kind, tiles, faces in _sides(stock, rules) if TWIST & set(stock) else ():
+        alike.setdefault((kind, faces), set()).add(tiles)
+    found = []
+    for (kind, faces), sides in alike.items():
+        found += [(kind, tiles, faces) for tiles in sides if len(tiles) >= 3 and TWIST & set(tiles)]
+        for left, right in product(sides if "jm" in stock else (), repeat=2):
+            if _without(stock, left + right) is not None:
+                found += [(kind, (*left[::way], "jm", *right[::-way]), faces * 2) for way in (1, -1)]
+    return found
+
+
+def _sides(stock: Names, rules: Rules) -> Iterator[Laid]:
+    """Every stretch of a run and every part of a group, of any length."""
+
+    def runs(tiles: Names, faces: Names, letter: str, n: int) -> Iterator[Laid]:
+        ways = [(name, [f"{letter}{n}"], letter) for name in (f"{letter}{n}", "j")]
+        ways += [("jd", [f"{letter}{n}", f"{letter}{n + 1}"], letter)]
+        ways += [("jc", [f"*{n}"], other) for other in rules.palette if other != letter]
+        for name, shown, after in ways:
+            if tiles.count(name) < stock.count(name) and number(shown[-1]) <= rules.numbers:
+                yield "run", (*tiles, name), (*faces, *shown)
+                yield from runs((*tiles, name), (*faces, *shown), after, n + len(shown))
+
+    for n in range(1, rules.numbers + 1):
+        for letter in rules.palette:
+            yield from runs((), (), letter, n)
+        every = [f"{letter}{n}" for letter in rules.palette]
+        usable = [name for name in stock if name in ("j", "jd")] + [name for name in every if name in stock]
+        for tiles in {tiles for size in range(1, len(every) + 1) for tiles in permutations(usable, size)}:
+            shown = combinations(every, len(tiles) + tiles.count("jd"))
+            yield from (("group", tiles, faces) for faces in shown if set(tiles) <= {*faces, "j", "jd"})
 
 
 def partitions(stock: Counter[str], sets: Sequence[Names]) -> set[Table]:
@@ -93,7 +136,8 @@ def selections(tiles: Names) -> list[Counter[str]]:
 def final_tables(rack: Names, table: Table, rules: Rules) -> list[Table]:
     """Every table of valid sets with the old tiles and at least one from the rack, legal or not."""
     old = Counter(name for tiles in table for name in tiles)
-    sets = all_sets(old + Counter(rack), rules)
+    # Of the orders of a set of Twist, `all_sets` has only one, but an initial meld must leave the old ones as they are.
+    sets = [*{*all_sets(old + Counter(rack), rules), *(tiles for tiles in table if TWIST & set(tiles))}]
     return [final for played in selections(rack) if played for final in sorted(partitions(old + played, sets))]
 
 
@@ -113,7 +157,7 @@ def holds_opening(played: Names, rules: Rules) -> bool:
 
 
 def verdict(rack: Names, table: Table, final: Table, opened: bool, rules: Rules) -> int | None:
-    """The most old sets that can be called intact, or None if the turn is illegal."""
+    """The most old sets that can be called intact, or None if the turn is illegal. Twist's jokers make it 0."""
     old, new = (Counter(name for tiles in sets for name in tiles) for sets in (table, final))
     played = new - old
     if old - new or not played or played - Counter(rack) or not all(ways_to_read(tiles, rules) for tiles in final):
@@ -122,6 +166,8 @@ def verdict(rack: Names, table: Table, final: Table, opened: bool, rules: Rules)
         return len(table) if _opens_alone(table, final, rules) else None
     if not opened and not holds_opening(tuple(sorted(played.elements())), rules):
         return None
+    if TWIST & set(new):
+        return 0
     best = None
     for after in product(*(ways_to_read(tiles, rules) for tiles in final)):
         if rules.joker_rule == "free" or _jokers_accounted_for(table, after, played, rules):
@@ -176,7 +222,7 @@ def played_for(table: Table, final: Table) -> Names:
 def score(
     case: Case, played: Names, intact: int, moved: int, goals: Sequence[str | Mapping[str, int]]
 ) -> tuple[int, ...]:
-    points = sum(case.rules.joker_penalty if name == "j" else number(name) for name in played)
+    points = sum(case.rules.joker_penalty if name[0] == "j" else number(name) for name in played)
     out = 0 < len(played) == len(case.rack)
     named = {"tiles": len(played), "points": points, "intact": intact, "unmoved": -moved, "out": int(out)}
     return tuple(named[goal] if isinstance(goal, str) else sum(goal.get(n, 0) for n in played) for goal in goals)

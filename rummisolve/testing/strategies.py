@@ -1,6 +1,7 @@
 """Hypothesis strategies for rules and positions."""
 
 from collections import Counter
+from collections.abc import Container
 from functools import lru_cache
 from itertools import compress
 from random import Random
@@ -9,7 +10,7 @@ from typing import Any
 from hypothesis import strategies as st
 
 from ..core.errors import RummiError, flag, whole_number
-from ..core.rules import CLASSIC, Rules, checked_rules, supply
+from ..core.rules import CLASSIC, NOT_WITH_TWIST, TWIST_RULES, Rules, checked_rules, is_twist, supply
 from ..core.tiles import MOST_TILES
 from ..values.position import Position
 from .oracle import Case, Names, face_lists, number
@@ -37,10 +38,12 @@ def rules(**fields: Any) -> st.SearchStrategy[Rules]:
     drawn = {name: st.sampled_from(values) for name, values in _FIELDS.items()}
     if "palette" in given:
         del drawn["colors"]
-    return st.fixed_dictionaries(drawn | given).map(_rules_with)
+    return st.fixed_dictionaries(drawn | given).map(lambda drawn: _rules_with(drawn, given))
 
 
-def _rules_with(fields: dict[str, Any]) -> Rules:
+def _rules_with(fields: dict[str, Any], given: Container[str]) -> Rules:
+    if any(map(fields.get, TWIST_RULES)):
+        fields = {name: value for name, value in fields.items() if name in given or name not in NOT_WITH_TWIST}
     return Rules.from_dict({"colors": len(fields["palette"])} | fields if "palette" in fields else fields)
 
 
@@ -73,7 +76,8 @@ def positions(
     def thinned(fates: bytes, box: Rules, seed: int) -> Position:
         rack, table, is_opened, _ = random_case(Random(seed), box, max_table, max_rack, share)
         parts = slice(0), slice(box.min_set), slice(-box.min_set, None), slice(None)
-        sets = [tiles[parts[min(fate, 3)]] for tiles, fate in zip(table, fates[max_rack:], strict=False)]
+        cuts = zip(table, fates[max_rack:], strict=False)
+        sets = [tiles if fate and "jm" in tiles else tiles[parts[min(fate, 3)]] for tiles, fate in cuts]
         return Position([*compress(rack, fates)] or rack[:1], sets, is_opened, box)
 
     size = max_rack + max_table // 2
@@ -91,6 +95,8 @@ def random_case(
     joker_share = random.choice([0.25, 0.25, 0.25, 0.02])
     for _ in range(random.randint(0, 2 * room) if shapes else 0):
         written = ["j" if random.random() < joker_share else name for name in random.choice(shapes)]
+        if is_twist(rules) and random.random() < 0.6:
+            written = _twisted(random, written, rules)
         if random.random() < shuffled_share:
             random.shuffle(written)
         if len(written) <= room and all(pool[name] >= written.count(name) for name in written):
@@ -101,10 +107,23 @@ def random_case(
     return Case(tuple(rack), tuple(table), random.random() < opened_share, rules)
 
 
+def _twisted(random: Random, tiles: list[str], rules: Rules) -> list[str]:
+    """Turn a set into one with a joker of Twist, if the one that is drawn fits it."""
+    joker, at = random.choice(["jd", "jc", "jm"]), random.randrange(len(tiles))
+    if joker == "jm":
+        return [*tiles[: at % 3 + 1], joker, *tiles[at % 3 :: -1]]
+    if joker == "jd":
+        return [*tiles[:at], joker, *tiles[at + 2 :]] if at + 1 < len(tiles) > 3 else tiles
+    if len({name[1:] for name in tiles if name != "j"}) < 2:
+        return tiles
+    letter = random.choice([letter for letter in rules.palette if not any(name[0] == letter for name in tiles)])
+    return [*tiles[:at], joker, *(name if name == "j" else letter + name[1:] for name in tiles[at + 1 :])]
+
+
 @lru_cache(maxsize=256)
 def _part_of(rules: Rules, first: int, width: int) -> tuple[Names, tuple[Names, ...]]:
     """The tiles and the sets that have only `width` numbers, counted round from `first`."""
     tiles = [str(tile) for tile in Counter(supply(rules)).elements()]
-    tiles = [name for name in tiles if name == "j" or (number(name) - 1 - first) % rules.numbers < width]
+    tiles = [name for name in tiles if name[0] == "j" or (number(name) - 1 - first) % rules.numbers < width]
     held = set(tiles)
     return tuple(tiles), tuple(faces for _, faces in face_lists(rules, rules.min_set + 3) if held.issuperset(faces))

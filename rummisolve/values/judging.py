@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..core.deadline import Deadline, OutOfTimeError
 from ..core.errors import flag
+from ..core.goals import RankedGoal, provable
 from ..core.tiles import Tile, in_order, spell
 from ..core.violations import IllegalMoveError, PositionError, Violation, refusal, summary, surplus
 from ..dicts import ViolationCode
@@ -141,7 +142,8 @@ def _arranged_legally(loose: ProposedTurn) -> tuple[Meld, ...]:
     position, played = loose.before, judge(loose, TILE_CLAUSES)
     if not played:
         return position.table
-    found = ILP.best(SolveRequest(position, ("intact",), Counter(played), Counter(played)), loose.deadline)
+    goals: tuple[RankedGoal, ...] = provable(["intact"], position.rules) or ("tiles",)
+    found = ILP.best(SolveRequest(position, goals, Counter(played), Counter(played)), loose.deadline)
     if found.sets is not None:
         return found.sets if may_touch_table(position) else position.table + found.sets
     if not found.proven:

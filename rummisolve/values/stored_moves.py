@@ -184,14 +184,14 @@ def _stored_info(data: Any) -> SolveInfo | None:
 
 def _as_shown(move: JudgedMove, jokers: Any) -> tuple[Meld, ...]:
     """The table, with each joker showing the face that the data gives it."""
-    faces = [list(meld.faces) for meld in move.table]
+    faces = [[slot.faces for slot in meld.slots] for meld in move.table]
     try:
         for joker in jokers:
-            faces[joker["set"]][joker["place"]] = Tile(joker["stands_for"])
+            faces[joker["set"]][joker["place"]] = tuple(map(Tile, str.split(joker["stands_for"])))
     except (LookupError, TypeError):
         raise PositionError(f"the move's jokers do not fit its table: {brief(jokers)}") from None
     return tuple(
-        with_joker_faces(as_written(meld), tuple(shown), move.position.rules)
+        with_joker_faces(as_written(meld), sum(shown, ()), move.position.rules)
         for meld, shown in zip(move.table, faces, strict=True)
     )
 

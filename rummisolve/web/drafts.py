@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import chain
 from typing import Any, NamedTuple
 
 from ..core.deadline import Deadline
-from ..core.rules import Rules, supply
-from ..core.tiles import JOKER, Tile, face, names
+from ..core.goals import provable
+from ..core.rules import JOKER_RULES, Rules, supply
+from ..core.tiles import JOKER, JOKER_NOUNS, Tile, face, names
 from ..core.violations import Violation, surplus
 from ..engines.arranging import fit_in
 from ..notation.arguments import items_of, read_table, read_tiles
@@ -67,18 +67,25 @@ class Draft(NamedTuple):
         violations += surplus([tile for tile in used.elements() if tile in box], self.rules, self.table)
         for tile in [tile for tile in used if tile not in box]:
             holders: list[int | None] = [index for index, tiles in enumerate(self.table) if tile in tiles]
-            message = f"under these rules the game has no {'joker' if tile is JOKER else tile}"
+            message = f"under these rules the game has no {JOKER_NOUNS.get(tile, tile)}"
             violations += [Violation("too_many_copies", index, (tile,), message) for index in holders or [None]]
         return {
             "violations": [violation.to_dict() for violation in violations],
             "sets": [meld and self._described(meld) for meld in melds],
             "left": {str(tile): count - used[tile] for tile, count in box.items()},
             "opening": self.rules.opening,
+            "counts_moved": bool(provable(["unmoved"], self.rules)),
         }
 
     def _described(self, meld: Meld) -> dict[str, Any]:
         worth = worth_under(self.rules)(meld.tiles)
-        return {"tiles": table_data([meld])[0], "faces": names(meld.faces), "worth": worth}
+        return {
+            "tiles": table_data([meld])[0],
+            "faces": names(meld.faces),
+            "worth": worth,
+            "kind": meld.kind,
+            "meanings": [names(slot.faces) for slot in meld.slots],
+        }
 
     def with_tiles(self, tiles: Tiles, deadline: Deadline) -> tuple[tuple[Meld, ...], Tiles]:
         """Fit `tiles`, and the tiles of invalid sets, into the table. Return the new table and the leftover tiles."""
@@ -95,8 +102,9 @@ class Draft(NamedTuple):
             [found for found in self.table if bool(self._meld(found)) is is_valid] for is_valid in (True, False)
         )
         box, used = supply(self.rules), Counter(chain(tiles, *valid))
-        copies = max((count for tile, count in used.items() if tile is not JOKER), default=1)
-        roomy = replace(self.rules, copies=max(copies, self.rules.copies), jokers=max(used[JOKER], self.rules.jokers))
+        copies = max((count for tile, count in used.items() if not tile.is_joker), default=1)
+        jokers = {rule: max(used[tile], box[tile]) for tile, rule in JOKER_RULES.items() if tile in box}
+        roomy = Rules.from_dict({**self.rules.to_dict(), **jokers, "copies": max(copies, self.rules.copies)})
         melds, leftover = Draft((), valid, roomy).with_tiles(tuple(tile for tile in tiles if tile in box), deadline)
         return [*(tuple(map(Tile, found)) for found in table_data(melds)), *invalid], (
             *leftover,
@@ -120,6 +128,6 @@ def _with_a_joker(tile: Tile, rules: Rules) -> Iterator[Tiles]:
         for at in range(len(tiles) if len(tiles) <= _LONGEST_WITH_A_JOKER else 0):
             if tiles[at] is not tile:
                 yield (*tiles[:at], JOKER, *tiles[at + 1 :]) if is_run else (*tiles[:at], *tiles[at + 1 :], JOKER)
-    if tile is not JOKER and tile.number > 1:
+    if tile.number > 1:
         lower = sets_from(face(tile.color, tile.number - 1), rules)
         yield from ((JOKER, *run[1:]) for run in lower if run[1] is tile and len(run) <= _LONGEST_WITH_A_JOKER)

@@ -136,7 +136,9 @@ class Reading(Position):
 
 class ValidSet(Reply):
     tiles: Names
+    kind: Literal["run", "group"]
     faces: Names
+    meanings: list[Names] = Field(description="The faces that each tile stands for.")
     worth: int
 
 
@@ -145,6 +147,7 @@ class Inspection(Answer):
     sets: list[ValidSet | None]
     left: dict[str, int]
     opening: int
+    counts_moved: bool = Field(description="Whether these rules allow max_moved and the goal unmoved.")
 
 
 class Sets(Reply):

@@ -29,6 +29,7 @@ ILLEGAL_TURNS = {
 
 
 REAL_TILES = constraints.successors_have_the_real_tiles_that_they_count
+ONE_REMNANT = constraints.an_old_set_has_one_remnant
 
 
 def test_no_real_tile_is_counted_by_two_successors():
@@ -41,7 +42,16 @@ def test_no_real_tile_is_counted_by_two_successors():
     assert claims.at(built.search([claims]).best({}).values) == 2
 
 
-@pytest.mark.parametrize("rule", [r for r in constraints.CONSTRAINTS if r is not REAL_TILES])
+def test_an_old_set_is_counted_once_when_a_twist_table_is_tidied():
+    """Tidying changes no score, so the test asks the program for the fault."""
+    position = rs.Position("r1-3 jd", "r1-3", rules=rs.Rules.preset("twist"))
+    built = turn_program.program_for(SolveRequest(position, ("unmoved",), {}, Counter(position.rack)), NEVER)
+    assert built.score(built.search().best({}).values) == (2,)
+    del built.program.rows[ONE_REMNANT.__name__]
+    assert built.score(built.search().best({}).values) == (4,)
+
+
+@pytest.mark.parametrize("rule", [r for r in constraints.CONSTRAINTS if r not in (REAL_TILES, ONE_REMNANT)])
 def test_a_constraint_matters(rule, monkeypatch):
     record = WITNESSES[rule.__name__]
     case = case_of(record | {"rack": tuple(record["rack"]), "table": tuple(map(tuple, record["table"]))})

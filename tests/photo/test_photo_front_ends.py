@@ -31,8 +31,8 @@ def doubtful(tmp_path):
 def test_the_command_prints_the_reading(doubtful):
     assert answer("photo", TABLE) == answer("photo", "-", stdin=TABLE.read_bytes()) == photo.read(TABLE).to_dict()
     assert "  2. k7 b7 o7\n\n1 doubt:\n  r7 in row 1 is cut off" in run("photo", doubtful).stdout
-    assert "(no set)" in run("photo", "-", stdin=saved(drawn("r3 r4 r8"))).stdout
-    assert "(on a rack)" in run("photo", RACK).stdout and "(" not in run("photo", RACK, "--rack").stdout
+    assert "(no set)" in run("photo", RACK).stdout and "(no set)" not in run("photo", RACK, "--rack").stdout
+    assert "r12  (on a rack)" in run("photo", BOTH).stdout
 
 
 @pytest.mark.slow

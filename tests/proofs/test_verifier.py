@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 import rummisolve as rs
 from rummisolve.core.deadline import NEVER
-from rummisolve.core.rules import RULE_FIELDS
+from rummisolve.core.rules import RULE_FIELDS, TWIST_RULES
 from rummisolve.proofs import proving, search, verifier
 from rummisolve.testing import oracle
 from tests.helpers.strategies import all_tiles, cases, full_size_cases, names, small_cases, small_rules
@@ -102,7 +102,7 @@ def test_it_lists_the_sets_that_the_oracle_does(rules):
 
 
 def test_it_knows_each_rule_as_the_library_does():
-    assert {*verifier.RULES, "palette"} == RULE_FIELDS.keys()
+    assert {*verifier.RULES, "palette", *TWIST_RULES} == RULE_FIELDS.keys()
     for name, (default, allowed) in verifier.RULES.items():
         rule = RULE_FIELDS[name]
         assert default == rule.default

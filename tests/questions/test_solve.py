@@ -16,7 +16,7 @@ from ortools.linear_solver import linear_solver_pb2
 import rummisolve as rs
 from rummisolve.core import deadline
 from rummisolve.core.options import SolveOptions
-from rummisolve.core.rules import RULE_FIELDS
+from rummisolve.core.rules import RULE_FIELDS, TWIST_RULES
 from rummisolve.engines.ilp import turn_program
 from rummisolve.engines.registry import ENGINES
 from rummisolve.engines.solver import backend, program, wire
@@ -220,7 +220,7 @@ def test_bound_jokers_on_large_tile_sets(joker_rule, line):
 
 def test_a_rule_or_goal_is_uncovered_until_an_engine_lists_it(monkeypatch):
     assert sorted(ENGINES["ilp"].rules) == sorted(clauses.KNOWN_RULES) == sorted(RULE_FIELDS)
-    assert sorted(ENGINES["sweep"].rules) == sorted(RULE_FIELDS)  # leave out here a rule that the sweep is to refuse
+    assert sorted(ENGINES["sweep"].rules) == sorted(RULE_FIELDS.keys() - TWIST_RULES)  # which the sweep refuses
     for name, engine in ENGINES.items():
         before = replace(engine, goals=("tiles",), rules=tuple(set(engine.rules) - {"opening"}))
         monkeypatch.setitem(ENGINES, name, before)

@@ -44,6 +44,18 @@ def counted_groups_are_valid(v: Variables) -> Rows:
                 yield {place: 1, groups: -1}, -inf, 0, ("group_place", place)
 
 
+def a_twist_set_is_a_whole_path(v: Variables) -> Rows:
+    for balance in dict.fromkeys([v.table, v.opening or v.table]) if v.stock.is_twisted else ():
+        yield from balance.flow.rows(part := () if balance is v.table else ["opening"])
+        yield from balance.flow.counts(part)
+
+
+def an_old_set_has_one_remnant(v: Variables) -> Rows:
+    for index, remnants in enumerate(v.remnants):
+        if len(remnants) > 1:
+            yield dict.fromkeys(remnants, 1), 0, 1, ("one_remnant", f"set{index + 1}")
+
+
 def the_initial_meld_is_worth_enough(v: Variables) -> Rows:
     if v.opening:
         yield worth(v.opening), max(v.rules.opening, 1), inf, ("initial_meld",)
@@ -193,6 +205,8 @@ CONSTRAINTS = (
     only_a_kept_set_is_extended,
     an_old_set_stays_together_once,
     counted_groups_are_valid,
+    a_twist_set_is_a_whole_path,
+    an_old_set_has_one_remnant,
     the_initial_meld_is_worth_enough,
     with_play_on_the_initial_meld_is_among_the_tiles_played,
     a_table_joker_has_one_meaning,
@@ -225,6 +239,10 @@ def _laid_less_played(balance: TileBalance, v: Variables) -> dict[Tile, Terms]:
                 sums[tile][column] = 1
             else:
                 jokers[column] = jokers.get(column, 0) + 1
+    for column, (_, takes) in balance.flow.steps.items():
+        for tile, count in takes.items():
+            terms = sums.get(tile, jokers)
+            terms[column] = terms.get(column, 0) + count
     sums[JOKER] = jokers
     for tile, column in v.played.items():
         sums[tile][column] = -1

@@ -1,6 +1,6 @@
 """Decoding a solution's variable values into sets of tiles."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from ...core.deadline import Deadline
 from ...core.tiles import JOKER, Tile, count_of
@@ -9,6 +9,7 @@ from ...matching.tidying import as_chosen, tidied
 from ...sets.jokers import has_joker, stand_in
 from ...sets.melds import Meld, as_meld
 from ...sets.tile_sets import Faces, Kind, Slot, TileSet, kind_of_faces, slot_of
+from ...sets.twist_paths import Arc, laid_along
 from ..solver.program import Values
 from .stock import TileBalance
 from .variables import Variables
@@ -35,6 +36,12 @@ class _Dealer:
                 slot_of(face) if tile is face and face not in holders else Slot(tile, (face,), holders.get(face))
             )
 
+    def add_path(self, path: Sequence[Arc]) -> None:
+        """Add a set of Twist. Its jokers are settled, and a plain one may yet stand in for a number tile."""
+        self._sets.append((path[0].kind, slots := list(laid_along(path).slots)))
+        self._used += [slot.tile for slot in slots if slot.tile.is_joker]
+        self._unsettled += [(slots, at) for at, slot in enumerate(slots) if not slot.tile.is_joker]
+
     def deal(self, tiles: list[Tile]) -> list[TileSet]:
         """Fill each unsettled slot with its real tile if a copy is left, and otherwise with a joker."""
         stock = count_of(tiles)
@@ -60,6 +67,9 @@ def decode(
         if column in values:
             untouched.update(staying := indices[: values[column]])
             new[column] -= len(staying)
+    for index, remnants in enumerate(v.remnants):
+        if new.pop(next(iter(remnants)), 0):  # the first is the whole set
+            untouched.add(index)
     _add_kept(dealer := _Dealer(), v, values, untouched)
     _add_successors(dealer, v, values, untouched)
     _add_new_sets(dealer, v.table, new)
@@ -132,6 +142,8 @@ def _add_successors(dealer: _Dealer, v: Variables, values: Values, untouched: se
 
 
 def _add_new_sets(dealer: _Dealer, balance: TileBalance, values: Values) -> None:
+    for path in balance.flow.paths(values) if balance.flow.steps else ():
+        dealer.add_path(path)
     for column, count in values.items():
         if column in balance.sets:
             for _ in range(count):

@@ -15,6 +15,7 @@ from .engine import ILP
 from .stock import Stock
 from .successors import Successor
 from .turn_program import TurnProgram
+from .twist import arc_label
 from .variables import Variables
 
 _LONGEST_SPELLED = 20  # a name in an LP file has at most 255 characters
@@ -43,7 +44,7 @@ class EditableProgram:
 
 def _title(rule: str) -> str:
     words = rule.replace("_", " ").capitalize()
-    return words.replace("play on", "play_on,").replace("jokers face", "joker's face")
+    return words.replace("play on", "play_on,").replace("jokers face", "joker's face").replace("twist", "Twist")
 
 
 def _add_totals(v: Variables, labels: dict[int, Label]) -> dict[Faces, int]:
@@ -95,6 +96,8 @@ def column_labels(v: Variables) -> Iterator[tuple[int, Label]]:
         part = () if balance is v.table else ("opening",)
         yield from ((column, (*part, "joker_as", face)) for face, column in balance.stand_ins.items())
         yield from ((column, (*part, *set_label(faces))) for column, faces in v.deadline.pacing(balance.sets.items()))
+        yield from ((column, (*part, *arc_label(arc))) for column, (arc, _) in balance.flow.steps.items())
+        yield from ((column, (*part, "twice", tile)) for tile, (column, _) in balance.flow.twice.items())
     yield from ((column, ("meaning", old, *faces)) for column, (old, faces) in v.meanings.items())
     yield from ((column, ("release", old, "by", *faces)) for column, (old, faces) in v.released.items())
     for successor in v.successors:

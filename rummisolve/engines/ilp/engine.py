@@ -7,10 +7,12 @@ from math import inf
 
 from ...core.deadline import Deadline, OutOfTimeError
 from ...core.goals import score_if_no_play
+from ...core.rules import TWIST_RULES, is_twist
 from ...core.tiles import JOKER, Tile, count_of
 from ...matching.facing import legal_as_shown
 from ...matching.pairing import count_moved
 from ...matching.set_matching import Matcher
+from ...sets.jokers import is_twisted
 from ...sets.situation import Situation, tiles_in
 from ..interface import Engine, EngineResult, SolveRequest, Solvers, going_out, with_whole_rack
 from ..solver.k_best import Box, Score, k_best
@@ -20,11 +22,14 @@ from .objectives import objective, stray_jokers
 from .turn_program import program_for
 
 _NO_MOVE, _OUT_OF_TIME = EngineResult(None, True, "reduction"), EngineResult(None, False, "time_limit")
+_SHARE_FOR_TIDYING = 0.25
 _FEW_MOVED = 4  # up to this `max_moved`, so few shapes remain that the program is solved directly
 
 
 def best(request: SolveRequest, deadline: Deadline) -> EngineResult:
     """Solve without successors, which enlarge the program, and add them only if that turn moves too many tiles."""
+    if is_twist(request.position.rules):
+        return _tidied(request, _solve(request, deadline), deadline)
     if not request.counts_moved or (request.max_moved is not None and request.max_moved <= _FEW_MOVED):
         return _solve(request, deadline)
     goals, most_moved = request.goals, inf if request.max_moved is None else request.max_moved
@@ -38,6 +43,19 @@ def best(request: SolveRequest, deadline: Deadline) -> EngineResult:
         return limited._replace(bound=min(bound, limited.bound), nodes=first.nodes + limited.nodes)
     first = first._replace(bound=bound)
     return fewest_moved(request, first, deadline) if "unmoved" in goals else first
+
+
+def _tidied(request: SolveRequest, result: EngineResult, deadline: Deadline) -> EngineResult:
+    """Look for a way to lay the same tiles that moves fewer. Under Twist this takes the place of the table's goals."""
+    if result.sets is None or not (moved := count_moved(request.table, result.sets)):
+        return result
+    played = request.played_for(result.sets)
+    most_moved = None if is_twisted([*played, *tiles_in(request.table)]) else moved - 1
+    same_tiles = request._replace(goals=("unmoved",), min_played=played, max_played=played, max_moved=most_moved)
+    found = _solve(same_tiles, deadline.share(_SHARE_FOR_TIDYING))
+    if found.sets is None or count_moved(request.table, found.sets) >= moved:
+        return result
+    return result._replace(sets=found.sets, new_indices=found.new_indices, opening=found.opening)
 
 
 def fewest_moved(request: SolveRequest, first: EngineResult, deadline: Deadline) -> EngineResult:
@@ -93,7 +111,8 @@ def ranked(request: SolveRequest, deadline: Deadline) -> Iterator[EngineResult]:
         return tuple([request.ceiling(goal, box) for goal in request.goals])
 
     whole = {tile: (request.min_played.get(tile, 0), request.max_played[tile]) for tile in columns}
-    yield from k_best(whole, solve, ceiling)
+    for result in k_best(whole, solve, ceiling):
+        yield _tidied(request, result, deadline) if is_twist(request.position.rules) else result
 
 
 def gains(request: SolveRequest, draws: Collection[Tile], deadline: Deadline) -> tuple[int, dict[Tile, int]]:
@@ -134,7 +153,8 @@ def goes_out(position: Situation, draws: Sequence[tuple[Tile, ...]], deadline: D
     def can_lay(rack: tuple[Tile, ...]) -> bool:
         deadline.remaining()
         tiles = count_of([*table, *rack])
-        if len(catalog.candidates(tiles, tiles, tiles.get(JOKER, 0)).usable) < len(tiles) - (JOKER in tiles):
+        usable = catalog.candidates(tiles, tiles, tiles.get(JOKER, 0)).usable
+        if len(usable) < len(tiles) - (JOKER in tiles) and not is_twisted(tiles):
             return False
         turn = program_for(going_out(replace(position, rack=rack), "tiles"), deadline)
         return turn is not None and turn.search().proven_best({}).values is not None
@@ -170,7 +190,7 @@ ILP = Engine(
     goals=("tiles", "points", "intact", "unmoved", "out", "weights"),
     rules=(
         *("numbers", "colors", "palette", "copies", "jokers", "min_set", "wrap", "opening", "play_on", "joker_rule"),
-        *("joker_penalty", "unopened_penalty", "rack_size", "draw_from_player"),
+        *("joker_penalty", "unopened_penalty", "rack_size", "draw_from_player", *TWIST_RULES),
     ),
     solvers=Solvers(best, gains, additions, ranked, goes_out),
 )

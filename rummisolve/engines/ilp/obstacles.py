@@ -7,6 +7,7 @@ from math import inf
 
 from ...core.deadline import Deadline
 from ...core.tiles import Tile
+from ...sets.jokers import most_worth
 from ...sets.melds import Meld
 from ...sets.situation import Situation, position_for_arranging, tiles_in
 from ..interface import SolveRequest
@@ -23,7 +24,18 @@ def richest_opening(position: Situation, min_played: Mapping[Tile, int], deadlin
     request = ILP.checked(SolveRequest(alone, ("tiles",), min_played, Counter(position.rack)))
     if (turn := program_for(request, deadline)) is None:
         return ()
-    return _sets(turn, [Objective(worth(turn.variables.table), rules.numbers * len(position.rack))]) or ()
+    return (
+        _sets(
+            turn,
+            [
+                Objective(
+                    worth(turn.variables.table),
+                    sum(max(most_worth(tile, rules), rules.numbers) for tile in position.rack),
+                )
+            ],
+        )
+        or ()
+    )
 
 
 def fewest_stranded(position: Situation, min_played: Mapping[Tile, int], deadline: Deadline) -> tuple[Meld, ...] | None:

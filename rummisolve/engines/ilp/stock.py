@@ -8,7 +8,7 @@ from math import inf
 from ...core.deadline import Deadline
 from ...core.rules import Rules, colors_of
 from ...core.tiles import JOKER, Tile, count_of, face, in_order
-from ...sets.jokers import most_worth
+from ...sets.jokers import is_twisted, most_worth, number_tiles
 from ...sets.melds import Meld
 from ...sets.situation import tiles_in
 from ...sets.tile_sets import Faces, TileSet
@@ -16,6 +16,7 @@ from ..interface import SolveRequest
 from ..solver.program import Program
 from .candidates import Candidates, catalog_for, every_set
 from .kept_sets import Extension
+from .twist import Flow, usable_steps
 
 
 class Stock:
@@ -32,7 +33,7 @@ class Stock:
         self.deadline, self.is_editable, self.lets_jokers_stray = deadline, is_editable, lets_jokers_stray
         self.on_table = {**request.loose} or count_of(tiles_in(request.table))
         at_hand = self.on_table | {tile: count + self.on_table.get(tile, 0) for tile, count in rack.items()}
-        self.jokers = at_hand.get(JOKER, 0)
+        self.at_hand, self.jokers, self.is_twisted = at_hand, at_hand.get(JOKER, 0), is_twisted(at_hand)
         self.candidates = self.candidates_of(self.on_table, at_hand, self.jokers)
         if (from_table := 0 if request.breaks_no_set else request.max_moved) is not None and not is_editable:
             reach = from_table + rack.get(JOKER, 0)  # how many faces of a new set may be missing from the rack
@@ -48,10 +49,17 @@ class Stock:
         self.playable = playable if may_play and request.min_played.keys() <= playable.keys() else {}
 
     def candidates_of(self, required: Mapping[Tile, int], at_hand: Mapping[Tile, int], jokers: int) -> Candidates:
-        if not self.is_editable:
-            return catalog_for(self.rules).candidates(required, at_hand, jokers, self.request.position.opened)
-        sets = list(every_set(self.rules, at_hand, jokers, self.deadline))
-        return Candidates(sets, [tile for tile in in_order(at_hand) if tile is not JOKER], jokers, frozenset())
+        steps = usable_steps(at_hand, self.rules, self.is_editable, self.deadline) if self.is_twisted else ()
+        if self.is_editable:
+            sets = list(every_set(self.rules, at_hand, jokers, self.deadline))
+            usable = [tile for tile in in_order(at_hand) if tile is not JOKER]
+            return Candidates(sets, usable, jokers, frozenset(), steps=steps)
+        catalog, opened = catalog_for(self.rules), self.request.position.opened
+        if not self.is_twisted:
+            return catalog.candidates(required, at_hand, jokers, opened)
+        found = catalog.candidates({}, at_hand, jokers, opened)  # a path may hold a tile that no classic set can
+        on_paths = {tile for step in steps for tile in step.takes} - {JOKER}
+        return found._replace(usable=[*in_order(on_paths.union(found.usable))], steps=steps)
 
     def watches(self, old: Meld) -> bool:
         """Whether a goal or a rule depends on this old set staying together."""
@@ -73,10 +81,13 @@ class TileBalance:
         self.faces = dict.fromkeys(chain(candidates.usable, at_hand, watched))
         self.faces.pop(JOKER, None)
         covered = self.faces if candidates.spare_jokers else dict.fromkeys([*watched, *candidates.scarce])
+        if is_twisted(covered):
+            covered = dict.fromkeys(number_tiles(covered))
         self.stand_ins = dict(zip(covered, program.add_columns(len(covered)), strict=True))
         self.sets = dict(zip(program.add_columns(len(candidates.sets)), candidates.sets, strict=True))
         self.group_places: dict[int, dict[int, Tile]] = {}  # keyed by the variable that counts the groups
         self.takes = dict(self.sets)  # variable -> the tiles that one unit of it uses
+        self.flow = Flow(program, candidates.steps)
 
     def add(self, takes: Faces, upper: float = inf) -> int:
         self.takes[column := len(self.program.ranges)] = takes

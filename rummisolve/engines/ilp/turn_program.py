@@ -14,6 +14,7 @@ from .variables import Variables
 
 # The share of the time limit for building. A larger program could not be solved, and freeing it takes the rest.
 _SHARE_FOR_BUILDING = 0.8
+_NODES_FOR_TIDYING = 30
 
 
 class TurnProgram:
@@ -23,6 +24,10 @@ class TurnProgram:
             if rows := [*rule(variables)]:
                 self.program.add_rows(rule.__name__, rows)
         self.program.tie_breaks, self.program.stakes = tie_breaks(variables), unmoved_tiles(variables)
+        # Half a mirrored set takes one copy of a tile, which no whole one can. Settling that first closes most gaps.
+        self.program.urgent = {column for column, _ in variables.table.flow.twice.values()}
+        if variables.remnants and variables.request.counts_moved:
+            self.program.patience = _NODES_FOR_TIDYING
         self.objectives = [objective(goal, variables) for goal in variables.request.goals]
 
     def search(self, objectives: Sequence[Objective] = ()) -> Search:

@@ -10,6 +10,7 @@ from ...sets.tile_sets import Faces, TileSet, open_faces
 from ..solver.program import Program
 from .candidates import Candidates, as_listed, catalog_for
 from .kept_sets import Extension, Way, ways_to_grow, ways_to_keep, ways_to_lie
+from .remnants import Remnant, remnants_of
 from .stock import OldSet, Stock, TileBalance
 from .successors import add_successors
 
@@ -19,7 +20,13 @@ class Variables:
         request, rules, deadline = stock.request, stock.rules, stock.deadline
         self.stock, self.request, self.rules = stock, request, rules
         self.on_table, self.deadline = stock.on_table, deadline
-        self.program = Program(cap=rules.colors * rules.copies + rules.jokers)
+        self.program = Program(
+            cap=rules.colors * rules.copies
+            + rules.jokers
+            + rules.double_jokers
+            + rules.color_jokers
+            + rules.mirror_jokers
+        )
         may_go_out = "out" in request.goals and sum(stock.playable.values()) == len(request.position.rack)
         self.out = self.program.add_column(0, 1) if may_go_out else None
         self.played = {
@@ -42,8 +49,14 @@ class Variables:
         self.released: dict[int, tuple[OldSet, Faces]] = {}
         # A user's constraints may join two old sets, or extend one by any length. Only successors model that.
         watched = (stock.is_editable and any(map(stock.watches, request.table))) or request.counts_moved
-        self.old_sets = self._add_old_sets(watched)
-        self.successors = add_successors(stock, self.table, self.old_sets, deadline) if watched else []
+        self.old_sets = [] if stock.is_twisted else self._add_old_sets(watched)
+        self.successors = (
+            add_successors(stock, self.table, self.old_sets, deadline) if self.old_sets and watched else []
+        )
+        self.remnants: list[dict[int, Remnant]] = []  # of each old set
+        for meld in request.table if stock.is_twisted and not stock.is_editable else ():
+            found = remnants_of(meld, stock.at_hand, rules, request.counts_moved)
+            self.remnants.append(dict(zip(self.table.flow.add([one.step for one in found], 1), found, strict=True)))
 
     def _add_balance(
         self, candidates: Candidates, jokers: int, at_hand: Iterable[Tile], watched: Collection[Tile]

@@ -124,6 +124,8 @@ class BranchAndBound:
         """Solve a node's relaxation and return its children. The objective is an integer, so bounds round down."""
         if self.nodes:
             self.stage = Stage.BRANCHING
+        if self.program.patience is not None and self.nodes >= self.program.patience:
+            raise OutOfTimeError
         if self.nodes >= _MOST_NODES or self.nodes * len(self.program.ranges) > _BRANCHING_EFFORT:
             raise GaveUpError
         answer = self._relaxation().solve(bounds, self.deadline)
@@ -135,6 +137,8 @@ class BranchAndBound:
         if not fractional:
             self._keep({column: round(value) for column, value in values.items()})
             return []
+        if self.program.urgent:
+            fractional = [column for column in fractional if column in self.program.urgent] or fractional
         is_decision = fractional[0] in self.program.decisions
         stakes = self.program.stakes
 

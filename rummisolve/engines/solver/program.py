@@ -3,7 +3,7 @@
 A *column* is a variable, identified by its index, and a *row* is a constraint. A *gain* is an objective coefficient.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from math import floor, inf, prod
@@ -29,6 +29,8 @@ class Program:
     decisions: range = range(0)  # the first variables, which say which tiles are played; the others say how
     tie_breaks: dict[int, float] = field(default_factory=dict)  # tiny gains that break the relaxation's ties
     stakes: Terms = field(default_factory=dict)  # of equally fractional variables, branch on that with the most here
+    urgent: Collection[int] = ()  # variables to branch on before any other
+    patience: int | None = None  # if given, the search settles for the best that it has found after so many nodes
 
     def add_column(self, lower: float = 0, upper: float = inf) -> int:
         self.ranges.append((lower, upper))

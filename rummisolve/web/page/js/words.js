@@ -3,6 +3,8 @@
 /** Rewrites of server messages whose advice is for the library or command line. @type {[RegExp, string][]} */
 const FOR_THE_PAGE = [
   [/set the rule palette to .*?Rules\(palette="\w+"\)/, "choose it under Menu, Rules"],
+  [/use the preset twist, .*/, "choose the edition twist under Menu, Rules"],
+  [/Twist \(\w+_jokers.*?\)/, "Twist"],
   [/; for many, use rummisolve batch/, ""],
   [/this is a move that does not hold its position.*/, "this is a move, and not a position"],
   [/^the text, line \d+: /, ""],
@@ -12,7 +14,7 @@ const FOR_THE_PAGE = [
 export function sentence(error) {
   const said = error instanceof Error ? error.message : String(error);
   const text = FOR_THE_PAGE.reduce((words, [theirs, ours]) => words.replace(theirs, ours), said);
-  const opening = /^[a-z]\d|^j\b/.test(text) ? text : capitalized(text);
+  const opening = /^[a-z]\d|^j[dcm]?\b/.test(text) ? text : capitalized(text);
   return /[.?]$/.test(text) ? opening : `${opening}.`;
 }
 

@@ -57,11 +57,8 @@ export function splitAt({ set, index }) {
   moveTiles({ set, indices }, { set: newPlace(), index: 0 });
 }
 
-/** Whether the set is valid, and its numbers rise. @param {number} set */
-export function isRun(set) {
-  const numbers = screen.inspection?.sets[set]?.faces.map((face) => face.slice(1));
-  return new Set(numbers).size > 1;
-}
+/** A mirrored run holds each tile twice, and does not split. @param {number} set */
+export const isRun = (set) => screen.inspection?.sets[set]?.kind === "run" && !board().table[set]?.includes("jm");
 
 /** A tile returns to the hole that it left. @param {string[]} rack @param {string} tile */
 function putBack(rack, tile) {

@@ -14,12 +14,14 @@ export function positionOf({ rack, table, loose, opened, rules }) {
 
 /** The position, with the player's wishes. @param {Game} game */
 export function questionOf(game) {
-  const goals = isSavingJokers(game) ? ["out", { j: -1 }, ...GOALS] : GOALS;
+  const goals = isSavingJokers(game)
+    ? ["out", Object.fromEntries(game.rack.filter(isJoker).map((joker) => [joker, -1])), ...GOALS]
+    : GOALS;
   return { ...positionOf(game), keep: game.keep, play: game.play, max_moved: game.maxMoved, goals };
 }
 
 /** @param {Game} game */
-export const isSavingJokers = ({ savesJokers, rack }) => savesJokers && rack.includes("j");
+export const isSavingJokers = ({ savesJokers, rack }) => savesJokers && rack.some(isJoker);
 
 /** The jokers that "Keep my jokers" holds back from a move that does not go out. @param {Game} game */
 export const savedJokers = ({ savesJokers, rack, keep, play }) =>

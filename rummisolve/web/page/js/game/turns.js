@@ -148,5 +148,5 @@ export function setRules(rules, swaps, news) {
     laying: laying && { base: laying.base.map(swap), tiles: swap(laying.tiles), arranged: false },
     draft: draft && { rack: swap(draft.rack), table: draft.table.map(swap) },
   };
-  commit(news, { rules, ...tiles, keep: swap(keep), play: swap(play), ...underWay }, "replaced");
+  commit(news, { rules, ...tiles, keep: swap(keep), play: swap(play), maxMoved: null, ...underWay }, "replaced");
 }

@@ -1,11 +1,11 @@
 // The end of a round: the scores, the chance of winning turn by turn, and what was missed.
 
-import { ask } from "../api.js";
+import { AwayError, ask } from "../api.js";
 import { fill, h } from "../dom.js";
 import { commit, follow, screen, state } from "../game/store.js";
 import { closeSheet, headedTable, openAnswer, paragraph, quiet, refuse } from "../sheets/sheet.js";
 import { smallTiles, sorted, withTiles } from "../tiles.js";
-import { counted, named, percent, signed } from "../words.js";
+import { counted, named, percent, sentence, signed } from "../words.js";
 import { chart } from "./chart.js";
 import { nameOfSeat, savedGameOf } from "./playing.js";
 
@@ -67,8 +67,8 @@ function chances(round, game) {
     fill(list, mistakes.length > 0 && h("h3", {}, "Turns that lowered your chance"), ...mistakes);
   };
   ask("review", { game, seat: 0, by: "chances", against, hold: holders > 0 }).then(show, (error) => {
-    fill(course, quiet("It could not be worked out."));
-    if (course.isConnected) refuse(error, showReview);
+    fill(course, quiet(error instanceof AwayError ? "It could not be worked out." : sentence(error)));
+    if (error instanceof AwayError && course.isConnected) refuse(error, showReview);
   });
   return [course, list];
 }

@@ -25,7 +25,7 @@ export function moreQuestions() {
   const jokers = savesJokers ? "Jokers are played like any tile." : "Jokers are kept unless you go out.";
   openMenu(
     "Ask",
-    closing("An easier move", moved > 0 && easier),
+    closing("An easier move", moved > 0 && screen.inspection?.counts_moved && easier),
     button("The next-best moves", canPlay() && otherMoves),
     button("Which draws help?", helpfulDraws),
     button("Lay now, or hold?", canPlay() && weighChoices),
@@ -45,7 +45,10 @@ export function moreQuestions() {
 function otherMoves() {
   const { game } = state;
   return openAnswer("The best moves", async () => {
-    const question = { ...questionOf(game), goals: ["tiles", "points", "unmoved"] };
+    const question = {
+      ...questionOf(game),
+      goals: ["tiles", "points", ...(screen.inspection?.counts_moved ? ["unmoved"] : [])],
+    };
     const keep = [...game.keep, ...savedJokers(game)];
     /** @type {[Move[], Move | false]} */
     const [found, best] = await Promise.all([

@@ -101,13 +101,13 @@ function setsOnTable(marked) {
 
 /** @param {string[]} tiles @param {number} set @param {string[]} news @param {(tile: string) => boolean} isFromTheRack */
 function tilesOfSet(tiles, set, news, isFromTheRack) {
-  const faces = screen.inspection?.sets[set]?.faces;
-  const isInOrder = faces?.every((other, at) => tiles[at] === other || isJoker(tiles[at] ?? ""));
+  const found = screen.inspection?.sets[set];
+  const meanings = found && `${found.tiles}` === `${tiles}` ? found.meanings : [];
   const isNew = eachOnce(news);
   return tiles.map((tile, index) => {
     const look = !isNew(tile) ? {} : !state.game.draft ? LAID : isFromTheRack(tile) ? PLAYED : MOVED;
-    const face = isJoker(tile) && isInOrder ? faces?.[index] : undefined;
-    return movable(tile, { set, index }, isSurplus(tile) ? { face, ...SURPLUS } : { face, ...look });
+    const faces = isJoker(tile) ? meanings[index] : undefined;
+    return movable(tile, { set, index }, isSurplus(tile) ? { faces, ...SURPLUS } : { faces, ...look });
   });
 }
 
