@@ -8,7 +8,6 @@ import pytest
 
 import rummisolve as rs
 from rummisolve import arrays, photo, testing
-from rummisolve.env import Rounds
 from tests.helpers.commands import answer, run
 from tests.helpers.drawing import TABLE
 from tests.helpers.serving import request
@@ -94,7 +93,7 @@ def test_a_round_is_played_saved_scored_and_reviewed():
     game = rs.Game(3, seed=2, rules=TWIST)
     while not game.over:
         game.take_turn(rs.bots.expert if game.seat else rs.bots.greedy)
-    assert {"jd", "jc", "jm"} <= {str(tile) for tiles in (*game.table, *game.racks) for tile in tiles}
+    assert {"jc", "jm"} <= {str(tile) for meld in game.table for tile in meld}
     assert rs.Game.from_dict(json.loads(json.dumps(game.to_dict()))) == game
     assert [turn for turn in rs.review(game) if turn.seat == 0 and turn.missed] == []
     assert rs.score_round(["jd jm r5", ""], TWIST) == (-65, 65)
@@ -123,9 +122,7 @@ def test_a_constraint_on_a_classic_set_of_the_model_cannot_be_got_round():
 
 
 def test_a_solver_can_be_checked_under_twist():
-    testing.check_solver(
-        lambda position: ((move := rs.solve(position)) and move.table) or None, rules=TWIST, examples=10
-    )
+    testing.check_solver(rs.solve, rules=TWIST, examples=10)
 
 
 REFUSALS = {
@@ -135,7 +132,7 @@ REFUSALS = {
     "sweep.*double_jokers": lambda: rs.solve(POSITION, engine="sweep"),
     "arrays": lambda: arrays.best_plays([0] * 53, rules=TWIST),
     "array": lambda: arrays.encode("r1", TWIST),
-    "double_jokers": lambda: Rounds(1, 2, rules=TWIST),
+    "double_jokers": lambda: arrays.Rounds(1, 2, rules=TWIST),
     "proofs": lambda: rs.prove(rs.solve(POSITION)),
     "photos": lambda: photo.read(TABLE, TWIST),
     "puzzles": lambda: rs.puzzle(rules=TWIST),

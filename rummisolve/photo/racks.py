@@ -44,7 +44,7 @@ def _scored(
     table = table if len(table) >= _FEWEST_SAMPLES else table[:0]
     under = {index: ground.near(rows[index], *_UNDER) for index in heap}
     is_foreign = {
-        index: are_alike(tones, table, _LIGHTING).sum(axis=1) < 0.1 * len(table) for index, tones in under.items()
+        index: are_alike(tones, table, _LIGHTING).sum(axis=1) < 0.25 * len(table) for index, tones in under.items()
     }
     raised = [index for index in heap if not are_sets[index] or is_foreign[index].sum() >= 0.3 * len(under[index])]
     stands = bool(raised) and np.concatenate([[0], *(is_foreign[index] for index in raised)]).mean() > 0.55

@@ -117,6 +117,8 @@ def ranked(request: SolveRequest, deadline: Deadline) -> Iterator[EngineResult]:
 
 def gains(request: SolveRequest, draws: Collection[Tile], deadline: Deadline) -> tuple[int, dict[Tile, int]]:
     """Build one program with every draw on the rack, and change its bounds to admit the draws one at a time."""
+    if is_twist(request.position.rules):
+        return _gains_one_by_one(request._replace(goals=("tiles",)), draws, deadline)
     rack = Counter(request.max_played)
     with_draws = request._replace(goals=("tiles",), max_played=rack + Counter(list(draws)))
     if (turn := program_for(with_draws, deadline)) is None:
@@ -132,6 +134,25 @@ def gains(request: SolveRequest, draws: Collection[Tile], deadline: Deadline) ->
     # A move that leaves a copy on the rack did not need the draw.
     found = {tile: most_tiles(own | {columns[tile]: (rack[tile] + 1,) * 2}, now) for tile in draws if tile in columns}
     return now, {tile: count - now for tile, count in found.items() if count > now}
+
+
+def _gains_one_by_one(
+    request: SolveRequest, draws: Collection[Tile], deadline: Deadline
+) -> tuple[int, dict[Tile, int]]:
+    """Build a program for each draw. With every joker of Twist at hand at once, the reduction would drop nothing."""
+
+    def most_tiles(request: SolveRequest, above: int) -> int:
+        turn = program_for(request, deadline)
+        return turn.score(values)[0] if turn and (values := turn.search().proven_best({}, above).values) else above
+
+    now, found = most_tiles(request, 0), {}
+    for tile in draws:
+        copies = {tile: request.max_played.get(tile, 0) + 1}
+        drawn = request._replace(
+            min_played={**request.min_played, **copies}, max_played={**request.max_played, **copies}
+        )
+        found[tile] = most_tiles(drawn, now) - now
+    return now, {tile: gain for tile, gain in found.items() if gain}
 
 
 def additions(request: SolveRequest, deadline: Deadline) -> set[Tile]:

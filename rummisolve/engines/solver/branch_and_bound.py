@@ -125,7 +125,7 @@ class BranchAndBound:
         if self.nodes:
             self.stage = Stage.BRANCHING
         if self.program.patience is not None and self.nodes >= self.program.patience:
-            raise OutOfTimeError
+            raise GaveUpError if self.best is None else OutOfTimeError
         if self.nodes >= _MOST_NODES or self.nodes * len(self.program.ranges) > _BRANCHING_EFFORT:
             raise GaveUpError
         answer = self._relaxation().solve(bounds, self.deadline)

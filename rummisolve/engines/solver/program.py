@@ -30,7 +30,7 @@ class Program:
     tie_breaks: dict[int, float] = field(default_factory=dict)  # tiny gains that break the relaxation's ties
     stakes: Terms = field(default_factory=dict)  # of equally fractional variables, branch on that with the most here
     urgent: Collection[int] = ()  # variables to branch on before any other
-    patience: int | None = None  # if given, the search settles for the best that it has found after so many nodes
+    patience: int | None = None  # if given, any solution will do once the search has taken so many nodes
 
     def add_column(self, lower: float = 0, upper: float = inf) -> int:
         self.ranges.append((lower, upper))

@@ -12,7 +12,7 @@ from tests.web.page.test_against_bots import game_of, take_the_hint
 def test_a_twist_hint_is_entered_and_followed(player):
     player.tap("Close", "Menu", "Rules").sheet.get_by_label("Edition").select_option("twist")
     expect(player.tap("Use these rules").sheet).to_be_hidden()
-    player.wait().tap("Rack").pick("jm", "jd", "k9", "r2", "k9", "r5", "o13").tap("Done", "I have opened")
+    player.wait().tap("Rack").pick("jm", "jd", "k9", "r2", "k9", "r5", "o4").tap("Done", "I have opened")
     player.tap("They laid").pick("b7", "jc", "r5").tap("Done").wait()
     assert player.table == ["r5 jc b7"]
     expect(player.tile(1, "jc")).to_have_accessible_name("colour change, as 6, new")

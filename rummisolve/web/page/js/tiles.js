@@ -11,7 +11,7 @@ const ORDER = "kborgmwcj";
 /** Each joker's name and emblem. @type {Record<string, [string, string]>} */
 const JOKERS = {
   j: ["joker", "☺\ufe0e"],
-  jd: ["double joker", "×2"],
+  jd: ["double joker", "☺\ufe0e☺\ufe0e"],
   jc: ["colour change", "◑"],
   jm: ["mirror joker", "◁▷"],
 };
@@ -30,7 +30,7 @@ export function tileElement(tile, { marks = [], sign, faces = [], note, onclick 
   const hasColor = tile !== "jc";
   const meaning = faces.length > 0 && `as ${faces.map(hasColor ? spoken : emblemOf).join(" and ")}`;
   const label = [spoken(tile), meaning, note].filter(Boolean).join(", ");
-  const isLong = tile.length > 3 || tile === "jm";
+  const isLong = tile.length > 3 || tile === "jd" || tile === "jm";
   const classes = ["tile", `ink-${tile.charAt(0)}`, ...(isLong ? ["long"] : []), ...marks].join(" ");
   const kind = onclick ? { type: "button", onclick } : { role: "img" };
   const shown = faces.map((face) => h("span", { class: `ink-${hasColor ? face.charAt(0) : "j"}` }, emblemOf(face)));
