@@ -170,6 +170,7 @@ def test_without_such_a_joker_at_hand_the_program_is_the_classic_one():
     ("rack", "table", "moved"),
     [
         ("jd", "r1-3 | k5 b5 o5 r5 | b6 jm b6", 0),
+        ("jd", "r4-13", 0),
         ("jc b7 b8", "r3-5 | k1-3", 0),
         ("b7 b7", "k1-3 | b6 jm b6", 0),
         ("k4 b4", "r1 jd r4 r5 | r4 r5 jc b7 | o1-3", 1),

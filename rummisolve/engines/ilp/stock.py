@@ -16,7 +16,7 @@ from ..interface import SolveRequest
 from ..solver.program import Program
 from .candidates import Candidates, catalog_for, every_set
 from .kept_sets import Extension
-from .twist import Flow, usable_steps
+from .twist import Flow, Purpose, usable_steps
 
 
 class Stock:
@@ -49,7 +49,8 @@ class Stock:
         self.playable = playable if may_play and request.min_played.keys() <= playable.keys() else {}
 
     def candidates_of(self, required: Mapping[Tile, int], at_hand: Mapping[Tile, int], jokers: int) -> Candidates:
-        steps = usable_steps(at_hand, self.rules, self.is_editable, self.deadline) if self.is_twisted else ()
+        purpose: Purpose = "editing" if self.is_editable else "tidying" if self.request.counts_moved else "solving"
+        steps = usable_steps(at_hand, self.rules, purpose, self.deadline) if self.is_twisted else ()
         if self.is_editable:
             sets = list(every_set(self.rules, at_hand, jokers, self.deadline))
             usable = [tile for tile in in_order(at_hand) if tile is not JOKER]

@@ -7,13 +7,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import product
 from math import inf
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from ...core.deadline import Deadline
 from ...core.rules import Rules, supply
 from ...core.tiles import CHANGE, DOUBLE, JOKER, JOKER_NOUNS, MIRROR, Tile, count_of
 from ...sets.twist_paths import Arc, Node, arcs_at
 from ..solver.program import Program, Row, Terms, Values
+
+Purpose: TypeAlias = Literal["solving", "tidying", "editing"]  # only in the first are sets of the same tiles as good
 
 
 class Step(NamedTuple):
@@ -34,8 +36,8 @@ class _Network:
     numbers that a node can have are the bits of an int, so that a step is a shift.
     """
 
-    def __init__(self, rules: Rules, is_editable: bool, jokers: tuple[int, ...]) -> None:
-        self.rules, self.is_editable, self.most = rules, is_editable, dict(zip(JOKER_NOUNS, jokers, strict=True))
+    def __init__(self, rules: Rules, purpose: Purpose, jokers: tuple[int, ...]) -> None:
+        self.rules, self.purpose, self.most = rules, purpose, dict(zip(JOKER_NOUNS, jokers, strict=True))
         plain, doubles, changes = (range(self.most[joker] + 1) for joker in (JOKER, DOUBLE, CHANGE))
         self.units = {DOUBLE: (unit := 2 * len(plain)), CHANGE: 2 * unit * len(doubles)}  # with room for a carry
         uses = product(plain, doubles, changes)
@@ -53,11 +55,13 @@ class _Network:
                     doubles * self.units[DOUBLE] + changes * self.units[CHANGE],
                     step,
                 )
-                for step, copies, (doubles, changes, mirrors) in _steps_at(number, self.rules, self.is_editable)
+                for step, copies, (doubles, changes, mirrors) in _steps_at(
+                    number, self.rules, self.purpose == "editing"
+                )
                 if doubles <= self.most[DOUBLE]
                 and changes <= self.most[CHANGE]
                 and mirrors <= self.most[MIRROR]
-                and (self.is_editable or not self._could_end_with_it(step.arc))
+                and (self.purpose != "solving" or not self._could_end_with_it(step.arc))
             ]
         return self._at[number]
 
@@ -90,12 +94,12 @@ def _copies(counts: Mapping[Tile, int], rules: Rules) -> int:
     return sum([bits[tile] * (1 if count == 1 else 3) for tile, count in counts.items() if tile in bits])
 
 
-def usable_steps(at_hand: Mapping[Tile, int], rules: Rules, is_editable: bool, deadline: Deadline) -> list[Step]:
+def usable_steps(at_hand: Mapping[Tile, int], rules: Rules, purpose: Purpose, deadline: Deadline) -> list[Step]:
     """Return the steps that lie on some path for which enough jokers are at hand, lowest first.
 
     A step takes a plain joker in place of each tile that cannot be there, which makes the relaxation tighter.
     """
-    network = _network(rules, is_editable, tuple([at_hand.get(joker, 0) for joker in JOKER_NOUNS]))
+    network = _network(rules, purpose, tuple([at_hand.get(joker, 0) for joker in JOKER_NOUNS]))
     missing, jokers, affordable = ~_copies(at_hand, rules), network.most[JOKER], network.affordable
     used: dict[Node | None, int] = {None: 1}
     reached = []
