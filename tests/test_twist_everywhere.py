@@ -8,6 +8,7 @@ import pytest
 
 import rummisolve as rs
 from rummisolve import arrays, photo, testing
+from tests.helpers.cases import ROOT
 from tests.helpers.commands import answer, run
 from tests.helpers.drawing import TABLE
 from tests.helpers.serving import request
@@ -21,6 +22,13 @@ Kind = Enum("Kind", "DOUBLE_JOKER")
 @dataclass
 class MirrorJoker:
     id: int
+    is_joker: bool = True
+
+
+@dataclass
+class Piece:
+    is_joker: bool
+    is_double: bool
 
 
 @pytest.mark.parametrize(
@@ -29,6 +37,8 @@ class MirrorJoker:
         ("JD jc, Jm j", "jd jc jm j"),
         ("double joker, colour change, Mirror-Joker", "jd jc jm"),
         ("red 2, double, red 5, color changing joker, mirror", "r2 jd r5 jc jm"),
+        ("r9, joker double, joker mirror joker", "r9 jd j jm"),
+        ([Piece(True, True), Piece(True, False), {"joker": True, "double_clicked": True, "owner": "Mirror"}], "jd j j"),
         ("red 2 jd 5", "r2 jd r5"),
         ("r2-jd-r5", "r2 jd r5"),
         ([{"joker": True, "kind": "double"}, {"type": "colorChange"}, {"joker": "mirror"}], "jd jc jm"),
@@ -50,7 +60,7 @@ def test_the_steps_and_the_picture_say_what_each_joker_stands_for():
     move = rs.check_move(POSITION, "r3-5 jc b7 b8 | k9 jm k9 | r2 jd r5")
     assert [str(step).partition(". ")[2] for step in move.steps] == [
         "The colour change stands for the number 6.",
-        "The mirror joker stands for no tile, and its two sides are alike.",
+        "The mirror joker stands for no tile.",
         "The double joker stands for r3 and r4.",
     ]
     assert [joker["stands_for"] for joker in move.to_dict()["jokers"]] == ["r6", "", "r3 r4"]
@@ -76,7 +86,9 @@ def test_a_set_is_intact_if_its_pieces_lie_together(table, after, broken):
 @pytest.mark.parametrize(
     ("tiles", "words"),
     [
-        ("r4 jc r6", "the colour changes at a colour change"),
+        ("r4 jc r6", "must go on in another colour"),
+        ("r4 jc b7", "a colour change fills one number"),
+        ("r2 jd b5", "keeps its colour"),
         ("r2 jd r6 r7 r9", "a double joker fills two numbers"),
         ("k7 b7 jc", "never in a group"),
         ("k7 b7 o7 jd", "fills two colours"),
@@ -111,6 +123,34 @@ def test_the_command_line_and_the_routes(link):
     assert request(link, "/api/score", {"racks": ["5 jd", ""], "rules": "twist"})[1]["scores"] == [-35, 35]
     laid = {"table": [["r3", "r4", "r5"]], "tiles": ["b7", "jc"], "rules": "twist", "keep_faults": True}
     assert request(link, "/api/arrange", laid)[1] == {"table": [["r3", "r4", "r5", "jc", "b7"]], "leftover": []}
+
+
+def test_what_the_command_line_prints_reads_back():
+    printed = run(
+        "solve", ROOT / "examples/twist.txt", "--rack", "jd jm r9", "--double-jokers", 3, "--mirror-jokers", 3
+    )
+    assert run("solve", "-", stdin=printed.stdout).stdout.splitlines()[:9] == printed.stdout.splitlines()[:9]
+
+
+def test_simulate_has_bots_that_play_twist():
+    assert (
+        answer(
+            "simulate",
+            "--rules",
+            "twist",
+            "--rack-size",
+            3,
+            "--numbers",
+            4,
+            "--opening",
+            0,
+            "--rounds",
+            2,
+            "--workers",
+            1,
+        )["rounds"]
+        == 2
+    )
 
 
 def test_a_constraint_on_a_classic_set_of_the_model_cannot_be_got_round():
@@ -149,7 +189,7 @@ REFUSALS = {
 def test_what_does_not_cover_twist_says_so(name):
     with pytest.raises(rs.RummiError, match=name) as caught:
         REFUSALS[name]()
-    assert "Twist" in str(caught.value) or "double_jokers" in str(caught.value)
+    assert "Twist" in str(caught.value)
 
 
 def test_the_verifier_refuses_a_proof_about_twist():

@@ -8,6 +8,7 @@ import click
 from ..arena.standings import Standings
 from ..arena.tournaments import play_rounds
 from ..core.files import replacing
+from ..core.rules import is_twist
 from ..explain.english import counted
 from ..strategies.opponents import OPPONENTS
 from ..strategies.registry import BOTS
@@ -20,9 +21,8 @@ from .display import progress, say, say_json
 @click.option(
     "--bots",
     metavar="LIST",
-    default="greedy,simple",
-    show_default=True,
-    help=f"Two to six of {', '.join([*BOTS, *OPPONENTS])} and module:function.",
+    help=f"Two to six of {', '.join([*BOTS, *OPPONENTS])} and module:function.  "
+    "[default: greedy,simple, or greedy,expert under Twist]",
 )
 @click.option("--rounds", type=int, metavar="N", default=100, show_default=True, help="Rounds in all.")
 @click.option("--seed", type=int, metavar="S", default=0, show_default=True, help="Decides the deals.")
@@ -31,7 +31,7 @@ from .display import progress, say, say_json
 @options.json_option
 @options.rule_options
 def simulate(
-    bots: str,
+    bots: str | None,
     rounds: int,
     seed: int,
     positions: str | None,
@@ -44,7 +44,9 @@ def simulate(
 
     Each deal is played from every seat. The result depends on the seed alone, not on the workers.
     """
-    names, rules = [name.strip() for name in bots.split(",")], rule_flags.over()
+    rules = rule_flags.over()
+    usual = "greedy,expert" if is_twist(rules) else "greedy,simple"
+    names = [name.strip() for name in (usual if bots is None else bots).split(",")]
     standings = Standings([], seed)
     with ExitStack() as stack:
         executor = stack.enter_context(cluster(scheduler))

@@ -249,7 +249,8 @@ def refuse_twist(rules: Rules, what: str) -> None:
 @lru_cache(maxsize=256)
 def unlisted_rules(rules: Rules, listed: tuple[str, ...]) -> tuple[str, ...]:
     """The settings that differ from the classic game and are not `listed`, each as `name=value`."""
-    return tuple(f"{name}={value!r}" for name, value in rules.to_dict().items() if name not in listed)
+    changes = {name: value for name, value in rules.to_dict().items() if name not in listed}
+    return tuple(f"{'the Twist rule ' * (name in TWIST_RULES)}{name}={value!r}" for name, value in changes.items())
 
 
 def checked_rules(rules: object) -> Rules:

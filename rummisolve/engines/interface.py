@@ -155,8 +155,9 @@ class Engine:
         if request.max_moved is not None and "unmoved" not in self.goals:
             found.append("max_moved")
         if is_twist(rules) and not found:
-            found = [f"the goal {goal} under Twist" for goal in request.goals if goal in ABOUT_THE_TABLE]
-            found += ["max_moved under Twist"] * (request.max_moved is not None)
+            asked = [f"the goal {goal}" for goal in request.goals if goal in ABOUT_THE_TABLE]
+            asked += ["max_moved"] * (request.max_moved is not None)
+            found = [f"{what} under Twist, where the table is tidied without it" for what in asked]
         return found
 
     def uncovered_goals(self, goals: Iterable[GoalKind]) -> list[str]:

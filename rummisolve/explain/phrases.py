@@ -147,11 +147,11 @@ def _meaning(result: Meld, released: int) -> list[str]:
 
 def _meanings_of(joker: Tile, result: Meld) -> str:
     if joker is MIRROR:
-        return "The mirror joker stands for no tile, and its two sides are alike."
+        return "The mirror joker stands for no tile."
     meanings = [meaning_of(slot) for slot in result.slots if slot.tile is joker]
     if len(meanings) == 1:
         return f"The {JOKER_NOUNS[joker]} stands for {meanings[0]}."
-    return f"The {JOKER_NOUNS[joker]}s stand for {', and for '.join(meanings)}."
+    return f"One {JOKER_NOUNS[joker]} stands for {', and the next for '.join(meanings)}."
 
 
 def meaning_of(slot: Slot, name: Callable[[Tile], str] = str) -> str:

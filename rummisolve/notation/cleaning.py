@@ -7,14 +7,15 @@ from collections.abc import Callable
 from itertools import cycle
 
 from ..core.errors import NotationError, brief
-from ..core.tiles import COLORS, Tile
+from ..core.tiles import COLORS, JOKER_NOUNS, Tile
 from .vocabulary import plain
 from .words import Dialect
 
-_NAME = r"(?:[a-z]\d{1,3}|j(?!\w))"
+_NAME = r"(?:[a-z]\d{1,3}|j[dcm]?(?!\w))"
 _COLOR = f"(?:{'|'.join(COLORS)})"
 # These use atomic groups, since possessive repeats of a group are buggy before Python 3.11.5.
-_PHRASE = rf"(?:joker(?: as {_COLOR} \d+)?|{_COLOR}(?>(?: \d+)+))"
+_MEANING = rf" as (?:{_COLOR} \d+(?: and {_COLOR} \d+)?|the number \d+)"
+_PHRASE = rf"(?:(?:{'|'.join(JOKER_NOUNS.values())})(?:{_MEANING})?|{_COLOR}(?>(?: \d+)+))"
 _NAMES = re.compile(rf"{_NAME}(?>(?: {_NAME})*)")
 _IN_WORDS = re.compile(rf"{_PHRASE}(?>(?:, {_PHRASE})*)")
 _LISTED_SET = re.compile(rf"(?:set )?\d+ ({_NAMES.pattern}) ({_IN_WORDS.pattern})")
@@ -50,6 +51,7 @@ _REWRITES = [
         r"(?<=[^\W\d_])_(?=\d)|(?<=\d)_(?=[^\W\d_]+\b(?!_))": "",
         r"(?<=\w)_(?=\w)": " ",
         r"(?<=[^\W\d]): ?(?=\d)": " ",
+        rf"\b(jd|jc){_MEANING}": r"\1",
         r"\b(?:joker|j) as (?:[^\W\d]+ ?\d+)\b": "joker",
         r"(?<=\d) (?:to|through) (?=[^\W\d]*\d)": "..",
         r" (?:and|und|en|et)(?= )|\ba(?= joker\b)": " ",

@@ -30,15 +30,18 @@ _COUNTS = ("count", "copies", "qty", "quantity", "amount", "jokers", "length", "
 _KIND_KEYS = frozenset(words_in("type kind subtype variant special mode effect power ability"))
 _PLAIN_KINDS = words_in("tile card normal standard classic regular plain basic default none")
 _TWIST_KINDS = frozenset(words_in("double mirror change changing changer colorchange colourchange twist"))
+_KINDS = "the kinds are classic, double, colour change and mirror"
 _NUMBER_WORDS = words_in("zero one two three four five six seven eight nine ten eleven twelve thirteen")
 _TELLING = {*_FIELDS, *_COUNTS, *_KIND_KEYS, *_TWIST_KINDS} - {"length", "size"}  # on an object, these two are pixels
+_OF_JOKERS = _TWIST_KINDS | {JOKER_NAME}
 _MOST_VISITED = 10_000
 
 
 def fields_of(value: object) -> dict[Any, Any] | None:
     """Return the keys of a mapping or the attributes of an object that describes tiles, and otherwise None."""
     found = attributes_of(value, is_telling) if not isinstance(value, str | Tile) else {}
-    if is_joker_class(type(value)) and "joker" not in _fields(found):
+    is_special = not _TWIST_KINDS.isdisjoint(words_in(type(value).__name__))
+    if is_joker_class(type(value)) and (is_special or "joker" not in _fields(found)):
         found[type(value).__name__] = True
     return found if isinstance(value, Mapping) or any(map(is_telling, found)) else None
 
@@ -49,7 +52,7 @@ def is_joker_class(kind: type) -> bool:
 
 @lru_cache(maxsize=1024)
 def is_telling(name: str) -> bool:
-    return name[:1] != "_" and ("".join(words_in(name)) in _TELLING or JOKER_NAME in words_in(name))
+    return name[:1] != "_" and ("".join(words := words_in(name)) in _TELLING or not _OF_JOKERS.isdisjoint(words))
 
 
 def without_objects(given: Any, letters: Letters) -> Any:
@@ -128,11 +131,19 @@ def _tile_text(value: Mapping[Any, Any], fields: Mapping[str, list[Any]], letter
 
 def _twist_joker(value: Mapping[Any, Any]) -> str | None:
     """Return the name of the joker of Twist that a key or a value tells of, as in {"joker": true, "kind": "mirror"}."""
-    texts = (text for key, found in value.items() if found for text in (key, found) if isinstance(text, str))
-    words = {word for text in texts for word in words_in(with_twist_names(" ".join(words_in(text))))}
+    flags = [key for key, found in value.items() if found is True or found == 1]
+    texts = [found for key, found in value.items() if isinstance(found, str) and _may_name_a_kind(key)]
+    told = [" ".join(word for word in words_in(key) if word not in ("is", "tile", "piece")) for key in flags]
+    words = {with_twist_names(text) for text in (*told, *(" ".join(words_in(text)) for text in texts))}
     if len(names := words.intersection(TWIST_WORDS.values())) > 1:
         raise NotationError(f"the joker {brief(value)} is of more than one kind")
     return names.pop() if names else None
+
+
+def _may_name_a_kind(key: object) -> bool:
+    return _FIELDS.get("".join(words_in(key))) in ("color", "joker", "name") or not _KIND_KEYS.isdisjoint(
+        words_in(key)[-1:]
+    )
 
 
 def _check_plain_joker(value: Mapping[Any, Any]) -> None:
@@ -143,7 +154,7 @@ def _check_plain_joker(value: Mapping[Any, Any]) -> None:
         if found and "twist" in (*words_in(name), *words):
             raise NotationError(f"the joker {brief(value)} is of Rummikub Twist, but does not say of which kind")
         if found and says_kind and not is_plain:
-            raise NotationError(f"the joker {brief(value)} is of a kind that is not known: {brief(found)}")
+            raise NotationError(f"the joker {brief(value)} is of a kind that is not known: {brief(found)}; {_KINDS}")
 
 
 def _one_or_more(given: list[Any]) -> list[str]:

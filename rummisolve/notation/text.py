@@ -60,17 +60,17 @@ def _bare(text: str, dialect: Dialect, is_table: bool = False) -> str:
         raise NotationError(f"the text is too long: {len(text)} characters, and the limit is 64 KB")
 
     def tiles_of(line: str) -> list[Tile]:
-        return [*chain(*_parse_pieces(_pieces(without_punctuation(line, dialect), dialect), dialect))]
+        return [*chain(*_parse_pieces(_pieces(without_punctuation(with_twist_names(line), dialect), dialect), dialect))]
 
     def is_one_tile(content: str) -> bool:
         with suppress(NotationError):
             return len(tiles_of(content)) == 1
         return False
 
-    lines = [*map(with_twist_names, clean_lines(text))]
+    lines = clean_lines(text)
     check_count(sum(map(bool, lines)) // 2)
     lines = without_bullets(lines, dialect.rules.jokers)
-    text = without_punctuation("\n".join(without_repeats(lines, tiles_of, is_table)), dialect)
+    text = without_punctuation(with_twist_names("\n".join(without_repeats(lines, tiles_of, is_table))), dialect)
     return without_tile_brackets(text, is_one_tile)
 
 

@@ -53,9 +53,9 @@ ANSWERS = dict.fromkeys(("yes", "true", "y", "on", "ja", "oui", "si", "1"), True
 )
 # The jokers of Twist, by a word that tells each kind.
 TWIST_WORDS = {"double": "jd", "mirror": "jm"} | dict.fromkeys(("change", "changer", "changing"), "jc")
-_KIND = r"double|mirror|(?:colou?r[ _-]?)?chang(?:er?|ing)"
+_KIND = r"(?:double|mirror(?:ed)?|(?:colou?r[ _-]?)?chang(?:er?|ing))"
 _TWIST = re.compile(
-    rf"(?i)\b(?:(?:{_KIND})[ _-]?(?:joker|wild)s?|joker[_-]?(?:{_KIND})|joker \((?:{_KIND})\)|{_KIND})(?!\w)"
+    rf"(?i)\b(?:{_KIND}[ _-]?(?:joker|wild)s?|joker[ _-]?{_KIND}(?![ _-]?joker)|joker \({_KIND}\)|{_KIND})(?!\w)"
 )
 
 

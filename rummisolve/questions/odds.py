@@ -25,9 +25,8 @@ Drawn: TypeAlias = tuple[Tile, ...]
 GoesOut: TypeAlias = Callable[[Sequence[Drawn], Deadline], list[bool]]
 
 # The amount of work depends on the time limit, not the clock, so a seed is reproducible unless the machine is too slow.
-_LISTED_A_SECOND = {"sweep": 15_000, "ilp": 3000}
-_SAMPLES_A_SECOND = {"sweep": 1000, "ilp": 100}
-_SLOWER_WITH_TWIST = 40
+_LISTED_A_SECOND = {"sweep": 15_000, "ilp": 3000, "twist": 200}
+_SAMPLES_A_SECOND = {"sweep": 1000, "ilp": 100, "twist": 30}
 _MOST_SECONDS = 60  # enumerating for longer would take hundreds of megabytes
 _SHARE_FOR_LISTING = 0.7
 _LARGEST_BATCH = 200
@@ -81,15 +80,15 @@ def odds_of(position: Situation, within: int, seed: int | None, deadline: Deadli
         raise RummiError(f"within is {within}, which is more draws than the {unseen.total()} unseen tiles")
     engine = deadline.loading(partial(fastest_installed, with_whole_rack(position, "tiles")))
     goes_out, seconds = partial(ENGINES[engine].goes_out, position), min(deadline.seconds, _MOST_SECONDS)
-    seconds /= _SLOWER_WITH_TWIST if is_twist(position.rules) else 1
+    pace = "twist" if is_twist(position.rules) else engine
     with deadline.or_error("the odds were not found"):
         if not position.rack or goes_out([()], deadline)[0]:
             return Odds((1.0,) * within, (0.0,) * within)
-        most = _LISTED_A_SECOND[engine] * seconds
+        most = _LISTED_A_SECOND[pace] * seconds
         exact, waiting = _listed(goes_out, unseen, within, most, deadline.share(_SHARE_FOR_LISTING))
         if len(exact) == within or not waiting.orders:
             return Odds((*exact, *[1.0] * (within - len(exact))), (0.0,) * within)
-        outs, samples = _sampled(goes_out, unseen, within, waiting, _SAMPLES_A_SECOND[engine] * seconds, rng, deadline)
+        outs, samples = _sampled(goes_out, unseen, within, waiting, _SAMPLES_A_SECOND[pace] * seconds, rng, deadline)
     before = waiting.chance_out
     chances = [before + (1 - before) * count / samples for count in outs]
     errors = [(1 - before) * _standard_error(count, samples) for count in outs]

@@ -39,11 +39,12 @@ def fault_in_twist(tiles: Tiles, rules: Rules) -> str:
     if len(set(real)) == len(real) > 1 and len({tile.number for tile in real}) == 1:
         too_many = f"a double joker fills two colours, and a group has at most {rules.colors}"
         return "a colour change is never in a group" if CHANGE in tiles else too_many
-    needs = {
-        DOUBLE: "a double joker fills two numbers",
-        CHANGE: "the colour changes at a colour change, and only there",
-    }
-    return f"it makes no run, in which {' and '.join(words for joker, words in needs.items() if joker in tiles)}"
+    if len({tile.color for tile in real}) > 1 + tiles.count(CHANGE):
+        return "a run keeps its colour up to a colour change"
+    if CHANGE in tiles and in_this_order(tuple(JOKER if tile is CHANGE else tile for tile in tiles), rules):
+        return "the run must go on in another colour after a colour change"
+    fills = {DOUBLE: "a double joker fills two numbers", CHANGE: "a colour change fills one number"}
+    return f"its numbers make no run ({', and '.join(words for joker, words in fills.items() if joker in tiles)})"
 
 
 def _width(side: Tiles) -> int:

@@ -89,5 +89,5 @@ SWEEP = Engine(
     limits=_limits,
     weight_limits=weight_limits,
     require=_require,
-    advice='. The engine "ilp" covers every rule and goal',
+    advice='. Use the engine "ilp"',
 )
