@@ -107,9 +107,9 @@ class Rules:
     draw_from_player: bool = _rule(False, "A draw may be a blind pick from another rack.")
     palette: str = _rule("kbor", "The letters of the box's colours, such as bgor.")
     unopened_penalty: int = _rule(0, "If not 0, what a player counts who never opened.", (0, 1000))
-    double_jokers: int = _rule(0, "Twist's double jokers, which stand for two tiles.", (0, 4))
-    color_jokers: int = _rule(0, "Twist's colour changes, after which a run has another colour.", (0, 4))
-    mirror_jokers: int = _rule(0, "Twist's mirror jokers, whose two sides are alike.", (0, 4))
+    double_jokers: int = _rule(0, "Twist's double jokers.", (0, 4))
+    color_jokers: int = _rule(0, "Twist's colour changes.", (0, 4))
+    mirror_jokers: int = _rule(0, "Twist's mirror jokers.", (0, 4))
     # The old `colors`, passed on by `dataclasses.replace`, so that a default palette can follow a change of `colors`.
     _colors_before: InitVar[int] = field(default=4, kw_only=True)
 

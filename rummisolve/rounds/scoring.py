@@ -81,7 +81,11 @@ def _racks(seats: Iterable[int]) -> str:
 def _points_or_tiles(rack: object, rules: Rules, letters: Letters) -> int | tuple[Tile, ...]:
     if type(rack) in (int, str) and _POINTS.fullmatch(text := brief(rack) if type(rack) is int else str(rack).strip()):
         jokers = read_tiles(re.findall("j[dcm]?", text), rules, "a rack")
-        return sum(map(int, re.findall("[0-9]+", text))) + rules.penalty(jokers) or ()
+        numbers = [*map(int, re.findall("[0-9]+", text))]
+        for number in numbers if len(numbers) > 1 and "+" not in text else ():  # a list of tiles, and not a sum
+            if number > rules.numbers and number != rules.joker_penalty:
+                raise PositionError(f"no tile counts {number}; to add up points, write + between them")
+        return sum(numbers) + rules.penalty(jokers) or ()
     return read_tiles(rack, rules, "a rack", letters)
 
 

@@ -100,7 +100,7 @@ def verdict_on(view: SeatView, played: Sequence[Tile], terms: Terms, deadline: D
 def _searching(
     view: SeatView, request: SolveRequest, terms: Terms, deadline: Deadline
 ) -> "AbstractContextManager[Search]":
-    refuse_twist(view.rules, "the analysis of chances, nor by the bots master and shark")
+    refuse_twist(view.rules, "the analysis of chances, on which the bots master and shark rest too")
     return deadline.loading(load_search)(view, request, terms, deadline)
 
 

@@ -6,8 +6,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from ..core.deadline import Deadline
-from ..core.goals import provable
-from ..core.rules import JOKER_RULES, Rules, supply
+from ..core.rules import JOKER_RULES, Rules, is_twist, supply
 from ..core.tiles import JOKER, JOKER_NOUNS, Tile, face, names
 from ..core.violations import Violation, surplus
 from ..engines.arranging import fit_in
@@ -74,7 +73,7 @@ class Draft(NamedTuple):
             "sets": [meld and self._described(meld) for meld in melds],
             "left": {str(tile): count - used[tile] for tile, count in box.items()},
             "opening": self.rules.opening,
-            "counts_moved": bool(provable(["unmoved"], self.rules)),
+            "is_twist": is_twist(self.rules),
         }
 
     def _described(self, meld: Meld) -> dict[str, Any]:

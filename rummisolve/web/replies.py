@@ -147,7 +147,7 @@ class Inspection(Answer):
     sets: list[ValidSet | None]
     left: dict[str, int]
     opening: int
-    counts_moved: bool = Field(description="Whether these rules allow max_moved and the goal unmoved.")
+    is_twist: bool
 
 
 class Sets(Reply):

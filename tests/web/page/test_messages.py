@@ -72,6 +72,7 @@ def test_a_failed_request_is_no_illegal_move_and_is_forgotten_once_the_server_is
     ("racks", "words", "marked"),
     [
         (["", "r5 x9", "7"], "The rack of “Player 2”: ", [1]),
+        (["", "7", "5 7 99"], "The rack of “Player 3”: no tile counts 99", [2]),
         (["", "7", ""], "(the rack of “Me” and the rack of “Player 3”)", [0, 2]),
         (["", "r5 r5", "r5"], "(see the rack of “Player 2” and the rack of “Player 3”)", [1, 2]),
     ],

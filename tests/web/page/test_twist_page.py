@@ -33,8 +33,9 @@ def test_the_other_questions_and_a_refusal(visit):
     player = visit().at("jd r7 k1", "r4-6 | b9 jm b9", rules="twist").tap("Ask…")
     assert not player.can_tap("An easier move")
     expect(player.tap("The next-best moves").sheet.locator(".option")).to_have_count(3)
-    player.tap("Close", "Ask…", "Lay now, or hold?").sheet.get_by_label("Tiles on the other racks").fill("9")
-    expect(player.tap("Weigh my choices").sheet.get_by_role("alert")).to_contain_text("Twist is not covered")
+    assert not player.tap("Close", "Ask…").can_tap("Lay now, or hold?")
+    expect(player.sheet.get_by_role("alert")).to_contain_text("Twist")
+    expect(player.tap("Close", "Photo of the table").sheet).to_contain_text("Twist")
 
 
 @pytest.mark.slow

@@ -53,7 +53,7 @@
  * @typedef {Board & {played: string[], points: number, moved: number, optimal: boolean, cut_short?: boolean, shortfall?: number, worth?: number, steps: Step[], summary: string, position: Position}} Move
  * @typedef {{move: Move, win_chance: number, error: number, score: number, next_goes_out: number, opens: string[], kinds: string[]}} Choice
  * @typedef {{code: string, set_index: number | null, tiles: string[], message: string}} Violation
- * @typedef {{violations: Violation[], sets: ({tiles: string[], kind: string, meanings: string[][], worth: number} | null)[], left: Record<string, number>, opening: number, counts_moved: boolean}} Inspection
+ * @typedef {{violations: Violation[], sets: ({tiles: string[], kind: string, meanings: string[][], worth: number} | null)[], left: Record<string, number>, opening: number, is_twist: boolean}} Inspection
  * @typedef {Position & {as: string, opened_given?: boolean, ignored: string[], unread?: {line: number, text: string, error: string}[]}} Reading
  * @typedef {[[number, number], [number, number], [number, number], [number, number]]} Outline Clockwise from a tile's top left.
  * @typedef {{size: [number, number], rows: string[][], tiles: {tile: string, outline: Outline}[], doubts: {index: number, others: string[], message: string}[], rack_rows: number[]}} Photo

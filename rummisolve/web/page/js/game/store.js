@@ -1,7 +1,7 @@
 // The page's state: `state` is the game with its undo history, and `screen` is the transient UI state.
 
 import { report } from "../api.js";
-import { sorted } from "../tiles.js";
+import { isJoker, sorted } from "../tiles.js";
 import { newGame } from "./format.js";
 import { PRACTICE } from "./kind.js";
 import { questionOf } from "./questions.js";
@@ -65,6 +65,9 @@ export const screen = {
   notice: trouble ? { text: trouble, kind: "trouble" } : null,
   away: "",
 };
+
+/** Whether the game has a joker of Twist, for which some questions have no answer. */
+export const isTwist = () => Object.keys(screen.left).some((tile) => isJoker(tile) && tile !== "j");
 
 export const NOTHING_OPEN = { mode: null, back: null, selected: null, also: [], isMoving: false, sets: null };
 

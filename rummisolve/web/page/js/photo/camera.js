@@ -2,7 +2,7 @@
 
 import { ask } from "../api.js";
 import { button, byId, h } from "../dom.js";
-import { state } from "../game/store.js";
+import { isTwist, state } from "../game/store.js";
 import { openSheet, refuse, tell } from "../sheets/sheet.js";
 import { smaller } from "./pictures.js";
 import { review } from "./review.js";
@@ -40,6 +40,7 @@ export function cameraButton(part, label) {
 
 /** Open the camera, over a sheet that shows if the player cancels. @param {Part} part @param {string} title */
 function photograph(part, title) {
+  if (isTwist()) return openSheet(title, h("p", {}, "Photos cannot be read in a game with Twist’s jokers."));
   if (!readsPhotos) {
     void askAboutPhotos();
     return openSheet(title, h("p", {}, INSTALL));

@@ -3,12 +3,12 @@
 import { ask } from "../api.js";
 import { h } from "../dom.js";
 import { state } from "../game/store.js";
-import { closeSheet, field, form, openAnswer, quiet, refuse } from "../sheets/sheet.js";
+import { closeSheet, field, form, openAnswer, quiet, refuse, tell } from "../sheets/sheet.js";
 import { randomSeed, rulesField, seedIn, select } from "./forms.js";
 import { beginRound } from "./playing.js";
 
 const NOBODY = "nobody";
-const UNDER_ANY_RULES = [NOBODY, "greedy", "expert"];
+const PLAY_TWIST = [NOBODY, "greedy", "expert"];
 
 export function chooseRound() {
   return openAnswer("A round against bots", async () => {
@@ -19,13 +19,13 @@ export function chooseRound() {
     const seats = [0, 1, 2].map((index) => select(index ? [NOBODY, ...levels] : levels, last[index]));
     const seed = h("input", { inputmode: "numeric", placeholder: "any" });
     const rules = rulesField(presets, round && state.game.rules);
-    /** The weaker bots limit the tiles that they move, which some rules do not allow. */
     async function offerWhoCanPlay() {
-      const { counts_moved: allCanPlay } = await ask("inspect", { rack: [], rules: rules.get() });
+      const { is_twist: isTwist } = await ask("inspect", { rack: [], rules: rules.get() });
       for (const seat of seats) {
-        for (const option of seat.options) option.disabled = !allCanPlay && !UNDER_ANY_RULES.includes(option.value);
+        for (const option of seat.options) option.disabled = isTwist && !PLAY_TWIST.includes(option.value);
         if (seat.selectedOptions[0]?.disabled) seat.value = "greedy";
       }
+      tell(isTwist ? { text: "Only greedy and expert play Twist." } : null);
     }
     rules.element.onchange = () => offerWhoCanPlay().catch(refuse);
     await offerWhoCanPlay();

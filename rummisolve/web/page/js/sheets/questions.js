@@ -6,13 +6,13 @@ import { canPlay } from "../game/advisor.js";
 import { costWords } from "../game/moves.js";
 import { renumbered, withoutGaps } from "../game/places.js";
 import { isSavingJokers, positionOf, questionOf, savedJokers, wishesOf } from "../game/questions.js";
-import { NOTHING_OPEN, commit, prefer, screen, show, state } from "../game/store.js";
+import { NOTHING_OPEN, commit, isTwist, prefer, screen, show, state } from "../game/store.js";
 import { applyMove } from "../game/turns.js";
 import { isJoker, smallTiles, spoken, without } from "../tiles.js";
 import { counted, listed, percent, sentence } from "../words.js";
 import { weighChoices } from "./advice.js";
 import { offer } from "./offer.js";
-import { closing, fault, headedTable, openAnswer, openMenu, openRemark, paragraph } from "./sheet.js";
+import { closing, fault, headedTable, openAnswer, openMenu, openRemark, paragraph, tell } from "./sheet.js";
 
 /** @typedef {import("../types.js").Move} Move */
 
@@ -25,10 +25,10 @@ export function moreQuestions() {
   const jokers = savesJokers ? "Jokers are played like any tile." : "Jokers are kept unless you go out.";
   openMenu(
     "Ask",
-    closing("An easier move", moved > 0 && screen.inspection?.counts_moved && easier),
+    closing("An easier move", moved > 0 && !isTwist() && easier),
     button("The next-best moves", canPlay() && otherMoves),
     button("Which draws help?", helpfulDraws),
-    button("Lay now, or hold?", canPlay() && weighChoices),
+    button("Lay now, or hold?", canPlay() && !isTwist() && weighChoices),
     closing(
       "Build my own move",
       rack.length > 0 && (() => commit("You are building a move.", { draft: { rack, table } })),
@@ -40,6 +40,7 @@ export function moreQuestions() {
       "aria-checked": savesJokers,
     }),
   );
+  if (isTwist()) tell({ text: "With Twist’s jokers the page cannot limit the moved tiles, or weigh your chances." });
 }
 
 function otherMoves() {
@@ -47,7 +48,7 @@ function otherMoves() {
   return openAnswer("The best moves", async () => {
     const question = {
       ...questionOf(game),
-      goals: ["tiles", "points", ...(screen.inspection?.counts_moved ? ["unmoved"] : [])],
+      goals: ["tiles", "points", ...(isTwist() ? [] : ["unmoved"])],
     };
     const keep = [...game.keep, ...savedJokers(game)];
     /** @type {[Move[], Move | false]} */

@@ -3,7 +3,7 @@
 import { ask } from "../api.js";
 import { button, byId, h, update } from "../dom.js";
 import { addToSet, board, changeTile, nameOf, tileAt } from "../game/edits.js";
-import { NOTHING_OPEN, amend, commit, screen, show, state, warn } from "../game/store.js";
+import { NOTHING_OPEN, amend, commit, isTwist, screen, show, state, warn } from "../game/store.js";
 import {
   NO_WISHES,
   addLaidTile,
@@ -82,7 +82,9 @@ function padFor(mode) {
   }
   if (mode !== "set") return padForPlace(mode, screen.selected ?? { set: 0, index: 0 });
   if (!screen.sets) return { prompt: "Tap the set’s lowest tile.", buttons: usual, pick: offerSets };
-  const prompt = screen.sets.length ? "Tap the set." : "The tiles that are left make no such set.";
+  const prompt = screen.sets.length
+    ? `Tap the set.${isTwist() ? " For Twist’s jokers, use “+ New set”." : ""}`
+    : "The tiles that are left make no such set.";
   return { prompt, buttons: [button("Back", () => show({ sets: null })), button("Done", close)], pick: offerSets };
 }
 
