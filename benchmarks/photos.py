@@ -132,7 +132,7 @@ def _as_sets(rows: Iterable[Sequence[str]]) -> list[list[str]]:
 
 def _by_looks_alone(drawn: Labelled) -> Iterable[list[str]]:
     """Read without the solver: take each tile's likeliest reading, and split the lines at their gaps."""
-    for line in lines_of(faces_in(drawn.picture, NEVER)):
+    for line in lines_of(faces_in(drawn.picture, NEVER)[0]):
         likeliest = names(next(iter(chances)) for chances in line.chances(Rules()))
         cuts = [0, *(place for place, gap in enumerate(line.gaps, 1) if gap > EVEN_GAP), len(likeliest)]
         for start, stop in pairwise(cuts):

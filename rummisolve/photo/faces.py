@@ -32,6 +32,11 @@ class Face(NamedTuple):
     hue: float  # of its ink, in degrees from red towards yellow
 
     @property
+    def place(self) -> bytes:
+        """What identifies the face, whichever way up it is."""
+        return bytes(self.frame[0])
+
+    @property
     def presence(self) -> float:
         return 1 / (1 + exp(-self.evidence))
 

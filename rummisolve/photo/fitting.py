@@ -30,12 +30,12 @@ _UNITS = 100  # scales the costs to integers
 class Chances(NamedTuple):
     """The probabilities for the tiles of one line, and the gaps between them.
 
-    On a rack the tiles need not form sets, so only the number of copies can overrule a reading.
+    Without `has_sets`, as on a rack, only the number of copies can overrule a reading.
     """
 
     tiles: Sequence[dict[Tile, float]]
     gaps: Sequence[float]
-    is_on_rack: bool = False
+    has_sets: bool = True
 
 
 class _Stretch(NamedTuple):
@@ -111,7 +111,7 @@ def _stretches(line: Chances, rules: Rules, deadline: Deadline) -> Iterator[_Str
     for start, stop in pairwise(starts):
         yield _Stretch(range(start, stop), (), _NO_SET + cost_of(range(start, stop)))
     options = [_options(chances) for chances in line.tiles]
-    for start in range(0 if line.is_on_rack else len(options)):
+    for start in range(len(options) if line.has_sets else 0):
         deadline.remaining()
         for tiles in _beginnings(options[start:]):
             if readings := readings_of(tiles, rules):

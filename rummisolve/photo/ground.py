@@ -32,22 +32,30 @@ def are_alike(some: Floats, others: Floats, slack: float = 1) -> NDArray[np.bool
 
 
 class Ground:
-    def __init__(self, picture: Image.Image, faces: Sequence[Face]) -> None:
+    def __init__(self, picture: Image.Image, faces: Sequence[Face], candidates: Sequence[Face]) -> None:
         self.size, self._step = picture.size, max(int(min(size_of(face.frame) for face in faces) / _SAMPLES), 1)
         small = picture.reduce(self._step)
         pen = ImageDraw.Draw(taken := Image.new("1", small.size))
         for face in faces:
             pen.polygon((corners(face.frame * [[1], [_MARGIN], [_MARGIN]]) / self._step).ravel().tolist(), 1)
         self._pixels, self._taken = np.asarray(small), np.asarray(taken)
+        # Where something looks more like a tile than not, and yet was not accepted as one.
+        self.faint = self._free(np.reshape([face.frame[0] for face in candidates if face.evidence > 0], (-1, 2)))
 
     def is_in_view(self, points: Floats) -> NDArray[np.bool_]:
         return np.asarray(((points >= 0) & (points < self.size)).all(axis=1))
 
     def at(self, points: Floats) -> Floats:
         """Return the tones at those of the points that are in view and on no tile."""
-        columns, rows = (points[self.is_in_view(points)] // self._step).astype(int).T
-        return tone(self._pixels[rows, columns][~self._taken[rows, columns]].astype(float))
+        return tone(self._pixels[self._cells(self._free(points))].astype(float))
 
     def near(self, faces: Sequence[Face], *patches: Floats) -> Floats:
         """Return the tones in these patches of each face."""
         return self.at(np.reshape([np.concatenate(patches) @ face.frame for face in faces], (-1, 2)))
+
+    def _free(self, points: Floats) -> Floats:
+        seen = points[self.is_in_view(points)]
+        return np.compress(~self._taken[self._cells(seen)], seen, axis=0)
+
+    def _cells(self, points: Floats) -> tuple[NDArray[np.int_], ...]:
+        return tuple((points // self._step).astype(int).T[::-1])

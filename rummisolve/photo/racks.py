@@ -11,7 +11,8 @@ from .ground import Ground, are_alike, patch
 _MOST_TIERS = 4
 _FARTHEST = np.array([13, 3.4])  # between neighbouring tiles on one rack, along it and across it, in half tiles
 _UNDER = patch((-0.8, 0.8), (-1.35, -1.7), 3), patch((-1.9, -1.4), (-1, 0), 2), patch((1.4, 1.9), (-1, 0), 2)
-_LIGHTING, _FEWEST_SAMPLES = 2, 20
+_UNLIKE = (2, 0.55), (1, 0.9)  # most of a rack differs from the table by more than light can, or all of it a little
+_FEWEST_SAMPLES = 20
 _FEWEST_LOOSE = 5  # fewer may be a set with a misread tile
 
 
@@ -40,21 +41,29 @@ def _scored(
 ) -> tuple[float, list[int]]:
     """Return how much this heap is like a rack, and its rows without any sets that only lie beside it."""
     elsewhere = [face for index, row in enumerate(rows) if index not in heap and are_sets[index] for face in row]
-    table = np.concatenate([ground.near(elsewhere, *_UNDER), ground.at(_around([rows[index] for index in heap]))])
-    table = table if len(table) >= _FEWEST_SAMPLES else table[:0]
-    under = {index: ground.near(rows[index], *_UNDER) for index in heap}
-    is_foreign = {
-        index: are_alike(tones, table, _LIGHTING).sum(axis=1) < 0.25 * len(table) for index, tones in under.items()
-    }
-    raised = [index for index in heap if not are_sets[index] or is_foreign[index].sum() >= 0.3 * len(under[index])]
-    stands = bool(raised) and np.concatenate([[0], *(is_foreign[index] for index in raised)]).mean() > 0.55
-    heap = raised if stands else heap
-    tiles = [face for index in heap for face in rows[index]]
+    raised = _raised(heap, rows, are_sets, elsewhere, ground)
+    heap = raised or heap
+    count = sum(len(rows[index]) for index in heap)
     loose = sum(len(rows[index]) for index in heap if not are_sets[index])
-    is_unsorted = loose >= max(_FEWEST_LOOSE, len(tiles) / 3) and bool(elsewhere)
-    if _tiers([rows[index] for index in heap]) > _MOST_TIERS or not (is_unsorted or (stands and (loose or elsewhere))):
-        return 0, []
-    return loose + 3 * stands, heap
+    is_unsorted = elsewhere and loose >= max(_FEWEST_LOOSE, count / 3)
+    is_rack = is_unsorted or (raised and (loose or elsewhere))
+    fits = _tiers([rows[index] for index in heap]) <= _MOST_TIERS
+    return (loose + 3 * bool(raised), heap) if is_rack and fits else (0, [])
+
+
+def _raised(
+    heap: list[int], rows: Sequence[Sequence[Face]], are_sets: Sequence[bool], elsewhere: Sequence[Face], ground: Ground
+) -> list[int]:
+    """Return the rows that stand on something unlike the table around them and under the sets `elsewhere`."""
+    table = np.concatenate([ground.near(elsewhere, *_UNDER), ground.at(_around([rows[index] for index in heap]))])
+    if len(table) < _FEWEST_SAMPLES:
+        return []
+    for slack, share in _UNLIKE:
+        is_foreign = {at: are_alike(ground.near(rows[at], *_UNDER), table, slack).mean(axis=1) < 0.25 for at in heap}
+        raised = [at for at in heap if not are_sets[at] or is_foreign[at].sum() >= 0.3 * len(is_foreign[at])]
+        if np.concatenate([[0], *(is_foreign[at] for at in raised)]).mean() > share:
+            return raised
+    return []
 
 
 def _seen_from_one(rows: Sequence[Sequence[Face]]) -> tuple[Floats, list[Floats]]:

@@ -1,7 +1,6 @@
 """The pipeline from a picture to rows of tiles."""
 
 from collections.abc import Sequence
-from itertools import compress, islice
 
 import numpy as np
 from PIL import Image
@@ -10,20 +9,18 @@ from ..core.deadline import DEFAULT_TIME_LIMIT, Deadline, start_clock
 from ..core.errors import RulesError, RummiError, flag
 from ..core.rules import CLASSIC, Rules, checked_rules, colors_of, refuse_twist
 from ..core.tiles import Tile
-from ..sets.readings import readings_of
 from .blur import is_blurred, is_blurred_all_over
 from .classes import HIGHEST, INKS
-from .doubts import Chosen, doubts_in
+from .doubts import doubts_in
 from .faces import Face, read_faces
 from .finding import find_spots
-from .fitting import CLEAR, Chances, best_rows
+from .fitting import CLEAR
 from .frames import corners
 from .ground import Ground
 from .inks import compared
-from .lines import Line, is_upside_down, lines_of
+from .layout import layout_of
 from .pictures import Picture, Source, open_picture
 from .presence import real_ones
-from .racks import rack_among
 from .results import Reading, SeenTile
 
 _ADVICE = "hold the camera still, let it focus, and take the photo again"
@@ -52,83 +49,29 @@ def read_picture(
     for color in set(colors_of(rules)) - set(INKS):
         raise RulesError(f"{color} tiles cannot be read from a photo, and these rules have them")
     with deadline.or_error(f"{picture.name} was not read"):
-        if not (faces := faces_in(picture.image, deadline)):
+        faces, candidates = faces_in(picture.image, deadline)
+        if not faces:
             hint = f", which looks blurred: {_ADVICE}" if is_blurred_all_over(picture.image) else ""
             raise RummiError(f"no tiles are in view in {picture.name}{hint}")
-        ground, lines = Ground(picture.image, faces), lines_of(faces)
-        rows = _rows_of(lines, [is_rack] * len(lines), rules, deadline, elsewhere)
-        found = _rack_in(rows, rules, ground)
-        if found and not is_rack:  # those tiles need not form sets after all
-            are_on_rack = [all(_place(face) in found for face in line.faces) for line in lines]
-            rows = _rows_of(lines, are_on_rack, rules, deadline, elsewhere)
-    on_rack = [index for index, row in enumerate(rows) if _place(row[0].face) in found]
-    on_table = [at for at in range(len(rows)) if at not in on_rack and (found or not is_rack)]
-    sets = [
-        at for at in on_table if _is_set(rows[at], rules) or len(rows[at]) == rules.min_set - 1
-    ]  # or all but one tile
-    doubts = tuple(doubts_in(rows, ground, rules, elsewhere, sets, is_rack))
-    if is_blurred(picture.image, faces, sum(chosen.confidence < CLEAR for row in rows for chosen in row)):
+        ground = Ground(picture.image, faces, candidates)
+        layout = layout_of(faces, ground, rules, is_rack, deadline, elsewhere)
+    chosen = [one for row in layout.rows for one in row.tiles]
+    if is_blurred(picture.image, faces, sum(one.confidence < CLEAR for one in chosen)):
         raise RummiError(f"{picture.name} is blurred: {_ADVICE}")
-    scale = np.array(picture.size) / picture.image.size
-    tiles = [
-        SeenTile(chosen.tile, round(chosen.confidence, 4), _outline(chosen.face, scale.tolist()))
-        for row in rows
-        for chosen in row
-    ]
-    names = tuple(tuple(chosen.tile for chosen in row) for row in rows)
-    return Reading(tuple(tiles), names, doubts, picture.size, tuple(range(len(rows)) if is_rack else on_rack))
-
-
-def faces_in(image: Image.Image, deadline: Deadline) -> list[Face]:
-    return compared(real_ones(read_faces(image, find_spots(image, deadline), deadline)))
-
-
-def _rows_of(
-    lines: Sequence[Line], are_on_rack: Sequence[bool], rules: Rules, deadline: Deadline, elsewhere: Sequence[Tile]
-) -> list[list[Chosen]]:
-    up = np.sum(
-        [(face.upright - 0.5) * face.frame[2] for line in compress(lines, are_on_rack) for face in line.faces], axis=0
+    scale = (np.array(picture.size) / picture.image.size).tolist()
+    return Reading(
+        tiles=tuple(SeenTile(one.tile, round(one.confidence, 4), _outline(one.face, scale)) for one in chosen),
+        rows=tuple(tuple(one.tile for one in row.tiles) for row in layout.rows),
+        doubts=tuple(doubts_in(layout, ground, rules, is_rack, elsewhere)),
+        size=picture.size,
+        rack_rows=tuple(range(len(layout.rows)) if is_rack else layout.rack_rows),
     )
-    chances = [
-        Chances(line.chances(rules, up if is_on_rack else None), line.gaps, is_on_rack)
-        for line, is_on_rack in zip(lines, are_on_rack, strict=True)
-    ]
-    rows = []
-    for line, own, found in zip(lines, chances, best_rows(chances, rules, deadline, elsewhere), strict=True):
-        waiting = zip(line.faces, own.tiles, strict=True)
-        for tiles in found:
-            row = [
-                Chosen(face, odds, tile) for tile, (face, odds) in zip(tiles, islice(waiting, len(tiles)), strict=True)
-            ]
-            is_turned = is_upside_down([chosen.face for chosen in row])
-            rows.append([chosen._replace(face=chosen.face.flipped()) for chosen in row[::-1]] if is_turned else row)
-    return _from_the_top(rows)
 
 
-def _rack_in(rows: Sequence[Sequence[Chosen]], rules: Rules, ground: Ground) -> set[bytes]:
-    """Return the places of the tiles that stand on a rack."""
-    faces = [[chosen.face for chosen in row] for row in rows]
-    indices = rack_among(faces, [_is_set(row, rules) for row in rows], ground)
-    return {_place(face) for index in indices for face in faces[index]}
-
-
-def _place(face: Face) -> bytes:
-    return bytes(face.frame[0])
-
-
-def _is_set(row: Sequence[Chosen], rules: Rules) -> bool:
-    return bool(readings_of(tuple(chosen.tile for chosen in row), rules))
-
-
-def _from_the_top(rows: list[list[Chosen]]) -> list[list[Chosen]]:
-    """Sort the rows in reading order: top to bottom, and left to right at about the same height."""
-    middles = [np.mean([chosen.face.frame[0] for chosen in row], axis=0).tolist() for row in rows]
-    height = np.median([np.hypot(*chosen.face.frame[2]) for row in rows for chosen in row])
-    band, keys = -np.inf, {}
-    for index in sorted(range(len(rows)), key=lambda index: middles[index][1]):
-        band = middles[index][1] if middles[index][1] > band + height else band
-        keys[index] = band, middles[index][0]
-    return [rows[index] for index in sorted(keys, key=keys.__getitem__)]
+def faces_in(image: Image.Image, deadline: Deadline) -> tuple[list[Face], list[Face]]:
+    """Return the faces that are accepted as tiles, and all the candidates."""
+    candidates = read_faces(image, find_spots(image, deadline), deadline)
+    return compared(real_ones(candidates)), candidates
 
 
 def _outline(face: Face, scale: list[float]) -> tuple[tuple[float, float], ...]:

@@ -70,5 +70,5 @@ def png_that_claims(width, height):
 if __name__ == "__main__":
     sets, rack = [[*map(str, meld)] for meld in MIDGAME.table], [*map(str, MIDGAME.rack)]
     scenes.table(21, sets, (1000, 750)).picture.save(TABLE)
-    scenes.rack(43, rack, (800, 600)).picture.save(RACK)
+    scenes.rack(47, rack, (800, 600)).picture.save(RACK)
     scenes.rack(4, rack, (1000, 1000), sets).picture.save(BOTH)

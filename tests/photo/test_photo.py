@@ -14,7 +14,7 @@ from benchmarks.conditions import CONDITIONS
 from benchmarks.photos import outcomes
 from rummisolve import photo
 from rummisolve.photo import headers
-from tests.helpers.drawing import MIDGAME, RACK, TABLE, cut_off, drawn, plain_edition, png_that_claims, saved
+from tests.helpers.drawing import MIDGAME, NO_TILES, RACK, TABLE, cut_off, drawn, plain_edition, png_that_claims, saved
 from training import scenes
 from training.backgrounds import background
 
@@ -274,3 +274,11 @@ def test_a_covered_tile_at_the_end_of_a_row_is_a_doubt(color, box):
 def test_a_blurred_photo_gets_one_piece_of_advice(blur):
     with pytest.raises(rs.RummiError, match="blurred: hold the camera still"):
         photo.read(Image.open(TABLE).filter(blur))
+
+
+def test_a_set_on_a_coaster_stays_on_the_table_and_is_a_doubt():
+    cloth = NO_TILES.copy()
+    cloth.paste((40, 90, 160), (280, 40, 520, 190))
+    reading = photo.read(drawn("k1 k2 k3", ".", ".", "r3 r4 r5", "o3 o4 o5", "b3 b4 b5", cloth=cloth))
+    assert (len(reading.table), reading.rack) == (4, ())
+    assert [str(doubt.tile) for doubt in reading.doubts if doubt.code == "apart"] == ["k1"]

@@ -26,7 +26,7 @@ def line(text):
 
 def fitted(*lines, rules=None, has_sets=True, elsewhere=()):
     found = best_rows(
-        [line(one)._replace(is_on_rack=not has_sets) for one in lines], rules or Rules(), NEVER, [*map(Tile, elsewhere)]
+        [line(one)._replace(has_sets=has_sets) for one in lines], rules or Rules(), NEVER, [*map(Tile, elsewhere)]
     )
     return " | ".join(spell(row) for rows in found for row in rows)
 

@@ -1,0 +1,49 @@
+"""Rows and doubts from made-up faces, so that the networks' certainty can be chosen."""
+
+import numpy as np
+
+import rummisolve as rs
+from rummisolve.core.deadline import NEVER
+from rummisolve.photo.classes import INKS, SIGNS
+from rummisolve.photo.doubts import doubts_in
+from rummisolve.photo.faces import Face
+from rummisolve.photo.ground import Ground
+from rummisolve.photo.layout import layout_of
+from tests.helpers.drawing import NO_TILES
+
+
+def row(words, y, x=100, sure=0.999, evidence=9):
+    """Tiles that touch, each 40 pixels wide. A tile that is not what it seems is a joker or any number."""
+    faces = []
+    for place, tile in enumerate(map(rs.Tile, words.split())):
+        signs = np.zeros((2, SIGNS))
+        signs[0] = (1 - sure) / (SIGNS - 1)
+        signs[0, tile.number] = sure
+        frame = np.array([(x + 40 * place, y), (20, 0), (0, -28)], dtype=float)
+        faces.append(Face(frame, evidence, signs, np.eye(len(INKS))[INKS.index(tile.color)], np.full(3, 240.0), 0))
+    return faces
+
+
+def read(faces, rack=False, faint=()):
+    ground = Ground(NO_TILES, faces, [*faces, *faint])
+    layout = layout_of(faces, ground, rs.Rules(), rack, NEVER, ())
+    rows = [" ".join(str(chosen.tile) for chosen in found.tiles) for found in layout.rows]
+    return rows, [(str(doubt.tile), doubt.code) for doubt in doubts_in(layout, ground, rs.Rules(), rack, ())]
+
+
+def test_only_a_table_is_corrected_into_sets():
+    unsure = row("k8 k9", 100) + row("o8", 100, x=180, sure=0.8)
+    assert read(unsure + row("r1 r2 r3", 300))[0][0] == "k8 k9 j"
+    scattered = [face for at in range(1, 13) for face in row(f"b{at}", 80 + 80 * (at // 2), x=400 + 200 * (at % 2))]
+    assert "k8 k9 o8" in read(unsure + scattered)[0]
+
+
+def test_a_row_of_which_the_edge_leaves_only_guesses_is_left_out_with_a_doubt():
+    rack = row("r4 r7 k6", 200)
+    assert read(row("k1 k2", 10, sure=0.4) + rack, rack=True) == (["r4 r7 k6"], [("r4", "cut_off")])
+    assert read(row("k1 k2", 10) + rack, rack=True)[0] == ["k1 k2", "r4 r7 k6"]
+
+
+def test_a_faint_tile_at_the_end_of_a_set_is_a_doubt():
+    assert read(row("b9 b10 b11", 200), faint=row("b12", 200, x=220, evidence=1))[1] == [("b11", "covered")]
+    assert read(row("b9 b10 b11", 200), faint=row("b12", 400, evidence=1))[1] == []
