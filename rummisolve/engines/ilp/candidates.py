@@ -13,7 +13,7 @@ from ...core.tiles import Tile, face, in_order
 from ...sets.jokers import has_joker
 from ...sets.readings import longest_line, run_faces
 from ...sets.tile_sets import Faces, kind_of_faces
-from .twist import Step
+from .twist_legs import Leg
 
 # If a number has more possible groups than this, the program counts groups instead of listing them.
 _MOST_LISTED_GROUPS = 16
@@ -28,7 +28,7 @@ class Candidates(NamedTuple):
     spare_jokers: int  # the jokers that are not reserved for a tile of `needs_joker`
     needs_joker: frozenset[Tile]  # table tiles that each need a separate joker to be in any set
     scarce: Sequence[Tile] = ()  # the faces at hand that the reserved jokers may stand for
-    steps: Sequence[Step] = ()  # of the sets with a joker of Twist
+    legs: Sequence[Leg] = ()  # of the sets with a joker of Twist
 
 
 class Catalog:

@@ -239,7 +239,7 @@ def _laid_less_played(balance: TileBalance, v: Variables) -> dict[Tile, Terms]:
                 sums[tile][column] = 1
             else:
                 jokers[column] = jokers.get(column, 0) + 1
-    for column, (_, takes) in balance.flow.steps.items():
+    for column, (_, takes) in balance.flow.legs.items():
         for tile, count in takes.items():
             terms = sums.get(tile, jokers)
             terms[column] = terms.get(column, 0) + count

@@ -142,7 +142,7 @@ def _add_successors(dealer: _Dealer, v: Variables, values: Values, untouched: se
 
 
 def _add_new_sets(dealer: _Dealer, balance: TileBalance, values: Values) -> None:
-    for path in balance.flow.paths(values) if balance.flow.steps else ():
+    for path in balance.flow.paths(values) if balance.flow.legs else ():
         dealer.add_path(path)
     for column, count in values.items():
         if column in balance.sets:

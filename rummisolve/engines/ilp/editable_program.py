@@ -96,7 +96,7 @@ def column_labels(v: Variables) -> Iterator[tuple[int, Label]]:
         part = () if balance is v.table else ("opening",)
         yield from ((column, (*part, "joker_as", face)) for face, column in balance.stand_ins.items())
         yield from ((column, (*part, *set_label(faces))) for column, faces in v.deadline.pacing(balance.sets.items()))
-        yield from ((column, (*part, *arc_label(arc))) for column, (arc, _) in balance.flow.steps.items())
+        yield from ((column, (*part, *arc_label(arc))) for column, (arc, _) in balance.flow.legs.items())
         yield from ((column, (*part, "twice", tile)) for tile, (column, _) in balance.flow.twice.items())
     yield from ((column, ("meaning", old, *faces)) for column, (old, faces) in v.meanings.items())
     yield from ((column, ("release", old, "by", *faces)) for column, (old, faces) in v.released.items())

@@ -51,7 +51,7 @@ def stray_jokers(v: Variables) -> list[int]:
 def worth(balance: TileBalance) -> Terms:
     """The value of the sets towards an initial meld, with each joker counted as its face."""
     places = {column: tile.number for found in balance.group_places.values() for column, tile in found.items()}
-    arcs = {column: arc.value for column, (arc, _) in balance.flow.steps.items()}
+    arcs = {column: arc.value for column, (arc, _) in balance.flow.legs.items()}
     return {column: sum([tile.number for tile in faces]) for column, faces in balance.sets.items()} | places | arcs
 
 
@@ -59,7 +59,7 @@ def tie_breaks(v: Variables) -> dict[int, float]:
     """Tiny objective terms that favour fewer sets, and old sets. They give tidier tables and halve the branching."""
     kept = [*v.old_among_sets, *[column for old in v.old_sets for column in old.kept]]
     gains = dict.fromkeys(chain(v.table.sets, v.table.group_places), -9e-5)
-    gains.update({column: -1.2e-4 for column, (arc, _) in v.table.flow.steps.items() if arc.tail is None})
+    gains.update({column: -1.2e-4 for column, (arc, _) in v.table.flow.legs.items() if arc.tail is None})
     kept += [column for remnants in v.remnants for column, one in remnants.items() if one.is_whole]
     gains.update(dict.fromkeys(kept, -4e-5))
     # A positive gain makes the dual simplex start from the old table, which is near the optimum if few tiles may move.

@@ -12,13 +12,13 @@ from ...core.tiles import CHANGE, DOUBLE, JOKER, MIRROR, Tile, face
 from ...sets.melds import Meld, as_written, meld_of, readings
 from ...sets.tile_sets import TileSet
 from ...sets.twist_paths import SHORTEST, Arc, Side, backwards, mirrored_node, run_node
-from .twist import Step, step_of
+from .twist_legs import Leg, leg_of
 
 _MOST_READINGS = 4  # a set of only jokers has dozens
 
 
 class Remnant(NamedTuple):
-    step: Step
+    leg: Leg
     gain: int  # the tiles that stay, but for one, since some tile of a set can nearly always stay
     is_whole: bool = False  # the old set is left alone
 
@@ -32,13 +32,13 @@ def remnants_of(meld: Meld, at_hand: Mapping[Tile, int], rules: Rules, are_parts
         lacking = [tile for tile, count in takes.items() if count > at_hand.get(tile, 0)]
         return len(lacking) + takes.get(JOKER, 0) <= jokers and not any(tile.is_joker for tile in lacking)
 
-    parts = [part for part in _parts(rules)(as_written(meld)) if is_at_hand(part.step.takes)]
+    parts = [part for part in _parts(rules)(as_written(meld)) if is_at_hand(part.leg.takes)]
     return [_whole(rules)(as_written(meld)), *parts]
 
 
 @cached_per_rules
 def _whole(written: tuple[Tile, ...], rules: Rules) -> Remnant:
-    return Remnant(step_of(_as_arc(meld_of(written, rules))), len(written) - 1, is_whole=True)
+    return Remnant(leg_of(_as_arc(meld_of(written, rules))), len(written) - 1, is_whole=True)
 
 
 @cached_per_rules
@@ -50,7 +50,7 @@ def _parts(written: tuple[Tile, ...], rules: Rules) -> list[Remnant]:
             found.update(_of_a_run(side, rules) if reading.is_run else _of_a_group(side, rules))
         if reading.is_run and sides[1:]:
             found.update(_of_a_mirrored_run(*sides))
-    return [Remnant(step_of(arc), staying - 1) for arc, staying in found.items()]
+    return [Remnant(leg_of(arc), staying - 1) for arc, staying in found.items()]
 
 
 def _sides(lying: TileSet) -> tuple[Side, ...]:

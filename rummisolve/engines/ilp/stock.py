@@ -16,7 +16,8 @@ from ..interface import SolveRequest
 from ..solver.program import Program
 from .candidates import Candidates, catalog_for, every_set
 from .kept_sets import Extension
-from .twist import Flow, Purpose, usable_steps
+from .twist import Flow
+from .twist_legs import Purpose, usable_legs
 
 
 class Stock:
@@ -50,17 +51,17 @@ class Stock:
 
     def candidates_of(self, required: Mapping[Tile, int], at_hand: Mapping[Tile, int], jokers: int) -> Candidates:
         purpose: Purpose = "editing" if self.is_editable else "tidying" if self.request.counts_moved else "solving"
-        steps = usable_steps(at_hand, self.rules, purpose, self.deadline) if self.is_twisted else ()
+        legs = usable_legs(at_hand, self.rules, purpose, self.deadline) if self.is_twisted else ()
         if self.is_editable:
             sets = list(every_set(self.rules, at_hand, jokers, self.deadline))
             usable = [tile for tile in in_order(at_hand) if tile is not JOKER]
-            return Candidates(sets, usable, jokers, frozenset(), steps=steps)
+            return Candidates(sets, usable, jokers, frozenset(), legs=legs)
         catalog, opened = catalog_for(self.rules), self.request.position.opened
         if not self.is_twisted:
             return catalog.candidates(required, at_hand, jokers, opened)
         found = catalog.candidates({}, at_hand, jokers, opened)  # a path may hold a tile that no classic set can
-        on_paths = {tile for step in steps for tile in step.takes} - {JOKER}
-        return found._replace(usable=[*in_order(on_paths.union(found.usable))], steps=steps)
+        on_paths = {tile for leg in legs for tile in leg.takes} - {JOKER}
+        return found._replace(usable=[*in_order(on_paths.union(found.usable))], legs=legs)
 
     def watches(self, old: Meld) -> bool:
         """Whether a goal or a rule depends on this old set staying together."""
@@ -88,7 +89,7 @@ class TileBalance:
         self.sets = dict(zip(program.add_columns(len(candidates.sets)), candidates.sets, strict=True))
         self.group_places: dict[int, dict[int, Tile]] = {}  # keyed by the variable that counts the groups
         self.takes = dict(self.sets)  # variable -> the tiles that one unit of it uses
-        self.flow = Flow(program, candidates.steps)
+        self.flow = Flow(program, candidates.legs)
 
     def add(self, takes: Faces, upper: float = inf) -> int:
         self.takes[column := len(self.program.ranges)] = takes

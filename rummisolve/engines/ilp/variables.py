@@ -56,7 +56,7 @@ class Variables:
         self.remnants: list[dict[int, Remnant]] = []  # of each old set
         for meld in request.table if stock.is_twisted and not stock.is_editable else ():
             found = remnants_of(meld, stock.at_hand, rules, request.counts_moved)
-            self.remnants.append(dict(zip(self.table.flow.add([one.step for one in found], 1), found, strict=True)))
+            self.remnants.append(dict(zip(self.table.flow.add([one.leg for one in found], 1), found, strict=True)))
 
     def _add_balance(
         self, candidates: Candidates, jokers: int, at_hand: Iterable[Tile], watched: Collection[Tile]
