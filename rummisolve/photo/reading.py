@@ -20,7 +20,7 @@ from .ground import Ground
 from .inks import compared
 from .layout import layout_of
 from .pictures import Picture, Source, open_picture
-from .presence import real_ones
+from .presence import real_ones, second_looks
 from .results import Reading, SeenTile
 
 _ADVICE = "hold the camera still, let it focus, and take the photo again"
@@ -71,6 +71,7 @@ def read_picture(
 def faces_in(image: Image.Image, deadline: Deadline) -> tuple[list[Face], list[Face]]:
     """Return the faces that are accepted as tiles, and all the candidates."""
     candidates = read_faces(image, find_spots(image, deadline), deadline)
+    candidates += read_faces(image, second_looks(candidates), deadline)
     return compared(real_ones(candidates)), candidates
 
 

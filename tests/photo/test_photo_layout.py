@@ -9,6 +9,7 @@ from rummisolve.photo.doubts import doubts_in
 from rummisolve.photo.faces import Face
 from rummisolve.photo.ground import Ground
 from rummisolve.photo.layout import layout_of
+from rummisolve.photo.presence import second_looks
 from tests.helpers.drawing import NO_TILES
 
 
@@ -47,3 +48,8 @@ def test_a_row_of_which_the_edge_leaves_only_guesses_is_left_out_with_a_doubt():
 def test_a_faint_tile_at_the_end_of_a_set_is_a_doubt():
     assert read(row("b9 b10 b11", 200), faint=row("b12", 200, x=220, evidence=1))[1] == [("b11", "covered")]
     assert read(row("b9 b10 b11", 200), faint=row("b12", 400, evidence=1))[1] == []
+
+
+def test_a_rejected_face_is_read_again_only_next_to_a_sure_tile():
+    faces = row("b9 b10 b11", 200) + row("b12", 205, x=225, evidence=-4) + row("b12", 400, evidence=-4)
+    assert [spot.frame.tolist() for spot in second_looks(faces)] == [[[222, 200], [20, 0], [0, -28]]]
