@@ -63,10 +63,8 @@ def including_tiles(goals: Sequence[RankedGoal]) -> tuple[RankedGoal, ...]:
 
 def saving_jokers(goals: Sequence[RankedGoal], rules: Rules) -> tuple[RankedGoal, ...]:
     """Prepend goals so that a joker is played only to go out. The given goals then break ties."""
-    first: tuple[RankedGoal, ...] = (
-        "out",
-        dict.fromkeys([JOKER, *(tile for tile in supply(rules) if tile.is_joker)], -1),
-    )
+    jokers = [JOKER, *(tile for tile in supply(rules) if tile.is_joker)]
+    first: tuple[RankedGoal, ...] = "out", dict.fromkeys(jokers, -1)
     return (*first, *(goal for goal in goals if goal not in first))
 
 

@@ -141,9 +141,8 @@ def _twist_joker(value: Mapping[Any, Any]) -> str | None:
 
 
 def _may_name_a_kind(key: object) -> bool:
-    return _FIELDS.get("".join(words_in(key))) in ("color", "joker", "name") or not _KIND_KEYS.isdisjoint(
-        words_in(key)[-1:]
-    )
+    words = words_in(key)
+    return _FIELDS.get("".join(words)) in ("color", "joker", "name") or not _KIND_KEYS.isdisjoint(words[-1:])
 
 
 def _check_plain_joker(value: Mapping[Any, Any]) -> None:

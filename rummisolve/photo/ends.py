@@ -42,8 +42,8 @@ def hidden_beyond(end: End, faces: Sequence[Face], ground: Ground) -> DoubtCode 
     if is_of_a_set and (np.abs(within(next_one.frame, ground.faint)) < 0.7).all(axis=1).any():
         return "covered"
     # A hand or a card also lies around the tile that it covers, so the ground is sampled farther away.
-    distances = [np.hypot(*(other.frame[0] - centre - 2 * side * right)) / size_of(face.frame) for other in faces]
-    others = [faces[at] for at in np.argsort(distances) if distances[at] > 2][:_COMPARED]
+    distances = np.hypot(*(np.array([other.frame[0] for other in faces]) - centre - 2 * side * right).T)
+    others = [faces[at] for at in np.argsort(distances)[(distances <= 2 * size_of(face.frame)).sum() :][:_COMPARED]]
     if len(usual := ground.near(others, *_ALONG, *_BEYOND)) < 20:
         return None
 

@@ -39,7 +39,8 @@ def turned(frame: Floats, quarters: int) -> Floats:
 
 def within(frame: Floats, points: Floats) -> Floats:
     """Convert points to the frame's coordinates: x to the right and y upward, with the edges at 1 and -1."""
-    seen: Floats = (points - frame[0]) @ np.linalg.inv(frame[1:])
+    _, (a, b), (c, d) = frame.tolist()  # several times faster than np.linalg.inv
+    seen: Floats = (points - frame[0]) @ np.array([[d, -b], [-c, a]]) / (a * d - b * c)
     return seen
 
 

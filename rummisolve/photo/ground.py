@@ -27,8 +27,8 @@ def tone(colors: Floats) -> Floats:
 
 def are_alike(some: Floats, others: Floats, slack: float = 1) -> NDArray[np.bool_]:
     """Compare each of `some` tones with each of the `others`."""
-    differences = np.abs(some[:, None] - others[None]) / [_BRIGHTNESS, _TINT, _TINT]
-    return np.asarray(differences.max(axis=2) < slack)
+    bright, red, blue = (np.abs(some[:, at, None] - others[:, at]) for at in range(3))
+    return np.asarray((bright < slack * _BRIGHTNESS) & (np.maximum(red, blue) < slack * _TINT))
 
 
 class Ground:
@@ -51,7 +51,8 @@ class Ground:
 
     def near(self, faces: Sequence[Face], *patches: Floats) -> Floats:
         """Return the tones in these patches of each face."""
-        return self.at(np.reshape([np.concatenate(patches) @ face.frame for face in faces], (-1, 2)))
+        frames = np.reshape([face.frame for face in faces], (-1, 3, 2))
+        return self.at((np.concatenate(patches) @ frames).reshape(-1, 2))
 
     def _free(self, points: Floats) -> Floats:
         seen = points[self.is_in_view(points)]

@@ -1,6 +1,7 @@
 """Decide which faces are real tiles. The tiles in one picture look alike, and tend to lie side by side."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -41,9 +42,8 @@ def real_ones(faces: Sequence[Face]) -> list[Face]:
     return [found for found in weighed if found.evidence > 0]
 
 
-def second_looks(faces: Sequence[Face]) -> list[Spot]:
+def second_looks(faces: Sequence[Face], real: Sequence[Face]) -> list[Spot]:
     """Return the places next to a sure tile where a face was rejected. The neighbour's outline often fits it better."""
-    real = real_ones(faces)
     places = {found.place for found in real}
     taken = np.reshape([found.frame[0] for found in real], (-1, 2))
     rejected = np.reshape([found.frame[0] for found in faces if found.place not in places], (-1, 2))
@@ -69,11 +69,10 @@ def _oddness(differences: Floats) -> float:
 
 
 def _without_overlaps(faces: Sequence[Face]) -> list[Face]:
-    kept: list[Face] = []
-    for found in sorted(faces, key=lambda found: -found.evidence):
-        centres = np.reshape([other.frame[0] for other in kept], (-1, 2))
-        if not (np.abs(within(found.frame, centres)).max(axis=1) < 1.1).any():
-            near = np.flatnonzero(np.hypot(*(centres - found.frame[0]).T) < 4 * size_of(found.frame))
-            if not any(np.abs(within(kept[index].frame, found.frame[0])).max() < 1.1 for index in near):
-                kept.append(found)
-    return kept
+    ranked = sorted(faces, key=lambda found: -found.evidence)
+    centres = np.reshape([found.frame[0] for found in ranked], (-1, 2))
+    covers = np.array([np.abs(within(found.frame, centres)).max(axis=1) < 1.1 for found in ranked], bool)
+    overlaps, is_kept = covers | covers.T, np.zeros(len(ranked), bool)
+    for index in range(len(ranked)):
+        is_kept[index] = not (overlaps[index] & is_kept).any()
+    return list(compress(ranked, is_kept))

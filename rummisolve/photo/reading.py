@@ -71,8 +71,9 @@ def read_picture(
 def faces_in(image: Image.Image, deadline: Deadline) -> tuple[list[Face], list[Face]]:
     """Return the faces that are accepted as tiles, and all the candidates."""
     candidates = read_faces(image, find_spots(image, deadline), deadline)
-    candidates += read_faces(image, second_looks(candidates), deadline)
-    return compared(real_ones(candidates)), candidates
+    if spots := second_looks(candidates, real := real_ones(candidates)):
+        real = real_ones(candidates := candidates + read_faces(image, spots, deadline))
+    return compared(real), candidates
 
 
 def _outline(face: Face, scale: list[float]) -> tuple[tuple[float, float], ...]:

@@ -52,4 +52,4 @@ def test_a_faint_tile_at_the_end_of_a_set_is_a_doubt():
 
 def test_a_rejected_face_is_read_again_only_next_to_a_sure_tile():
     faces = row("b9 b10 b11", 200) + row("b12", 205, x=225, evidence=-4) + row("b12", 400, evidence=-4)
-    assert [spot.frame.tolist() for spot in second_looks(faces)] == [[[222, 200], [20, 0], [0, -28]]]
+    assert [spot.frame.tolist() for spot in second_looks(faces, faces[:3])] == [[[222, 200], [20, 0], [0, -28]]]
