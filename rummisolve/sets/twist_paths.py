@@ -72,8 +72,11 @@ def backwards(side: Sequence[Slot]) -> list[Slot]:
 
 
 @lru_cache(maxsize=512)
-def arcs_at(number: int, rules: Rules, only_twisted: bool = False) -> tuple[Arc, ...]:
-    """The arcs whose lowest number this is. Unless `only_twisted`, a path may also be a classic run."""
+def arcs_at(number: int, rules: Rules, doubles: int, only_twisted: bool = False) -> tuple[Arc, ...]:
+    """The arcs whose lowest number this is, with at most so many `doubles` in a group.
+
+    Unless `only_twisted`, a path may also be a classic run.
+    """
     arcs: list[Arc] = []
     for color in colors_of(rules):
         for pieces, is_plain in product(range(SHORTEST + 1), {False, only_twisted}):
@@ -81,7 +84,7 @@ def arcs_at(number: int, rules: Rules, only_twisted: bool = False) -> tuple[Arc,
                 arcs += _run_arcs(run_node(color, number, pieces, is_plain), pieces, rules)
         for ahead in None, 0, 1:
             arcs += _mirrored_arcs(mirrored_node(color, number, ahead), rules)
-    arcs += _groups([face(color, number) for color in colors_of(rules)], rules)
+    arcs += _groups([face(color, number) for color in colors_of(rules)], doubles, rules)
     return tuple({(arc.tail, arc.head, arc.value, *in_order(arc.tiles)): arc for arc in arcs}.values())
 
 
@@ -119,8 +122,7 @@ def _mirrored_arcs(node: Node, rules: Rules) -> Iterator[Arc]:
             yield arc(node, color, node.number + 1, 1 - node.ahead if slot.tile is DOUBLE else None, *sides)
 
 
-def _groups(faces: Sequence[Tile], rules: Rules) -> Iterator[Arc]:
-    most = rules.double_jokers
+def _groups(faces: Sequence[Tile], most: int, rules: Rules) -> Iterator[Arc]:
     for size in range(1, len(faces) + 1):
         for shown in combinations(faces, size):
             covers = [*_covers(shown, most)]

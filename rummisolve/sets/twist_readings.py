@@ -109,7 +109,7 @@ def _in_any_order(tiles: Tiles, rules: Rules) -> list[TileSet]:
             return [] if node is None or node.may_end else None
         if number > rules.numbers or any(0 < tile.number < number for tile in left):
             return None
-        for arc in arcs_at(number, rules):
+        for arc in arcs_at(number, rules, tiles.count(DOUBLE)):
             if arc.tail == node and (rest := _after(arc, left)) is not None:
                 path = path_from(arc.head, arc.head.number, rest) if arc.head else None if rest else []
                 if path is not None:

@@ -6,7 +6,7 @@ from itertools import islice
 from random import Random
 
 import pytest
-from hypothesis import assume, find, given
+from hypothesis import Phase, assume, find, given, settings
 from hypothesis import strategies as st
 
 import rummisolve as rs
@@ -66,9 +66,10 @@ def test_legal_moves_lists_every_choice(kinds, data):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_strategy_reaches_tables_from_which_such_a_joker_moves(kind):
-    find(
-        with_jokers(kind), lambda case: any(kind in names(meld) for meld in case.ask(rs.solve).broken), random=Random(1)
-    )
+    def moves_one(case):
+        return any(kind in names(meld) for meld in case.ask(rs.solve).broken)
+
+    find(with_jokers(kind), moves_one, settings=settings(max_examples=2000, phases=[Phase.generate]), random=Random(1))
 
 
 @ALONE_AND_TOGETHER
@@ -180,3 +181,7 @@ def test_the_table_is_tidied(rack, table, moved):
     move = rs.solve(rack, table, rules=TWIST)
     assert (move.rack, move.moved) == ((), moved)
     assert [len(found.played) for found in islice(rs.legal_moves(rack, table, rules=TWIST), 1)] == [len(move.played)]
+
+
+def test_a_set_in_any_order_is_read_whatever_the_box_holds():
+    assert rs.Meld("jm jd o5 jd k5", rs.Rules.preset("twist", double_jokers=1)).value == 30

@@ -67,7 +67,7 @@ _network = lru_cache(maxsize=256)(_Network)
 @lru_cache(maxsize=512)
 def _legs_at(number: int, rules: Rules, is_editable: bool) -> list[tuple[Leg, int, list[int]]]:
     """Each leg, with its `_copies` and its jokers of Twist. A user's constraints need classic runs to be no paths."""
-    legs = map(leg_of, arcs_at(number, rules, only_twisted=is_editable))
+    legs = map(leg_of, arcs_at(number, rules, rules.double_jokers, only_twisted=is_editable))
     kinds = DOUBLE, CHANGE, MIRROR
     return [(leg, _copies(leg.takes, rules), [leg.takes.get(kind, 0) for kind in kinds]) for leg in legs]
 
