@@ -119,7 +119,7 @@ def assert_can_be_followed(move):
     assert rs.Move.from_dict(json.loads(json.dumps(move.to_dict()))) == move
     after = move.apply([*map(str, move.position.rack)], [str(meld).split() for meld in move.position.table])[1]
     assert sorted(names(tiles) for tiles in after if tiles) == sorted(sets)
-    assert len(move.broken) <= sum(meld not in move.table for meld in move.position.table) and move.to_svg()
+    assert len(move.broken) <= (Counter(move.position.table) - Counter(move.table)).total() and move.to_svg()
 
 
 @given(full_size)

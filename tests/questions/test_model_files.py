@@ -7,6 +7,7 @@ import sys
 import pytest
 
 import rummisolve as rs
+from rummisolve.core.rules import is_twist
 from tests.helpers.cases import RACK, TABLE, case_of, load
 from tests.helpers.commands import answer, run
 
@@ -45,9 +46,10 @@ def test_highs_finds_the_recorded_optima_in_the_files(stride, tmp_path):
 
 @pytest.mark.slow
 def test_highs_finds_the_optimum_of_ranked_goals_under_other_rules(tmp_path):
-    goals, models, expected = "{k2: -1000, b1: 999},points,tiles,intact", [], []
+    models, expected = [], []
     for record in [*load("witnesses"), {"rack": "", "table": TABLE, "opened": True}]:
         case = case_of(record)
+        goals = "{k2: -1000, b1: 999},points,tiles" + ("" if is_twist(case.rules) else ",intact")
         models.append(case.ask(rs.Model, goals=goals))
         optimum = answer("model", "-", "--goals", goals, stdin=str(rs.Position(*case)))["optimum"]
         expected.append("Infeasible" if optimum is None else optimum)
