@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ..dicts import DoubtCode
 from .faces import Face
-from .frames import Floats, corners, size_of, within
+from .frames import Floats, corners, holds_any, next_in_row, size_of
 from .ground import Ground, are_alike, patch, tone
 
 _NEXT = {side: patch((1.45 * side, 2.75 * side), (-0.7, 0.7)) for side in (-1, 1)}  # where another tile would lie
@@ -36,10 +36,10 @@ def hidden_beyond(end: End, faces: Sequence[Face], ground: Ground) -> DoubtCode 
         return "cut_off"
     beside = ground.near([face], _NEXT[side])
     is_like_a_tile = are_alike(beside, tone(face.body[None]), 0.8)[:, 0]
-    next_one = face._replace(frame=np.array([centre + 2.1 * side * right, *face.frame[1:]]))
+    next_one = face._replace(frame=next_in_row(face.frame, side))
     if is_cut_off(next_one, ground) and (is_like_a_tile.mean() > 0.25 if len(beside) else is_in_row):
         return "cut_off"
-    if is_of_a_set and (np.abs(within(next_one.frame, ground.faint)) < 0.7).all(axis=1).any():
+    if is_of_a_set and holds_any(next_one.frame, ground.faint, 0.7):
         return "covered"
     # A hand or a card also lies around the tile that it covers, so the ground is sampled farther away.
     distances = np.hypot(*(np.array([other.frame[0] for other in faces]) - centre - 2 * side * right).T)

@@ -44,6 +44,16 @@ def within(frame: Floats, points: Floats) -> Floats:
     return seen
 
 
+def holds_any(frame: Floats, points: Floats, reach: float = 1) -> bool:
+    return bool((np.abs(within(frame, points)) < reach).all(axis=1).any())
+
+
+def next_in_row(frame: Floats, side: int) -> Floats:
+    """Return where the neighbouring tile would lie. `side` is -1 for left and 1 for right."""
+    centre, right, up = frame
+    return np.array([centre + 2.1 * side * right, right, up])
+
+
 def encode(frame: Floats) -> list[float]:
     """Encode the frame's shape as the finder's target: five numbers that are the same whichever end is up."""
     _, right, up = frame

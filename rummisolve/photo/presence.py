@@ -7,13 +7,13 @@ import numpy as np
 
 from .faces import Face
 from .finding import Spot
-from .frames import Floats, size_of, within
+from .frames import Floats, holds_any, next_in_row, size_of, within
 from .lines import pairs_of
 
 # In log-odds.
 _SURE, _USUAL = 5, 9
 _BESIDE_A_SURE_ONE, _BESIDE_A_LIKELY_ONE, _ALONE = 2, 0, -1.5
-_PITCH, _NEXT_IN_A_ROW = 2.1, 0.55  # where the next tile of a row lies, and the strength that such a spot is given
+_NEXT_IN_A_ROW = 0.55  # the strength that a spot beside a sure tile is given
 _COMPARED = 5  # how many of the nearest sure tiles a face is compared with
 
 
@@ -47,13 +47,8 @@ def second_looks(faces: Sequence[Face], real: Sequence[Face]) -> list[Spot]:
     places = {found.place for found in real}
     taken = np.reshape([found.frame[0] for found in real], (-1, 2))
     rejected = np.reshape([found.frame[0] for found in faces if found.place not in places], (-1, 2))
-    sure = [found.frame for found in real if found.evidence > _SURE]
-    frames = [np.array([centre + side * _PITCH * right, right, up]) for centre, right, up in sure for side in (-1, 1)]
-    return [Spot(frame, _NEXT_IN_A_ROW) for frame in frames if _holds(frame, rejected) and not _holds(frame, taken)]
-
-
-def _holds(frame: Floats, points: Floats) -> bool:
-    return bool((np.abs(within(frame, points)) < 1).all(axis=1).any())
+    frames = [next_in_row(found.frame, side) for found in real if found.evidence > _SURE for side in (-1, 1)]
+    return [Spot(one, _NEXT_IN_A_ROW) for one in frames if holds_any(one, rejected) and not holds_any(one, taken)]
 
 
 def _looks(found: Face) -> Floats:
