@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..core.tiles import JOKERS, Tile
+from ..core.tiles import JOKERS
 from ..sets.jokers import has_joker
-from ..sets.melds import Meld, as_written
+from ..sets.melds import Meld
 
 
 class Change(NamedTuple):
@@ -16,12 +16,12 @@ class Change(NamedTuple):
 
 def change_between(old: Sequence[Meld], new: Sequence[Meld], jokers_take_part: bool = False) -> Change:
     """Set aside the sets that are the same in both tables. Some best pairing and matching leaves those as they are."""
-    places: dict[tuple[Tile, ...], list[int]] = {}
-    for target, written in enumerate(map(as_written, new)):
-        places.setdefault(written, []).append(target)
+    places: dict[Meld, list[int]] = {}
+    for target, meld in enumerate(new):
+        places.setdefault(meld, []).append(target)
     origins, left_alone = [], {}
-    for origin, written in enumerate(map(as_written, old)):
-        if (same := places.get(written)) and not (jokers_take_part and has_joker(written)):
+    for origin, meld in enumerate(old):
+        if (same := places.get(meld)) and not (jokers_take_part and has_joker(meld.tiles)):
             left_alone[origin] = target = origin if origin in same else same[0]
             same.remove(target)
         else:

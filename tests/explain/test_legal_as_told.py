@@ -128,6 +128,19 @@ def test_a_move_is_legal_as_told_has_its_own_score_and_comes_back_from_json(case
         assert back.to_dict() == move.to_dict()
 
 
+@pytest.mark.parametrize(
+    ("table", "after", "rules"),
+    [
+        ("b4 b3 b2 b1 | b3 b4 b1 b2", "b3 b4 b1 b2 | b1-4 | o1-3", rs.Rules(numbers=4, wrap="around")),
+        ("j b3 b2 | j b2 b3", "j b2 b3 | b2 b3 j | o1-3", rs.Rules()),
+    ],
+)
+def test_a_run_written_falling_is_left_alone_before_and_after_json(table, after, rules):
+    move = rs.check_move("o1 o2 o3", table, after, rules=rules)
+    assert {source[0]: target[0] for _, source, target in move.transfers if source} == {0: 1, 1: 0}
+    assert rs.Move.from_dict(move.to_dict()).to_dict() == move.to_dict()
+
+
 def test_two_jokers_that_have_to_swap_are_told_to():
     solved = rs.solve("o4 o6", "k5 b5 j | r1 r2 r3 r4 j", rules=REPLACE)
     for move in solved, rs.check_move(solved.position, "k5 b5 j | r1-4 | o4 j o6"):
