@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import product
 from math import dist
 
 from ..core.rules import Rules, supply
@@ -29,7 +30,7 @@ def doubts_in(
     places = [(number, row, chosen) for number, row in enumerate(layout.rows, 1) for chosen in row.tiles]
     faces = [chosen.face for _, _, chosen in places]
     counts = Counter(chosen.tile for _, _, chosen in places) + Counter(elsewhere)
-    near_unread = min(faces, key=lambda face: _distance(face, layout.unread)) if layout.unread else None
+    near_unread, near_a_stray = _nearest(faces, layout.unread), _nearest(faces, layout.strays)
     for index, (number, row, chosen) in enumerate(places):
         others = [tile for tile, chance in chosen.chances.items() if tile is not chosen.tile and chance > _WORTH_NAMING]
         is_laid = _is_laid(row, layout, rules, is_rack)
@@ -43,6 +44,8 @@ def doubts_in(
             causes += [(code, words) for code, words in _AT_AN_END.items() if code in hidden]
         if chosen.face is near_unread:
             causes.append(("cut_off", "is near tiles at the edge of the picture that could not be read"))
+        if chosen.face is near_a_stray:
+            causes.append(("covered", "is near something that may be a single tile, which was left out"))
         if chosen is row.tiles[0]:
             causes += _by_row(row, layout, is_laid, is_rack)
         if counts[chosen.tile] > (limit := supply(rules).get(chosen.tile, 0)):
@@ -53,8 +56,9 @@ def doubts_in(
             yield Doubt(index, chosen.tile, code, tuple(others[:3]), message)
 
 
-def _distance(face: Face, others: Sequence[Face]) -> float:
-    return min(dist(face.frame[0], other.frame[0]) for other in others)
+def _nearest(faces: Sequence[Face], others: Sequence[Face]) -> Face | None:
+    pairs = product(faces, others)
+    return min(pairs, key=lambda pair: dist(pair[0].frame[0], pair[1].frame[0]))[0] if others else None
 
 
 def _is_laid(row: Row, layout: Layout, rules: Rules, is_rack: bool) -> bool:

@@ -30,6 +30,7 @@ class Face(NamedTuple):
     inks: Floats
     body: Floats  # the tile's background colour
     hue: float  # of its ink, in degrees from red towards yellow
+    edge: float  # the contrast along its outline, which print on paper lacks
 
     @property
     def place(self) -> bytes:
@@ -98,8 +99,8 @@ def _read(levels: list[Image.Image], spots: Sequence[Spot]) -> list[Face]:
     signs, inks = (signs[kept] + 2 * near_signs)[:, ::2], (inks[kept] + near_inks) / 2
     bodies = np.percentile(crops[kept, 7:-7:2, 7:-7:2], 75, axis=(1, 2))
     return [
-        Face(frames[index], evidence[index], chances / chances.sum(), ink, body, _hue(crops[index], body))
-        for index, chances, ink, body in zip(kept, signs, inks, bodies, strict=True)
+        Face(frames[index], evidence[index], chances / chances.sum(), ink, body, _hue(crops[index], body), edge)
+        for index, chances, ink, body, edge in zip(kept, signs, inks, bodies, _edges(crops[kept]), strict=True)
     ]
 
 
@@ -134,6 +135,13 @@ def _hue(crop: NDArray[np.uint8], body: Floats) -> float:
     pixels = crop[7:-7, 7:-7].reshape(-1, 3) / (body + 1)
     red, green, blue = pixels[np.argsort(pixels[:, 2] - pixels[:, 0])[:25]].mean(axis=0)
     return degrees(atan2(3**0.5 * (green - blue), 2 * red - green - blue))
+
+
+def _edges(crops: NDArray[np.uint8]) -> list[float]:
+    """Return the contrast across each outline. The faintest side is ignored, since a neighbour may touch it."""
+    sides = np.array([np.rot90(crops, quarters, (1, 2))[:, :9, 9:-9:3] for quarters in range(4)])
+    across = np.log(np.median(sides, axis=3) + 25)
+    return [*map(float, np.sort(np.ptp(across, axis=2).max(axis=2), axis=0)[1])]
 
 
 def _softmax(logits: Floats) -> Floats:

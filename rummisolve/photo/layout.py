@@ -12,7 +12,7 @@ from ..core.tiles import Tile
 from ..sets.readings import readings_of
 from .ends import is_cut_off
 from .faces import Face
-from .fitting import Chances, best_rows
+from .fitting import CLEAR, Chances, best_rows
 from .ground import Ground
 from .lines import Line, is_upside_down, lines_of
 from .racks import rack_among
@@ -42,6 +42,7 @@ class Row(NamedTuple):
 class Layout(NamedTuple):
     rows: list[Row]  # in reading order
     unread: list[Face]  # at the edge of the picture
+    strays: list[Face]  # left out, as unlikely to be tiles
     is_table: bool  # whether the tiles that are not on a rack are laid out in sets
 
     @property
@@ -73,9 +74,18 @@ def layout_of(
     is_table = sum(are_in_sets) >= _SCATTERED * len(are_in_sets)
     if not is_rack and (found or not is_table):  # some tiles need not form sets after all
         rows = read([all(face.place in places for face in line.faces) for line in lines], is_table)
-    kept = {face.place for line in lines for face in line.faces}
     rows = [row._replace(is_on_rack=row.tiles[0].face.place in places) for row in rows]
-    return Layout(rows, [face for face in faces if face.place not in kept], is_table)
+    rows, strays = _without_strays(rows) if is_table and not is_rack else (rows, [])
+    kept = {face.place for line in lines for face in line.faces}
+    return Layout(rows, [face for face in faces if face.place not in kept], strays, is_table)
+
+
+def _without_strays(rows: list[Row]) -> tuple[list[Row], list[Face]]:
+    """Where all else is in sets, a faint tile that lies alone is more likely a number on a score sheet."""
+    loose = [row.tiles for row in rows if not (row.is_set or row.is_on_rack)]
+    if any(len(tiles) > 1 or tiles[0].face.presence >= CLEAR for tiles in loose):
+        return rows, []
+    return [row for row in rows if row.is_set or row.is_on_rack], [tiles[0].face for tiles in loose]
 
 
 def _is_out_of_view(line: Line, ground: Ground, rules: Rules) -> bool:
@@ -91,9 +101,11 @@ def _rows_of(line: Line, chances: Chances, found: Sequence[Sequence[Tile]], rule
     waiting, rows = zip(line.faces, chances.tiles, strict=True), []
     for tiles in found:
         row = [Chosen(*seen, tile) for tile, seen in zip(tiles, islice(waiting, len(tiles)), strict=True)]
-        if is_upside_down([chosen.face for chosen in row]):
+        readings = readings_of(order := tuple(tiles), rules)
+        runs = [reading.tiles for reading in readings] if all(reading.is_run for reading in readings) else []
+        if is_upside_down([chosen.face for chosen in row], (order in runs) - (order[::-1] in runs)):
             row = [chosen._replace(face=chosen.face.flipped()) for chosen in reversed(row)]
-        rows.append(Row(row, bool(readings_of(tuple(chosen.tile for chosen in row), rules))))
+        rows.append(Row(row, bool(readings)))
     return rows
 
 

@@ -1,7 +1,7 @@
 """Chain neighbouring tiles into *lines*. A line may hold several sets; `fitting.py` splits it into rows."""
 
 from collections.abc import Sequence
-from itertools import combinations, pairwise
+from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from .frames import Floats, size_of, within
 _FLIPPED = 0.02  # the share of tiles that lie upside down in their row
 _FADING = 0.75  # how much less a tile says for each place that it is farther away, since a line may hold several sets
 _ON_A_RACK = 4  # the log-odds that a line stands the same way up as its rack
+_RISING = 1.2  # the vote of a run's order, where a tile has 0.5
 # In widths of a tile.
 _WIDEST_GAP = 0.9
 _LOOSEST_ROW = 0.25
@@ -52,16 +53,21 @@ def lines_of(faces: Sequence[Face]) -> list[Line]:
 
 def pairs_of(faces: Sequence[Face]) -> list[tuple[float, int, int]]:
     """Return (distance, index, index) for each pair of faces that could be neighbours."""
-    places = [(complex(*found.frame[0]), size_of(found.frame)) for found in faces]
+    centres = np.array([complex(*found.frame[0]) for found in faces])
+    sizes = np.array([size_of(found.frame) for found in faces])
+    are_near, are_alike = np.abs(centres - centres[:, None]) < 2.6 * sizes[:, None], sizes > 0.65 * sizes[:, None]
     pairs = []
-    for (one, (here, size)), (other, (there, other_size)) in combinations(enumerate(places), 2):
-        if abs(here - there) < 2.6 * size and 0.65 < size / other_size < 1 / 0.65:
-            a, b = faces[one].frame, faces[other].frame
-            gap, offset = _apart(a, b)
-            sideways, upward = np.abs(within(a, a[0] + b[2]))
-            if -0.45 < gap < _WIDEST_GAP and offset < 0.38 and sideways < 0.8 * upward:
-                pairs.append((gap + offset, one, other))
+    for one, other in np.argwhere(np.triu(are_near & are_alike & are_alike.T, 1)).tolist():
+        a, b = faces[one].frame, faces[other].frame
+        gap, offset = _apart(a, b)
+        if -0.45 < gap < _WIDEST_GAP and offset < 0.38 and _are_parallel(a, b):
+            pairs.append((gap + offset, one, other))
     return pairs
+
+
+def _are_parallel(one: Floats, other: Floats) -> bool:
+    sideways, upward = np.abs(within(one, one[0] + other[2]))
+    return bool(sideways < 0.8 * upward)
 
 
 def _apart(one: Floats, other: Floats) -> tuple[float, float]:
@@ -89,6 +95,6 @@ def _line(faces: list[Face]) -> Line:
     return Line(faces, [gap - usual + max(offset - 0.15, 0) for gap, offset in gaps])
 
 
-def is_upside_down(faces: Sequence[Face]) -> bool:
-    """Return whether most of these tiles are upside down."""
-    return sum(found.upright - 0.5 for found in faces) < 0
+def is_upside_down(faces: Sequence[Face], rises: int = 0) -> bool:
+    """Return whether most of these tiles are upside down. If they disagree, a run that `rises` (1 or -1) decides."""
+    return sum(found.upright - 0.5 for found in faces) + _RISING * rises < 0

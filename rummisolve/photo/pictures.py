@@ -36,12 +36,12 @@ def open_picture(source: Source, name: str = "the photo", *, is_upload: bool = F
         longest, width = max(image.size), image.width
         if image is not source:  # lets a JPEG be decoded at a lower resolution
             image.draft(None, (max(_ENOUGH * width // longest, 1), max(_ENOUGH * image.height // longest, 1)))
-        upright = ImageOps.exif_transpose(_smaller(image, name))
+        ImageOps.exif_transpose(upright := _smaller(image, name), in_place=True)
     except RummiError:
         raise
     except Exception as error:  # each decoder has errors of its own
         raise RummiError(f"{name} is cut off or damaged ({' '.join(str(error).split())})") from None
-    if np.ptp(np.asarray(upright)[::2, ::2], axis=2).max() < 3 and max(np.ptp(upright.getextrema(), axis=1)) > 40:
+    if _is_grey(upright):
         raise _no_colors(name)
     scale = longest / max(upright.size)
     return Picture(upright, (round(scale * upright.width), round(scale * upright.height)), name)
@@ -51,12 +51,19 @@ def _smaller(image: Image.Image, name: str) -> Image.Image:
     if Image.getmodebase(image.mode) == "L":
         raise _no_colors(name)
     mode = "RGBA" if image.has_transparency_data else "RGB"
-    small = (image if image.mode == mode else image.convert(mode)).reduce(max(max(image.size) // _ENOUGH, 1))
+    small = image if image.mode == mode else image.convert(mode)
+    small = small.reduce(factor) if (factor := max(image.size) // _ENOUGH) > 1 else small
     flat = Image.new("RGB", small.size, OUTSIDE)
     flat.paste(small, mask=small if mode == "RGBA" else None)
     with suppress(Exception), warnings.catch_warnings(action="ignore"):  # damaged EXIF does not affect the pixels
         flat.getexif()[0x0112] = int(image.getexif().get(0x0112, 1))  # the orientation tag
     return flat
+
+
+def _is_grey(image: Image.Image) -> bool:
+    """Return whether the picture shows something, and all of it without colour."""
+    red, green, blue = np.asarray(image.resize((500, 500), Image.Resampling.NEAREST)).T.astype(np.int16)
+    return bool(max(np.abs(red - green).max(), np.abs(blue - green).max()) < 3 and np.ptp(green) > 40)
 
 
 def _no_colors(name: str) -> RummiError:

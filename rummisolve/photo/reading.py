@@ -70,9 +70,9 @@ def read_picture(
 
 def faces_in(image: Image.Image, deadline: Deadline) -> tuple[list[Face], list[Face]]:
     """Return the faces that are accepted as tiles, and all the candidates."""
-    candidates = read_faces(image, find_spots(image, deadline), deadline)
-    if spots := second_looks(candidates, real := real_ones(candidates)):
-        real = real_ones(candidates := candidates + read_faces(image, spots, deadline))
+    candidates = read_faces(image, spots := find_spots(image, deadline), deadline)
+    if again := second_looks(spots, real := real_ones(candidates)):
+        real = real_ones(candidates := candidates + read_faces(image, again, deadline))
     return compared(real), candidates
 
 

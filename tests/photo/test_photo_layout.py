@@ -1,19 +1,21 @@
 """Rows and doubts from made-up faces, so that the networks' certainty can be chosen."""
 
 import numpy as np
+import pytest
 
 import rummisolve as rs
 from rummisolve.core.deadline import NEVER
 from rummisolve.photo.classes import INKS, SIGNS
 from rummisolve.photo.doubts import doubts_in
 from rummisolve.photo.faces import Face
+from rummisolve.photo.finding import Spot
 from rummisolve.photo.ground import Ground
 from rummisolve.photo.layout import layout_of
-from rummisolve.photo.presence import second_looks
+from rummisolve.photo.presence import real_ones, second_looks
 from tests.helpers.drawing import NO_TILES
 
 
-def row(words, y, x=100, sure=0.999, evidence=9):
+def row(words, y, x=100, sure=0.999, evidence=9, edge=0.5):
     """Tiles that touch, each 40 pixels wide. A tile that is not what it seems is a joker or any number."""
     faces = []
     for place, tile in enumerate(map(rs.Tile, words.split())):
@@ -21,7 +23,8 @@ def row(words, y, x=100, sure=0.999, evidence=9):
         signs[0] = (1 - sure) / (SIGNS - 1)
         signs[0, tile.number] = sure
         frame = np.array([(x + 40 * place, y), (20, 0), (0, -28)], dtype=float)
-        faces.append(Face(frame, evidence, signs, np.eye(len(INKS))[INKS.index(tile.color)], np.full(3, 240.0), 0))
+        ink = np.eye(len(INKS))[INKS.index(tile.color)]
+        faces.append(Face(frame, evidence, signs, ink, np.full(3, 240.0), 0, edge))
     return faces
 
 
@@ -50,6 +53,29 @@ def test_a_faint_tile_at_the_end_of_a_set_is_a_doubt():
     assert read(row("b9 b10 b11", 200), faint=row("b12", 400, evidence=1))[1] == []
 
 
-def test_a_rejected_face_is_read_again_only_next_to_a_sure_tile():
+def test_a_rejected_spot_is_read_again_only_next_to_a_clear_tile():
     faces = row("b9 b10 b11", 200) + row("b12", 205, x=225, evidence=-4) + row("b12", 400, evidence=-4)
-    assert [spot.frame.tolist() for spot in second_looks(faces, faces[:3])] == [[[222, 200], [20, 0], [0, -28]]]
+    spots = [Spot(face.frame, 0.3) for face in faces]
+    assert [spot.frame.tolist() for spot in second_looks(spots, faces[:3])] == [[[222, 200], [20, 0], [0, -28]]]
+    assert second_looks(spots, row("b9 b10 b11", 200, evidence=1)) == []
+
+
+@pytest.mark.parametrize(("edge", "count"), [(0.5, 4), (0.02, 3)])
+def test_a_faint_number_needs_an_outline_to_be_a_tile(edge, count):
+    assert len(real_ones(row("b9 b10 b11", 200) + row("k5", 400, evidence=3, edge=edge))) == count
+
+
+def test_a_faint_single_tile_among_sets_is_left_out_with_a_doubt():
+    table, faint = row("b9 b10 b11", 200), row("k5", 200, x=400, evidence=1)
+    assert read(table + faint) == (["b9 b10 b11"], [("b11", "covered")])
+    assert read(table + faint, rack=True)[0] == read(table + row("k5", 200, x=400))[0] == ["b9 b10 b11", "k5"]
+    assert read(table + faint + row("r1 r2", 400))[0] == ["b9 b10 b11", "k5", "r1 r2"]
+
+
+@pytest.mark.parametrize(
+    ("words", "turned", "expected"),
+    [("r3 r4 r5", 2, "r3 r4 r5"), ("r3 r4 r5", 3, "r5 r4 r3"), ("k3 b3 r3", 2, "r3 b3 k3")],
+)
+def test_a_run_rises_unless_all_its_tiles_lie_the_other_way_up(words, turned, expected):
+    faces = [face._replace(signs=face.signs[::-1]) if at < turned else face for at, face in enumerate(row(words, 200))]
+    assert read(faces)[0] == [expected]
