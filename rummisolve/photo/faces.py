@@ -18,7 +18,7 @@ from .frames import REACH, Floats, corrected, cut_out, pyramid, turned
 
 _SOFTENING = 1.3  # softmax temperature, since the network is overconfident on unfamiliar editions
 _BATCH = 32
-_NEAR = 1.0  # the reach of the second, closer crop
+_NEAR, _PLAIN = 1.0, 0.99  # the reach of a second, closer crop, and the probability that makes it needless
 _HOPELESS = -5  # a spot with less evidence is dropped
 _MOST_FITTINGS, _FITS = 3, 0.12  # a frame whose correction exceeds `_FITS` is fitted again
 
@@ -94,9 +94,11 @@ def _read(levels: list[Image.Image], spots: Sequence[Spot]) -> list[Face]:
     evidence = [_evidence(spot.strength, float(chances.sum())) for spot, chances in zip(spots, signs, strict=True)]
     if not (kept := [index for index, weight in enumerate(evidence) if weight > _HOPELESS]):
         return []
-    # A small number is easier to read in a closer crop.
-    near_signs, near_inks = _both_ways_up(_crops(levels, [frames[index] for index in kept], _NEAR))
-    signs, inks = (signs[kept] + 2 * near_signs)[:, ::2], (inks[kept] + near_inks) / 2
+    sureness = np.minimum(signs.max(axis=(1, 2)) / signs.sum(axis=(1, 2)), inks.max(axis=1))
+    if hard := [index for index in kept if sureness[index] < _PLAIN]:  # a small number is easier in a closer crop
+        near_signs, near_inks = _both_ways_up(_crops(levels, [frames[index] for index in hard], _NEAR))
+        signs[hard], inks[hard] = signs[hard] + 2 * near_signs, (inks[hard] + near_inks) / 2
+    signs, inks = signs[kept, ::2], inks[kept]
     bodies = np.percentile(crops[kept, 7:-7:2, 7:-7:2], 75, axis=(1, 2))
     return [
         Face(frames[index], evidence[index], chances / chances.sum(), ink, body, _hue(crops[index], body), edge)
