@@ -51,8 +51,10 @@ def hidden_beyond(end: End, faces: Sequence[Face], ground: Ground) -> DoubtCode 
         return np.asarray(are_alike(beside, among, slack).sum(axis=1) <= share * len(among))
 
     # Light changes gradually across a table, but a cover has an edge, and so differs from what is right next to it.
-    above, below = (is_rare(ground.near([face], part), 0.5, 0.1) for part in _ALONG)
-    is_foreign = (is_rare(usual, 1.6, 0.03) & (above | below)) | (is_rare(usual, 0.5, 0.06) & above & below)
+    flanks = [ground.near([face], part) for part in _ALONG]
+    above, below = (is_rare(flank, 0.5, 0.1) for flank in flanks)
+    has_edges = above & below & all(map(len, flanks))  # another row may hide a flank
+    is_foreign = (is_rare(usual, 1.6, 0.03) & (above | below)) | (is_rare(usual, 0.5, 0.06) & has_edges)
     shows_a_tile = is_like_a_tile & is_rare(usual, 1, 0.03) & (above | below)
     is_covered = is_foreign.sum() > 0.6 * len(_NEXT[side]) and is_of_a_set
     return "covered" if is_covered or shows_a_tile.sum() > 0.2 * len(_NEXT[side]) else None
