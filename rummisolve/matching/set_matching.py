@@ -90,9 +90,8 @@ class Matcher:
         hosts = [at for at in self.holders.get((real or meld.tiles)[0], ()) if {*real} <= {*self.after[at].tiles}]
         if len(hosts) > 1:
             hosts.sort(key=lambda at: (self.hints.get(index) != at, len(self.after[at]), abs(at - index)))
-        if (
-            len(real) == len(meld.tiles) and not self.wraps and self.twisted.isdisjoint(hosts)
-        ):  # these tiles can only lie together
+        if len(real) == len(meld.tiles) and not self.wraps and self.twisted.isdisjoint(hosts):
+            # These tiles can only lie together.
             return [*[Option(SetMatch(at), 0, tuple([(at, tile) for tile in real])) for at in hosts], _BROKEN]
         options = [option for at in hosts for option in self._placements(meld, at, may_replace=locked)]
         if not locked:

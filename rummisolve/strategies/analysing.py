@@ -11,8 +11,7 @@ from ..core.loading import needs_extra
 from ..core.rules import refuse_twist
 from ..core.tiles import Tile, in_order
 from ..engines.interface import SolveRequest, with_whole_rack
-from ..engines.registry import ENGINES
-from ..engines.sweep.engine import SWEEP
+from ..engines.registry import ENGINES, on_the_fastest_engine
 from ..explain.english import counted
 from ..questions.solving import best_move
 from ..rounds.views import SeatView
@@ -125,8 +124,8 @@ def _newly_fitting(moves: Iterable[Move], position: Situation, deadline: Deadlin
     """For each move, the unseen tiles that a player who has opened could lay alone after it, but not before."""
 
     def fitting(tiles: Collection[Tile], table: tuple[Meld, ...]) -> Collection[Tile]:
-        request = with_whole_rack(Situation((), table, True, position.rules), "tiles")
-        return ENGINES["ilp" if SWEEP.uncovered(request) else "sweep"].gains(request, tiles, deadline)[1]
+        request = on_the_fastest_engine(with_whole_rack(Situation((), table, True, position.rules), "tiles"))
+        return ENGINES[request.engine].gains(request, tiles, deadline)[1]
 
     unseen = unseen_tiles(position)
     rest = in_order(unseen.keys() - fitting(unseen, position.table))

@@ -6,7 +6,7 @@ from ..core.deadline import Deadline
 from ..core.goals import Goal
 from ..core.options import SolveOptions
 from ..core.tiles import Tile
-from ..engines.sweep.engine import SWEEP
+from ..engines.registry import on_the_fastest_engine
 from ..questions.arguments import read_request
 from ..questions.solving import best_move
 from ..rounds.turns import passes_in_a_row
@@ -17,8 +17,7 @@ from .holding import play_expert
 
 def _most(view: SeatView, goal: Goal = "tiles", keep: list[Tile] | None = None) -> Move:
     """Use the sweep wherever it covers the position. These bots play by the thousand, and so need the extra fast."""
-    request = read_request(view.position, SolveOptions(goal, keep or (), engine="sweep"))
-    return best_move(request._replace(engine="ilp") if SWEEP.uncovered(request) else request, Deadline())
+    return best_move(on_the_fastest_engine(read_request(view.position, SolveOptions(goal, keep or ()))), Deadline())
 
 
 def _jokers(view: SeatView) -> list[Tile]:

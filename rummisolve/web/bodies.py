@@ -91,7 +91,7 @@ class SolveBody(_WithWishes, DrawsBody):
     pass
 
 
-class LegalMovesBody(_WithWishes):
+class LegalMovesBody(SolveBody):
     count: SkipValidation[Annotated[int, Field(ge=1, le=MOST_MOVES)]] = 5
 
 

@@ -67,6 +67,14 @@ def test_the_routes_take_weights(link, goals):
     assert "whole number" in ask("solve", goals=[{"j": 0.5}])["error"]
 
 
+def test_legal_moves_are_listed_by_the_engine_that_is_asked_for(link):
+    body = POSITION | {"count": 2, "goals": "tiles, points", "engine": "sweep"}
+    moves = request(link, "/api/legal-moves", body)[1]["moves"]
+    assert [move["played"] for move in moves] == [["r2", "r7", "j"], ["r7", "j"]]
+    status, refusal = request(link, "/api/legal-moves", body | {"max_moved": 1})
+    assert (status, "sweep" in refusal["error"]) == (400, True)
+
+
 def test_a_reply_that_is_cut_short_has_its_bound(link):
     status, move = request(link, "/api/hint", POSITION | {"time_limit": 1e-9})
     assert (status, move["info"]["bound"], "up to 3 on the goal" in move["summary"]) == (200, 3, True)

@@ -14,7 +14,7 @@ from ...core.tiles import Tile
 from ...counts.encoding import Counts, counts_of, nonzero_counts
 from ...dicts import ChoiceKind
 from ...engines.interface import SolveRequest
-from ...engines.sweep.engine import SWEEP
+from ...engines.registry import on_the_fastest_engine
 from ...engines.sweep.workspace import Numbers
 from ...questions.solving import best_result
 from ...sets.situation import binds_jokers, unseen_tiles
@@ -117,11 +117,9 @@ class Plans:
     def _solved(self, offered: Counts, *goals: Goal, max_moved: int | None = None) -> Counts:
         """The best legal play among these tiles."""
         allowed = np.maximum(np.minimum(offered, self._rack), counts_of(self._request.min_played, self._rules))
-        request = self._request._replace(goals=goals, max_played=nonzero_counts(allowed, self._rules), engine="sweep")
+        request = self._request._replace(goals=goals, max_played=nonzero_counts(allowed, self._rules))
         request = request if max_moved is None else request._replace(max_moved=max_moved)
-        result = best_result(
-            request._replace(engine="ilp") if SWEEP.uncovered(request) else request, self._futures.deadline
-        )
+        result = best_result(on_the_fastest_engine(request), self._futures.deadline)
         if not result.proven:
             self._futures.deadline.remaining()
         return counts_of(request.played_for(result.sets or request.table), self._rules)
