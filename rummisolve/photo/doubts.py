@@ -45,7 +45,7 @@ def doubts_in(
         if chosen.face is near_unread:
             causes.append(("cut_off", "is near tiles at the edge of the picture that could not be read"))
         if chosen.face is near_a_stray:
-            causes.append(("covered", "is near something that may be a single tile, which was left out"))
+            causes.append(("covered", "is near something that may be a tile, which was left out"))
         if chosen is row.tiles[0]:
             causes += _by_row(row, layout, is_laid, is_rack)
         if counts[chosen.tile] > (limit := supply(rules).get(chosen.tile, 0)):

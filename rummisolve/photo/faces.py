@@ -46,6 +46,10 @@ class Face(NamedTuple):
         """The probability that the tile is upright in its frame."""
         return float(self.signs[0].sum())
 
+    @property
+    def is_joker(self) -> bool:
+        return not self.signs.sum(axis=0).argmax()
+
     def flipped(self) -> "Face":
         return self._replace(frame=turned(self.frame, 2), signs=self.signs[::-1])
 

@@ -15,7 +15,7 @@ _SETTLED, _SECOND_THOUGHT = 0.98, 0.3
 
 def compared(faces: Sequence[Face]) -> list[Face]:
     """If the warm inks fall into two shades, take the redder one for red and the other for orange."""
-    warm = [at for at, found in enumerate(faces) if found.inks.argmax() in _WARM and found.signs.sum(axis=0).argmax()]
+    warm = [at for at, found in enumerate(faces) if found.inks.argmax() in _WARM and not found.is_joker]
     hues = np.sort([faces[at].hue for at in warm])
     if len(warm) < 2 or (gaps := np.diff(hues)).max() < _APART:
         return list(faces)

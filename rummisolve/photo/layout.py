@@ -68,24 +68,30 @@ def layout_of(
     every = lines_of(faces)
     lines = [line for line in every if not _is_out_of_view(line, ground, rules)] or every
     rows = read([is_rack] * len(lines))
+    if not is_rack and (strays := _strays(rows, rules)):
+        rest = [face for face in faces if all(face.place != stray.place for stray in strays)]
+        layout = layout_of(rest, ground, rules, is_rack, deadline, elsewhere)
+        return layout._replace(strays=strays + layout.strays)
     found = rack_among([[chosen.face for chosen in row.tiles] for row in rows], [row.is_set for row in rows], ground)
     places = {chosen.face.place for index in found for chosen in rows[index].tiles}
     are_in_sets = [row.is_set for index, row in enumerate(rows) if index not in found for _ in row.tiles]
     is_table = sum(are_in_sets) >= _SCATTERED * len(are_in_sets)
-    if not is_rack and (found or not is_table):  # some tiles need not form sets after all
+    if not is_rack and not (is_table and all(rows[index].is_set for index in found)):  # some need not form sets
         rows = read([all(face.place in places for face in line.faces) for line in lines], is_table)
     rows = [row._replace(is_on_rack=row.tiles[0].face.place in places) for row in rows]
-    rows, strays = _without_strays(rows) if is_table and not is_rack else (rows, [])
     kept = {face.place for line in lines for face in line.faces}
-    return Layout(rows, [face for face in faces if face.place not in kept], strays, is_table)
+    return Layout(rows, [face for face in faces if face.place not in kept], [], is_table)
 
 
-def _without_strays(rows: list[Row]) -> tuple[list[Row], list[Face]]:
-    """Where all else is in sets, a faint tile that lies alone is more likely a number on a score sheet."""
-    loose = [row.tiles for row in rows if not (row.is_set or row.is_on_rack)]
-    if any(len(tiles) > 1 or tiles[0].face.presence >= CLEAR for tiles in loose):
-        return rows, []
-    return [row for row in rows if row.is_set or row.is_on_rack], [tiles[0].face for tiles in loose]
+def _strays(rows: Sequence[Row], rules: Rules) -> list[Face]:
+    """Return the faint faces without which all tiles lie in sets. They are mostly numbers on a score sheet."""
+    strays = []
+    for row in [row for row in rows if not row.is_set]:
+        clear = tuple(chosen.tile for chosen in row.tiles if chosen.face.presence >= CLEAR)
+        if len(clear) != len(row.tiles) - 1 or (clear and not readings_of(clear, rules)):
+            return []
+        strays.append(min((chosen.face for chosen in row.tiles), key=lambda face: face.evidence))
+    return strays if len(strays) < sum(len(row.tiles) for row in rows) else []
 
 
 def _is_out_of_view(line: Line, ground: Ground, rules: Rules) -> bool:

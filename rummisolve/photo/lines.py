@@ -10,7 +10,7 @@ import numpy as np
 from ..core.rules import Rules
 from ..core.tiles import Tile
 from .faces import Face
-from .frames import Floats, size_of, within
+from .frames import Floats, holds_any, size_of, turned, within
 
 _FLIPPED = 0.02  # the share of tiles that lie upside down in their row
 _FADING = 0.75  # how much less a tile says for each place that it is farther away, since a line may hold several sets
@@ -40,6 +40,7 @@ class Line(NamedTuple):
 
 
 def lines_of(faces: Sequence[Face]) -> list[Line]:
+    faces = [_towards_a_neighbour(face, faces) if face.is_joker else face for face in faces]
     neighbours: list[dict[bool, int]] = [{} for _ in faces]  # keyed by whether the neighbour is on the right
     line_of = list(range(len(faces)))
     for _, one, other in sorted(pairs_of(faces)):
@@ -49,6 +50,13 @@ def lines_of(faces: Sequence[Face]) -> list[Line]:
             line_of = [line_of[one] if line == line_of[other] else line for line in line_of]
     ends = {line_of[index]: index for index, beside in enumerate(neighbours) if len(beside) < 2}
     return [_line(_walk(faces, neighbours, end)) for end in ends.values()]
+
+
+def _towards_a_neighbour(joker: Face, faces: Sequence[Face]) -> Face:
+    """An emblem such as a sun looks the same from the side, so a joker's frame may be a quarter turn off."""
+    near = [face for face in faces if face is not joker and holds_any(joker.frame, face.frame[:1], 4)]
+    ways = joker, joker._replace(frame=turned(joker.frame, 1))
+    return next((way for way in ways if any(one == 0 for _, one, _ in pairs_of([way, *near]))), joker)
 
 
 def pairs_of(faces: Sequence[Face]) -> list[tuple[float, int, int]]:

@@ -9,6 +9,7 @@ from rummisolve.photo.classes import INKS, SIGNS
 from rummisolve.photo.doubts import doubts_in
 from rummisolve.photo.faces import Face
 from rummisolve.photo.finding import Spot
+from rummisolve.photo.frames import turned
 from rummisolve.photo.ground import Ground
 from rummisolve.photo.layout import layout_of
 from rummisolve.photo.presence import real_ones, second_looks
@@ -28,8 +29,8 @@ def row(words, y, x=100, sure=0.999, evidence=9, edge=0.5):
     return faces
 
 
-def read(faces, rack=False, faint=()):
-    ground = Ground(NO_TILES, faces, [*faces, *faint])
+def read(faces, rack=False, faint=(), cloth=NO_TILES):
+    ground = Ground(cloth, faces, [*faces, *faint])
     layout = layout_of(faces, ground, rs.Rules(), rack, NEVER, ())
     rows = [" ".join(str(chosen.tile) for chosen in found.tiles) for found in layout.rows]
     return rows, [(str(doubt.tile), doubt.code) for doubt in doubts_in(layout, ground, rs.Rules(), rack, ())]
@@ -65,17 +66,32 @@ def test_a_faint_number_needs_an_outline_to_be_a_tile(edge, count):
     assert len(real_ones(row("b9 b10 b11", 200) + row("k5", 400, evidence=3, edge=edge))) == count
 
 
-def test_a_faint_single_tile_among_sets_is_left_out_with_a_doubt():
+def test_a_faint_tile_that_alone_is_in_no_set_is_left_out_with_a_doubt():
     table, faint = row("b9 b10 b11", 200), row("k5", 200, x=400, evidence=1)
     assert read(table + faint) == (["b9 b10 b11"], [("b11", "covered")])
+    assert read(table + row("k5", 200, x=220, evidence=1)) == (["b9 b10 b11"], [("b11", "covered")])
     assert read(table + faint, rack=True)[0] == read(table + row("k5", 200, x=400))[0] == ["b9 b10 b11", "k5"]
     assert read(table + faint + row("r1 r2", 400))[0] == ["b9 b10 b11", "k5", "r1 r2"]
 
 
 @pytest.mark.parametrize(
-    ("words", "turned", "expected"),
+    ("words", "flipped", "expected"),
     [("r3 r4 r5", 2, "r3 r4 r5"), ("r3 r4 r5", 3, "r5 r4 r3"), ("k3 b3 r3", 2, "r3 b3 k3")],
 )
-def test_a_run_rises_unless_all_its_tiles_lie_the_other_way_up(words, turned, expected):
-    faces = [face._replace(signs=face.signs[::-1]) if at < turned else face for at, face in enumerate(row(words, 200))]
+def test_a_run_rises_unless_all_its_tiles_lie_the_other_way_up(words, flipped, expected):
+    faces = [face._replace(signs=face.signs[::-1]) if at < flipped else face for at, face in enumerate(row(words, 200))]
     assert read(faces)[0] == [expected]
+
+
+def test_a_joker_that_is_seen_from_the_side_joins_its_row():
+    one, joker, other = row("r11 r1 o11", 200)
+    joker = joker._replace(frame=turned(joker.frame, 1), signs=np.roll(joker.signs, -1, axis=1))
+    assert read([one, joker, other])[0] == ["r11 j o11"]
+
+
+def test_a_loosely_laid_set_on_a_coaster_stays_one_set():
+    cloth = NO_TILES.copy()
+    cloth.paste((40, 90, 160), (50, 40, 290, 160))
+    loose = row("k1 k2", 100) + row("k3", 100, x=205)
+    rows, doubts = read(loose + row("r3 r4 r5", 400) + row("b3 b4 b5", 500, x=400), cloth=cloth)
+    assert (rows[0], doubts) == ("k1 k2 k3", [("k1", "apart")])
