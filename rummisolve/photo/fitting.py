@@ -21,7 +21,7 @@ from ..sets.readings import readings_of
 CLEAR = 0.95  # a tile with this probability is not in doubt
 _REMOTE = 0.003  # less likely options are dropped
 _APART = 0.3  # a gap of this many tile widths separates rows that are not sets
-EVEN_GAP = 0.2  # the gap at which one set is as likely as two
+EVEN_GAP = 0.25  # the gap at which one set is as likely as two
 _PER_WIDTH, _NO_SET, _OUT_OF_ORDER, _TOO_MANY = 10, 7, 3, 6  # costs
 _KEPT = 40  # the beam width when extending the readings of a row
 _UNITS = 100  # scales the costs to integers
