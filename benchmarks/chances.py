@@ -14,12 +14,13 @@ from rummisolve.dicts import Style
 from .machine import timed
 from .workloads import Record
 
-ROUNDS = 400
-# The tables take turns. Each has one kind of opponent, in about the shares that an analysis supposes.
+ROUNDS = 650
+# The tables take turns, and each has one kind of opponent.
 TABLES: dict[Style, list[str]] = {
     "laying": ["greedy"],
     "holding": [*["expert", "hoarder"] * 4, "waiter", "waiter", "parity", "miser", "stonewall"],
 }
+_ODD = "waiter", "parity", "miser", "stonewall"  # they look like `expert` until the end, and get rows of their own
 _EARLY_TURN = 3
 
 
@@ -31,6 +32,7 @@ class Setting(NamedTuple):
 
 class Quote(NamedTuple):
     setting: Setting
+    against: str
     stage: str
     chance: float
     won: bool
@@ -46,13 +48,12 @@ def calibration(seed: int, share: float) -> list[Record]:
     with ProcessPoolExecutor(None if share >= 0.1 else 1, get_context("spawn")) as pool:
         quotes = [quote for found in pool.map(_quotes_in_a_round, *zip(*tasks, strict=True)) for quote in found]
     groups: dict[tuple[object, ...], list[Quote]] = {}
-    for quote in sorted(quotes, key=lambda quote: (settings.index(quote.setting), quote.stage)):
-        groups.setdefault((*quote.setting, quote.stage, None), []).append(quote)
-    for quote in sorted(quotes, key=lambda quote: (quote.setting.against, quote.chance)):
-        fifth = min(int(5 * quote.chance), 4)
-        groups.setdefault((None, quote.setting.against, None, None, f"{20 * fifth} to {20 * fifth + 20}"), []).append(
-            quote
-        )
+    for quote in sorted(quotes, key=lambda quote: (settings.index(quote.setting), quote.against, quote.stage)):
+        players, _, hold = quote.setting
+        groups.setdefault((players, quote.against, hold, quote.stage, None), []).append(quote)
+    for quote in sorted(quotes, key=lambda quote: (quote.against, quote.chance)):
+        low = 20 * min(int(5 * quote.chance), 4)
+        groups.setdefault((None, quote.against, None, None, f"{low} to {low + 20}"), []).append(quote)
     keys = "players", "against", "hold", "stage", "fifth"
     return [dict(zip(keys, group, strict=True)) | _compared(found) for group, found in groups.items()]
 
@@ -66,10 +67,11 @@ def _compared(quotes: list[Quote]) -> Record:
 def _quotes_in_a_round(setting: Setting, seed: int) -> list[Quote]:
     """Early on there is no history to judge by, so the analysis is told how the others play. Late, it is not."""
     game, tables = Game(setting.players, seed=seed, first=seed % setting.players), TABLES[setting.against]
+    opponent = tables[seed % len(tables)]
     chances, dealt, turns = dict[str, float](), len(game.pool), 0
     while not game.over:
         if game.seat:
-            game.take_turn(tables[seed % len(tables)])
+            game.take_turn(opponent)
             continue
         view, turns = game.view(), turns + 1
         stage = "early" if turns == _EARLY_TURN else "late" if _is_late(view, setting.against, dealt) else None
@@ -84,7 +86,8 @@ def _quotes_in_a_round(setting: Setting, seed: int) -> list[Quote]:
             alone = rummisolve.analyse(view.position, opponents=view.rack_sizes[1:], hold=setting.hold, time_limit=None)
             chances["late, from a Position"] = alone[0].win_chance
         game.take_turn(lambda _, move=best.move: move)
-    return [Quote(setting, stage, chance, game.winner == 0) for stage, chance in chances.items()]
+    kind = "odd holders" if opponent in _ODD else setting.against
+    return [Quote(setting, kind, stage, chance, game.winner == 0) for stage, chance in chances.items()]
 
 
 def _is_late(view: View, against: Style, dealt: int) -> bool:

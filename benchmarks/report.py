@@ -57,7 +57,11 @@ def plot_calibration(rows: list[Record], path: Path) -> None:
     for axes, by_fifths, band in zip(figure.subplots(1, 2, sharey=True), (False, True), (4, 8), strict=True):
         axes.fill_between([0, 100], [-band, 100 - band], [band, 100 + band], color="#e6e6e6")
         axes.plot([0, 100], [0, 100], color="#9a9a9a", linewidth=0.8)
-        for style, color, marker in ("laying", "#0b5cc4", "o"), ("holding", "#d9730d", "s"):
+        for style, color, marker in (
+            ("laying", "#0b5cc4", "o"),
+            ("holding", "#d9730d", "s"),
+            ("odd holders", "#777", "^"),
+        ):
             shown = [row for row in rows if row["against"] == style and bool(row["fifth"]) == by_fifths]
             quoted, won, errors = ([row[key] for row in shown] for key in ("quoted %", "won %", "its error"))
             axes.errorbar(quoted, won, [2 * error for error in errors], fmt=marker, ms=4, color=color, label=style)

@@ -25,7 +25,7 @@ _HEATS = (24, 12), (64, 7), (128, 4), (256, 3), (MOST_WORLDS, 2)  # worlds, and 
 _POINTS_FOR_A_WIN = 3000  # the score settles what the chances leave open
 _DOUBT, _HOPE = 0.6, 1.5  # standard errors: to displace the usual play, and to stay in the race
 # A playout follows rules of thumb, where the player will search again. That adds so much to the log odds each time.
-_EDGES = {True: 0.08, False: 0.013}  # with and without holding
+_EDGES = {True: 0.1, False: 0.013}  # with and without holding
 _WORTHWHILE = 0.007  # the least gain that a plan must be able to hope for
 _FEW_TILES, _LAST_LAPS = 2, 2  # on another rack, and of the pool: the end is then near
 
