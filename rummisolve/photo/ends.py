@@ -14,6 +14,7 @@ from .ground import Ground, are_alike, patch, tone
 _NEXT = {side: patch((1.45 * side, 2.75 * side), (-0.7, 0.7)) for side in (-1, 1)}  # where another tile would lie
 _ALONG = [patch((-0.6, 0.6), (1.4 * way, 2.2 * way), 3) for way in (-1, 1)]
 _BEYOND = [patch((1.45 * side, 2.75 * side), (-0.7, 0.7), 3) for side in (-1, 1)]
+_TOUCHING = [[1], [1.5], [2.25]]  # scales a frame to hold the centres of the tiles that touch its top or foot
 _COMPARED = 16  # the nearest tiles show what the ground is usually like
 
 
@@ -42,7 +43,8 @@ def hidden_beyond(end: End, faces: Sequence[Face], ground: Ground) -> DoubtCode 
     if is_of_a_set and holds_any(next_one.frame, ground.faint, 0.7):
         return "covered"
     # A hand or a card also lies around the tile that it covers, so the ground is sampled farther away.
-    distances = np.hypot(*(np.array([other.frame[0] for other in faces]) - centre - 2 * side * right).T)
+    centres = np.array([other.frame[0] for other in faces])
+    distances = np.hypot(*(centres - centre - 2 * side * right).T)
     others = [faces[at] for at in np.argsort(distances)[(distances <= 2 * size_of(face.frame)).sum() :][:_COMPARED]]
     if len(usual := ground.near(others, *_ALONG, *_BEYOND)) < 20:
         return None
@@ -51,9 +53,9 @@ def hidden_beyond(end: End, faces: Sequence[Face], ground: Ground) -> DoubtCode 
         return np.asarray(are_alike(beside, among, slack).sum(axis=1) <= share * len(among))
 
     # Light changes gradually across a table, but a cover has an edge, and so differs from what is right next to it.
-    flanks = [ground.near([face], part) for part in _ALONG]
-    above, below = (is_rare(flank, 0.5, 0.1) for flank in flanks)
-    has_edges = above & below & all(map(len, flanks))  # another row may hide a flank
+    above, below = (is_rare(ground.near([face], part), 0.5, 0.1) for part in _ALONG)
+    # Where rows touch, as on a stepped rack, a slight difference is only the next step.
+    has_edges = above & below & (not holds_any(face.frame * _TOUCHING, centres[(centres != centre).any(axis=1)]))
     is_foreign = (is_rare(usual, 1.6, 0.03) & (above | below)) | (is_rare(usual, 0.5, 0.06) & has_edges)
     shows_a_tile = is_like_a_tile & is_rare(usual, 1, 0.03) & (above | below)
     is_covered = is_foreign.sum() > 0.6 * len(_NEXT[side]) and is_of_a_set
