@@ -14,7 +14,7 @@ from rummisolve.dicts import Style
 from .machine import timed
 from .workloads import Record
 
-ROUNDS = 650
+ROUNDS = 520
 # The tables take turns, and each has one kind of opponent.
 TABLES: dict[Style, list[str]] = {
     "laying": ["greedy"],

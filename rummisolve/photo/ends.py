@@ -14,7 +14,7 @@ from .ground import Ground, are_alike, patch, tone
 _NEXT = {side: patch((1.45 * side, 2.75 * side), (-0.7, 0.7)) for side in (-1, 1)}  # where another tile would lie
 _ALONG = [patch((-0.6, 0.6), (1.4 * way, 2.2 * way), 3) for way in (-1, 1)]
 _BEYOND = [patch((1.45 * side, 2.75 * side), (-0.7, 0.7), 3) for side in (-1, 1)]
-_TOUCHING = [[1], [1.5], [2.25]]  # scales a frame to hold the centres of the tiles that touch its top or foot
+_TOUCHING = np.array([[1], [1.5], [2.25]])  # scales a frame to reach the centres of tiles that touch its top or foot
 _COMPARED = 16  # the nearest tiles show what the ground is usually like
 
 

@@ -14,10 +14,8 @@ import rummisolve as rs
 from rummisolve import arrays, bots
 from rummisolve.core import deadline
 from rummisolve.counts.encoding import index_of
-from rummisolve.engines.interface import with_whole_rack
 from rummisolve.sets.situation import unseen_tiles
-from rummisolve.strategies.choices import Terms
-from rummisolve.strategies.opponents import hoarder, parity
+from rummisolve.strategies.opponents import hoarder
 from tests.helpers.commands import answer, run
 from tests.helpers.serving import request
 
@@ -175,8 +173,8 @@ def test_a_reason_argues_for_its_move_and_gives_the_other_figure():
 def test_the_time_limit_leaves_fewer_samples_or_else_an_error(monkeypatch):
     whole, clock = rs.analyse(POSITION, opponents=[2, 9]), count()
     monkeypatch.setattr(deadline, "monotonic", lambda: next(clock) / 1000)
-    hurried = rs.analyse(POSITION, opponents=[2, 9], time_limit=1)
-    assert next(clock) < 1100 and "time limit" in hurried.supposes[3] and hurried[0].error > whole[0].error
+    hurried = rs.analyse(POSITION, opponents=[2, 9], time_limit=2)
+    assert next(clock) < 2100 and "time limit" in hurried.supposes[3] and hurried[0].error > whole[0].error
     with pytest.raises(rs.SolverError, match="not weighed within the time limit"):
         rs.analyse(POSITION, time_limit=0.01)
 
@@ -317,19 +315,11 @@ def test_a_tile_that_fitted_earlier_is_not_on_the_rack_of_a_player_who_lays_all(
     assert [likely[TILES.index(rs.Tile(name))] for name in ("r8", "k9")] == [pytest.approx(0), 1]
 
 
-def test_a_player_who_would_stall_but_drew_holds_no_tile_that_fits_alone():
-    from rummisolve.strategies.lookahead.habits import COUNTER
-    from rummisolve.strategies.lookahead.search import searching
+def test_the_figures_count_each_world_by_its_weight():
+    from rummisolve.strategies.lookahead.futures import Ending
+    from rummisolve.strategies.lookahead.search import _figures
 
-    def had_to_draw(view):  # the last of four players, who would otherwise be the first to meet the empty pool
-        return view.pool_size in (3, 7) and view.history[-1].action == "draw" and len(view.history[-2].played) == 1
-
-    view = view_with_a_choice(4, parity, is_due=had_to_draw)
-    fits = np.array(
-        [not tile.is_joker and tile in rs.solve([tile], view.table).played for tile in unseen_tiles(view.position)]
-    )
-    unseen = [TILES.index(tile) for tile in unseen_tiles(view.position)]
-    with searching(view, with_whole_rack(view.position), Terms(1), deadline.NEVER) as search:
-        worlds = [world for world in search.futures._guess_worlds() if world.state["habits"][3] == COUNTER]
-    assert len(worlds) > 100 and fits.sum() > 3
-    assert max(world.tiles[3, unseen] @ fits for world in worlds) == 1  # the one that it drew
+    endings = [Ending(1, 40, 0, 0, 0), Ending(0, -20, 1, 0, 0)] * 200
+    even, uneven = (_figures(endings, np.array([weight, 1] * 200), 0) for weight in (1, 3))
+    assert (even.win_chance, uneven.score, uneven.next_goes_out) == (0.5, 25, 0.25)
+    assert uneven.win_chance == pytest.approx(0.75, abs=0.002) and uneven.error == pytest.approx(0.0242, abs=0.0002)

@@ -11,12 +11,11 @@ from ...engines.sweep.workspace import Grid
 from ...rounds.turns import Turn
 from ...rounds.views import SeatView
 from ...sets.situation import tiles_in, unseen_tiles
-from .habits import HOLDER, LAY, LAYER, OPEN, STALL, UNLOAD
+from .habits import HOLDER, LAY, LAYER, OPEN, UNLOAD
 from .state import State
 
 # The columns of `clues`, which has a row for each seat, about its last turn.
-OLD, THRESHOLD, LACKED = range(3)  # the tiles that it kept, the points it needed, and what they did not allow
-GOING_OUT, ANY_PLAY, A_SINGLE_TILE = range(3)
+OLD, THRESHOLD, WAS_STUCK = range(3)  # the tiles that it kept, the points it needed, and whether none could be laid
 _TURNS_RECALLED = 80
 # In place of a history: the chance that a turn was a draw, that a later turn has made room for a given tile, and the
 # likelihood of a tile that a free joker would have let in.
@@ -29,14 +28,13 @@ def _is_bare(view: SeatView) -> bool:
 
 
 class Clues:
-    """What each seat's last turn shows of its rack: it could not go out, nor lay more of what it meant to lay."""
+    """What each seat's last turn shows of its rack: it could not go out, and if it lays what it can, it had no more."""
 
     def __init__(self, view: SeatView, state: State, last_intents: Grid) -> None:
         rules, seats = view.rules, len(view.rack_sizes)
         self.hidden = np.array([index_of(rules)[tile] for tile in unseen_tiles(view.position).elements()], np.int64)
         self.tables = np.zeros((seats, len(index_of(rules))), np.uint8)  # as each seat left it
-        self._rows = np.zeros((seats, 3), np.int64)
-        self._lacked = np.where(np.isin(last_intents, (LAY, UNLOAD, OPEN)), ANY_PLAY, GOING_OUT)  # by seat and habit
+        self._rows, self._is_stuck = np.zeros((seats, 3), np.int64), np.isin(last_intents, (LAY, UNLOAD, OPEN))
         table, met = counts_of(tiles_in(view.table), rules), {view.seat}
         for turn in reversed(view.history):
             if turn.seat not in met and turn.action in ("play", "draw", "pass") and not rules.draw_from_player:
@@ -44,9 +42,7 @@ class Clues:
                 self.tables[turn.seat], self._rows[turn.seat, :2] = table, (old, state["thresholds"][turn.seat])
                 if turn.played and last_intents[turn.seat, HOLDER] == OPEN:  # it could not use the table yet
                     self._rows[turn.seat, THRESHOLD] = 1
-                    self._lacked[turn.seat, last_intents[turn.seat] == OPEN] = GOING_OUT
-                if not turn.played:
-                    self._lacked[turn.seat, last_intents[turn.seat] == STALL] = A_SINGLE_TILE
+                    self._is_stuck[turn.seat] &= last_intents[turn.seat] != OPEN
             met.add(turn.seat)
             if len(met) == seats:
                 break
@@ -60,13 +56,13 @@ class Clues:
         for seat, size in enumerate(view.rack_sizes):
             if seat != view.seat and (view.opened[seat] or size > view.rules.rack_size):
                 self.tables[seat], self._rows[seat, :2] = table, (size, state["thresholds"][seat])
-                self._lacked[seat, LAYER if view.opened[seat] else slice(None)] = ANY_PLAY
+                self._is_stuck[seat, LAYER if view.opened[seat] else slice(None)] = True
                 self._turns_since[seat] = (view.seat - seat) % len(view.rack_sizes)
 
     def given(self, habits: NDArray[np.int64], rng: np.random.RandomState) -> NDArray[np.int64]:
         """Return the clues for each row of habits."""
         clues = np.tile(self._rows, (len(habits), 1, 1))
-        clues[:, :, LACKED] = self._lacked[np.arange(habits.shape[1]), habits]
+        clues[:, :, WAS_STUCK] = self._is_stuck[np.arange(habits.shape[1]), habits]
         if self._turns_since.any():
             sizes = clues[:, :, OLD]
             sizes -= (rng.random_sample(sizes.shape) < _DREW) & (sizes > 1)

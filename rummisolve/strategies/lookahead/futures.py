@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...core.deadline import Deadline
 from ...counts.encoding import CountRows, Counts, counts_of
@@ -16,7 +17,7 @@ from ..advice import rivals_of
 from ..choices import Terms
 from .clues import Clues, likelihoods
 from .counts import MOST_TILES, PENALTIES, PLAYED, TABLE, IntegerProgram, find_play, values_for
-from .habits import CAREFUL, LAYER, Beliefs
+from .habits import CAREFUL, LAYER, WEIGHTS, Beliefs
 from .playouts import OUTCOME, play_out
 from .state import State, copy_of, replay
 from .worlds import deal, generator_for
@@ -90,6 +91,11 @@ class Futures:
         if key not in self._endings:
             self._endings[key] = self._played_out(played, world)
         return self._endings[key]
+
+    def weights(self) -> NDArray[np.float64]:
+        """How much each world so far counts in the figures."""
+        rivals = rivals_of(self.view)
+        return np.array([WEIGHTS[world.state["habits"][rivals]].mean() for world in self._worlds])
 
     def _played_out(self, played: Counts, world: World) -> Ending:
         tiles, outcome = world.tiles.copy(), np.zeros(len(OUTCOME), np.int64)

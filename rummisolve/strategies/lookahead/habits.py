@@ -17,7 +17,9 @@ from .state import State, replay
 HABITS = LAYER, HOLDER, WAITER, COUNTER, MISER, STONEWALL, CAREFUL = range(7)
 INTENTS = HOLD, OPEN, LAY, UNLOAD, STALL, SHED_HIGH, SHED_MORE, GET_AHEAD = range(8)
 
-_AMONG_HOLDERS = np.array([0, 0.82, 0.05, 0.07, 0.02, 0.02, 0.02])  # the odd habits are those of test bots
+_AMONG_HOLDERS = np.array([0, 0.65, 0.17, 0.07, 0.04, 0.05, 0.02])
+# The odd habits are rarer than that. The race guards against them, but the figures weigh their worlds by these.
+WEIGHTS = np.array([1, 1.26, 0.3, 1, 0.5, 0.4, 1])
 _ALIKE = 0.95  # the chance that a player has the habit of the table
 # For each intent, the chance of laying no tile, one tile, and more.
 _SIGNS = np.array([

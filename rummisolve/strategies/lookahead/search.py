@@ -70,7 +70,8 @@ class Search:
         self._sample(plans, MOST_WORLDS, max(1, self.futures.spent + _AFTER_A_RACE), self.futures.deadline)
         if not all(map(self._endings.get, plans)):
             raise OutOfTimeError
-        return [_figures(self._endings[plan], _EDGES[self.futures.terms.hold]) for plan in plans]
+        weights, edge = self.futures.weights(), _EDGES[self.futures.terms.hold]
+        return [_figures(self._endings[plan], weights[: self.rounds_for(plan)], edge) for plan in plans]
 
     def rounds_for(self, plan: Plan) -> int:
         return len(self._endings[plan])
@@ -114,15 +115,16 @@ def _margin(differences: NDArray[np.float64], errors: float) -> float:
     return float(differences.mean() + errors * sqrt(count * differences.var() + (errors > 0) / 4) / count)
 
 
-def _figures(endings: Sequence[Ending], edge: float) -> Figures:
-    won, score, next_goes_out, later_choices, is_certain = map(float, np.mean(endings, axis=0))
-    if is_certain == 1:
+def _figures(endings: Sequence[Ending], weights: NDArray[np.float64], edge: float) -> Figures:
+    won, score, next_goes_out, later_choices, _ = map(float, np.average(endings, 0, weights).round(12))
+    if all(ending.is_certain for ending in endings):
         return Figures(won, 0.0, score, next_goes_out)
+    count = float(weights.sum() ** 2 / (weights**2).sum())  # of equal worlds that would say as much
     # One more win and one more loss, so that a few rounds that all end alike are not taken for a certainty.
-    wins, losses = won * len(endings) + 1, (1 - won) * len(endings) + 1
+    wins, losses = won * count + 1, (1 - won) * count + 1
     wins *= exp(edge * later_choices)
     chance = wins / (wins + losses)
-    return Figures(chance, sqrt(chance * (1 - chance) / (len(endings) + 1)), score, next_goes_out)
+    return Figures(chance, sqrt(chance * (1 - chance) / (count + 1)), score, next_goes_out)
 
 
 @contextmanager

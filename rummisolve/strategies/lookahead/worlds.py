@@ -6,7 +6,7 @@ from ...core.seeding import roll
 from ...counts.encoding import CountRows, Counts
 from ...engines.sweep.compiling import inlined
 from ...engines.sweep.workspace import Grid, Numbers, Workspace
-from .clues import A_SINGLE_TILE, GOING_OUT, LACKED, OLD, THRESHOLD
+from .clues import OLD, THRESHOLD, WAS_STUCK
 from .counts import FOUND, MOST_TILES, NOTHING, OFFERED, can_lay, copy, find_play, penalty_of, total
 from .state import State
 
@@ -44,21 +44,19 @@ def deal(
 ) -> bool:
     """Deal the `hidden` tiles to the empty racks, and return whether the racks agree with the clues.
 
-    Each rack that lacked a play takes `allowed` tiles in its own row of `orders`. The last row orders the rest, and the
+    Each rack that had no play takes `allowed` tiles in its own row of `orders`. The last row orders the rest, and the
     tiles that are left over for the pool are written to the start of the first.
     """
     copy(tiles[NOTHING], tiles[OFFERED])
     for seat in range(state.seats):
-        wanted, is_single = clues[seat, OLD] * (clues[seat, LACKED] != GOING_OUT), clues[seat, LACKED] == A_SINGLE_TILE
-        rack = tiles[NOTHING if is_single else seat]
+        wanted = clues[seat, OLD] * clues[seat, WAS_STUCK]
         for step in range(2 * len(hidden)):  # a second pass takes any tile, if too few are allowed
             if not wanted:
                 break
             at = orders[seat, step % len(hidden)]
             tile = hidden[at]
             is_free = tile != _TAKEN and (allowed[seat, tile] > 0) == (step < len(hidden))
-            is_kept = is_single and tile == len(rack) - 1  # nobody stalls with a joker
-            if is_free and (is_kept or _fits(space, tiles, values, tables[seat], rack, tile, clues[seat, THRESHOLD])):
+            if is_free and _fits(space, tiles, values, tables[seat], tiles[seat], tile, clues[seat, THRESHOLD]):
                 tiles[seat, tile] += 1
                 hidden[at], wanted = _TAKEN, wanted - 1
     rest = 0
@@ -70,7 +68,7 @@ def deal(
         for count in range(total(tiles[seat]), state.sizes[seat]):
             rest -= 1
             tiles[seat, orders[0, rest]] += 1
-            if count + 1 == clues[seat, OLD] and clues[seat, LACKED] == GOING_OUT:
+            if count + 1 == clues[seat, OLD] and not clues[seat, WAS_STUCK]:
                 agrees &= not can_lay(space, tiles, values, tables[seat], tiles[seat], clues[seat, THRESHOLD])
         state.penalties[seat], state.next_draws[seat] = (
             penalty_of(tiles[seat], values),
