@@ -35,7 +35,7 @@ class Question(NamedTuple):
     def show(self) -> None:
         show_position(self.request.position, said_opened=self.record.opened is not None)
         if self.doubts:
-            say(f"This answer rests on {counted(len(self.doubts), 'doubtful tile')}. Look again:", "bold")
+            say(f"This answer rests on a reading with {counted(len(self.doubts), 'doubt')}. Look again:", "bold")
             for path, doubt in self.doubts:
                 say(f"  In {describe(path)}, {doubt}.")
             say()

@@ -9,9 +9,11 @@ from ..core.rules import Rules, supply
 from ..core.tiles import Tile, mention
 from ..dicts import DoubtCode
 from ..explain.english import listed
+from .border import slivers
 from .ends import End, hidden_beyond, is_cut_off
 from .faces import Face
 from .fitting import CLEAR
+from .frames import Floats
 from .ground import Ground
 from .layout import Chosen, Layout, Row
 from .results import Doubt
@@ -30,7 +32,8 @@ def doubts_in(
     places = [(number, row, chosen) for number, row in enumerate(layout.rows, 1) for chosen in row.tiles]
     faces = [chosen.face for _, _, chosen in places]
     counts = Counter(chosen.tile for _, _, chosen in places) + Counter(elsewhere)
-    near_unread, near_a_stray = _nearest(faces, layout.unread), _nearest(faces, layout.strays)
+    near_unread = _nearest(faces, [face.frame[0] for face in layout.unread] or [*slivers(faces, ground)])
+    near_a_stray = _nearest(faces, [face.frame[0] for face in layout.strays])
     for index, (number, row, chosen) in enumerate(places):
         others = [tile for tile, chance in chosen.chances.items() if tile is not chosen.tile and chance > _WORTH_NAMING]
         is_laid = _is_laid(row, layout, rules, is_rack)
@@ -56,9 +59,8 @@ def doubts_in(
             yield Doubt(index, chosen.tile, code, tuple(others[:3]), message)
 
 
-def _nearest(faces: Sequence[Face], others: Sequence[Face]) -> Face | None:
-    pairs = product(faces, others)
-    return min(pairs, key=lambda pair: dist(pair[0].frame[0], pair[1].frame[0]))[0] if others else None
+def _nearest(faces: Sequence[Face], points: Sequence[Floats]) -> Face | None:
+    return min(product(faces, points), key=lambda pair: dist(pair[0].frame[0], pair[1]))[0] if points else None
 
 
 def _is_laid(row: Row, layout: Layout, rules: Rules, is_rack: bool) -> bool:

@@ -49,6 +49,13 @@ class Ground:
         """Return the tones at those of the points that are in view and on no tile."""
         return tone(self._pixels[self._cells(self._free(points))].astype(float))
 
+    def is_like(self, points: Floats, color: Floats, slack: float) -> NDArray[np.bool_]:
+        """Return whether each point is in view, on no tile, and of about this one tone."""
+        found = self.is_in_view(points)
+        cells = self._cells(points[found])
+        found[found] = ~self._taken[cells] & are_alike(tone(self._pixels[cells].astype(float)), color, slack)[:, 0]
+        return found
+
     def near(self, faces: Sequence[Face], *patches: Floats) -> Floats:
         """Return the tones in these patches of each face."""
         frames = np.reshape([face.frame for face in faces], (-1, 3, 2))

@@ -121,6 +121,21 @@ def test_a_row_that_goes_on_beyond_the_picture_is_whole_or_in_doubt(shown, turn)
     assert {str(doubt.tile) for doubt in reading.doubts if "edge" in doubt.message} in ({"r6"}, {"r7"})
 
 
+@pytest.mark.parametrize("turn", [0, 90, 180, 270])
+def test_a_row_whose_numbers_are_all_beyond_the_edge_is_a_doubt(turn):
+    picture = drawn("r3 r4 r5 r6", "k7 b7 o7")
+    foot = round(photo.read(picture).tiles[0].outline[3][1])
+    reading = photo.read(picture.crop((0, foot - 50, *picture.size)).rotate(turn, expand=True))
+    assert (str(reading), [doubt.code for doubt in reading.doubts]) == ("k7 b7 o7", ["cut_off"])
+
+
+def test_a_cover_in_the_colour_of_the_table_is_a_doubt_if_the_foot_of_the_tile_shows():
+    picture = drawn("r3 r4 r5 r6 r7", "k7 b7 o7")
+    (left, _), _, (right, foot), _ = photo.read(picture).tiles[4].outline
+    picture.paste(NO_TILES.getpixel((0, 0)), (round(left), 0, round(right) + 20, round(foot) - 25))
+    assert [(doubt.index, doubt.code) for doubt in photo.read(picture).doubts] == [(3, "covered")]
+
+
 def test_bold_fives_are_read_right_though_they_may_be_sixes():
     reading = photo.read(saved(scenes.table(14, [[*map(str, meld)] for meld in MIDGAME.table], (1000, 750)).picture))
     assert reading.rows == tuple(map(tuple, MIDGAME.table))

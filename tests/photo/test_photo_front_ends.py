@@ -82,9 +82,20 @@ def test_a_set_that_is_in_two_photos_is_a_doubt(tmp_path):
     assert (doubt["code"], doubt["photo"], doubt["tile"]) == ("repeated", str(right), "k7")
 
 
+@pytest.mark.parametrize("way", [1, -1])
+def test_a_row_that_one_photo_cuts_off_may_be_whole_in_another(tmp_path, way):
+    cut_off("r3 r4 r5 r6 r7").save(part := tmp_path / "part.jpg")
+    drawn("r2 r3 r4 r5 r6 r7 r8").save(whole := tmp_path / "whole.jpg")
+    drawn("r3 r4 r5").save(short := tmp_path / "short.jpg")
+    for other, count in (part, 1), (short, 0):
+        first, second = (other, whole)[::way]
+        doubts = answer("solve", "--photo", first, "--photo", second, "--rack", "k1")["doubts"]
+        assert [doubt["code"] for doubt in doubts].count("repeated") == count
+
+
 def test_with_doubts_left_the_answer_says_so(doubtful):
     arguments = "solve", "--table-photo", doubtful, "--rack", "r8 r2"
-    assert f"rests on 1 doubtful tile. Look again:\n  In {doubtful}, r7 in row 1 is cut off" in run(*arguments).stdout
+    assert f"a reading with 1 doubt. Look again:\n  In {doubtful}, r7 in row 1 is cut off" in run(*arguments).stdout
     move = answer(*arguments)
     assert [(doubt["photo"], doubt["code"]) for doubt in move["doubts"]] == [(str(doubtful), "cut_off")]
     assert [choice["doubts"] for choice in answer(*arguments, "--top", 2)] == [move["doubts"]] * 2
