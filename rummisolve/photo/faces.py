@@ -14,7 +14,7 @@ from ..core.tiles import JOKER, Tile, face
 from . import networks
 from .classes import HIGHEST, INKS, NOTHING, SIGNS
 from .finding import Spot
-from .frames import REACH, Floats, corrected, cut_out, pyramid, turned
+from .frames import REACH, Floats, corrected, cut_out, turned
 
 _SOFTENING = 1.3  # softmax temperature, since the network is overconfident on unfamiliar editions
 _BATCH = 32
@@ -84,8 +84,9 @@ class Face(NamedTuple):
         return {color: weight / sum(weights.values()) * (1 - foreign / 2) for color, weight in weights.items()}
 
 
-def read_faces(picture: Image.Image, spots: Sequence[Spot], deadline: Deadline) -> list[Face]:
-    levels, faces = pyramid(picture), []
+def read_faces(levels: list[Image.Image], spots: Sequence[Spot], deadline: Deadline) -> list[Face]:
+    """`levels` is the picture's pyramid."""
+    faces = []
     for start in range(0, len(spots), _BATCH):
         deadline.remaining()
         faces += _read(levels, spots[start : start + _BATCH])

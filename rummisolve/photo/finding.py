@@ -15,6 +15,7 @@ _AREA = 1024 * 768  # of the finest level
 _MARGIN = 16  # for tiles that the edge of the picture cuts off
 _FAINTEST = 0.2
 _MOST = 400
+_AROUND = np.mgrid[-1:2, -1:2][::-1] + 0.5  # the centres of a cell and its neighbours, as x and y
 
 
 class Spot(NamedTuple):
@@ -50,7 +51,7 @@ def peaks(image: Image.Image, finder: Network) -> list[Spot]:
             continue
         # The cells around a peak describe the same tile, and their weighted mean is less noisy.
         said = cells[1:, *around].copy()
-        said[:2] += np.mgrid[around][::-1] + 0.5
+        said[:2] += _AROUND + np.reshape([column, row], (2, 1, 1))
         mean = (said * heat[around] ** 3).sum(axis=(1, 2)) / (heat[around] ** 3).sum()
         frame = decode(mean[:2] * STRIDE - _MARGIN, mean[2:].clip(-3, 3))
         if 0.7 * SMALLEST < size_of(frame) < 1.2 * LARGEST:

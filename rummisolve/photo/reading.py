@@ -15,7 +15,7 @@ from .doubts import doubts_in
 from .faces import Face, read_faces
 from .finding import find_spots
 from .fitting import CLEAR
-from .frames import corners
+from .frames import corners, pyramid
 from .ground import Ground
 from .inks import compared
 from .layout import layout_of
@@ -70,9 +70,10 @@ def read_picture(
 
 def faces_in(image: Image.Image, deadline: Deadline) -> tuple[list[Face], list[Face]]:
     """Return the faces that are accepted as tiles, and all the candidates."""
-    candidates = read_faces(image, spots := find_spots(image, deadline), deadline)
+    spots, levels = find_spots(image, deadline), pyramid(image)
+    candidates = read_faces(levels, spots, deadline)
     if again := second_looks(spots, real := real_ones(candidates)):
-        real = real_ones(candidates := candidates + read_faces(image, again, deadline))
+        real = real_ones(candidates := candidates + read_faces(levels, again, deadline))
     return compared(real), candidates
 
 
