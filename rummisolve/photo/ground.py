@@ -40,20 +40,20 @@ class Ground:
             pen.polygon((corners(face.frame * [[1], [_MARGIN], [_MARGIN]]) / self._step).ravel().tolist(), 1)
         self._pixels, self._taken = np.asarray(small), np.asarray(taken)
         # Where something looks more like a tile than not, and yet was not accepted as one.
-        self.faint = self._free(np.reshape([face.frame[0] for face in candidates if face.evidence > 0], (-1, 2)))
+        likely = np.reshape([face.frame[0] for face in candidates if face.evidence > 0], (-1, 2))
+        self.faint = likely[self._are_free(likely)]
 
     def is_in_view(self, points: Floats) -> NDArray[np.bool_]:
         return np.asarray(((points >= 0) & (points < self.size)).all(axis=1))
 
     def at(self, points: Floats) -> Floats:
         """Return the tones at those of the points that are in view and on no tile."""
-        return tone(self._pixels[self._cells(self._free(points))].astype(float))
+        return tone(self._pixels[self._cells(points[self._are_free(points)])].astype(float))
 
     def is_like(self, points: Floats, color: Floats, slack: float) -> NDArray[np.bool_]:
         """Return whether each point is in view, on no tile, and of about this one tone."""
-        found = self.is_in_view(points)
-        cells = self._cells(points[found])
-        found[found] = ~self._taken[cells] & are_alike(tone(self._pixels[cells].astype(float)), color, slack)[:, 0]
+        found = self._are_free(points)
+        found[found] = are_alike(self.at(points[found]), color, slack)[:, 0]
         return found
 
     def near(self, faces: Sequence[Face], *patches: Floats) -> Floats:
@@ -61,9 +61,10 @@ class Ground:
         frames = np.reshape([face.frame for face in faces], (-1, 3, 2))
         return self.at((np.concatenate(patches) @ frames).reshape(-1, 2))
 
-    def _free(self, points: Floats) -> Floats:
-        seen = points[self.is_in_view(points)]
-        return np.compress(~self._taken[self._cells(seen)], seen, axis=0)
+    def _are_free(self, points: Floats) -> NDArray[np.bool_]:
+        found = self.is_in_view(points)
+        found[found] = ~self._taken[self._cells(points[found])]
+        return found
 
     def _cells(self, points: Floats) -> tuple[NDArray[np.int_], ...]:
         return tuple((points // self._step).astype(int).T[::-1])
