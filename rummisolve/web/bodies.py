@@ -80,15 +80,11 @@ class DrawsBody(PositionBody):
     engine: SkipValidation[EngineName] = "ilp"
 
 
-class _WithWishes(PositionBody):
+class SolveBody(DrawsBody):
     goals: Goals = None
     keep: Tiles = ""
     play: Tiles = ""
     max_moved: SkipValidation[Annotated[int, Field(ge=0)] | None] = None
-
-
-class SolveBody(_WithWishes, DrawsBody):
-    pass
 
 
 class LegalMovesBody(SolveBody):
