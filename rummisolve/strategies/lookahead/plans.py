@@ -52,6 +52,7 @@ class Plans:
         self._state, self._tiles, _ = futures.as_seen()
         self._values, self._rules = futures.values, request.position.rules
         self._rack, self._nothing = counts_of(request.max_played, self._rules), self._tiles[NOTHING]
+        self._required = counts_of(request.min_played, self._rules)
         self._threshold = int(self._state.thresholds[self._state.seat])
         self._counts_decide = not (
             request.min_played or request.max_moved is not None or binds_jokers(request.position)
@@ -116,7 +117,7 @@ class Plans:
 
     def _solved(self, offered: Counts, *goals: Goal, max_moved: int | None = None) -> Counts:
         """The best legal play among these tiles."""
-        allowed = np.maximum(np.minimum(offered, self._rack), counts_of(self._request.min_played, self._rules))
+        allowed = np.maximum(np.minimum(offered, self._rack), self._required)
         request = self._request._replace(goals=goals, max_played=nonzero_counts(allowed, self._rules))
         request = request if max_moved is None else request._replace(max_moved=max_moved)
         result = best_result(on_the_fastest_engine(request), self._futures.deadline)
@@ -152,11 +153,11 @@ class Plans:
         return single
 
     def _fewest_with(self, tile: int) -> Counts:
-        return self._best(self._rack, self._values[FEWEST_TILES], self._alone(tile))
+        return self._best(self._rack, self._values[FEWEST_TILES], np.maximum(self._alone(tile), self._required))
 
     def _smallest(self) -> Counts:
-        if self._threshold:
-            return self._best(self._rack, self._values[FEWEST_TILES])
+        if self._threshold or self._required.any():
+            return self._best(self._rack, self._values[FEWEST_TILES], self._required)
         held = [tile for tile in self._values[HIGHEST_FIRST].tolist() if self._rack[tile]]
         for tile in held:
             if tile < len(self._rack) - 1 and self._best(self._alone(tile), self._values[MOST_TILES]).any():
