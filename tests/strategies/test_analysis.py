@@ -14,7 +14,9 @@ import rummisolve as rs
 from rummisolve import arrays, bots
 from rummisolve.core import deadline
 from rummisolve.counts.encoding import index_of
+from rummisolve.engines.interface import with_whole_rack
 from rummisolve.sets.situation import unseen_tiles
+from rummisolve.strategies.choices import Terms
 from rummisolve.strategies.opponents import hoarder
 from tests.helpers.commands import answer, run
 from tests.helpers.serving import request
@@ -173,8 +175,8 @@ def test_a_reason_argues_for_its_move_and_gives_the_other_figure():
 def test_the_time_limit_leaves_fewer_samples_or_else_an_error(monkeypatch):
     whole, clock = rs.analyse(POSITION, opponents=[2, 9]), count()
     monkeypatch.setattr(deadline, "monotonic", lambda: next(clock) / 1000)
-    hurried = rs.analyse(POSITION, opponents=[2, 9], time_limit=2)
-    assert next(clock) < 2100 and "time limit" in hurried.supposes[3] and hurried[0].error > whole[0].error
+    hurried = rs.analyse(POSITION, opponents=[2, 9], time_limit=1)
+    assert next(clock) < 1100 and "time limit" in hurried.supposes[3] and hurried[0].error > whole[0].error
     with pytest.raises(rs.SolverError, match="not weighed within the time limit"):
         rs.analyse(POSITION, time_limit=0.01)
 
@@ -251,6 +253,11 @@ def test_holds_and_limits_bind_every_play(link, hold):
     assert all("b11" in move["played"] and not {"j", "r2"} & {*move["played"]} and not move["moved"] for move in plays)
 
 
+def test_the_small_play_has_the_tile_that_must_be_played(link):
+    choices = request(link, "/api/analyse", {"rack": RACK, "table": TABLE, "play": "b11"})[1]["choices"]
+    assert [choice["move"]["played"] for choice in choices if "small" in choice["kinds"]] == [["b11", "b12", "b13"]]
+
+
 def test_a_review_by_chances_blames_only_what_lies_beyond_the_error(link, tmp_path):
     game = rs.Game.from_position(rs.Position("r7 r2", "r3-6 | k1-3"), ["k4 k5 o9"], pool="b13 k6", seed=1)
     game.draw()
@@ -301,18 +308,38 @@ def test_being_allowed_to_hold_does_not_hide_the_best_small_play():
     assert rs.analyse(view)[0].win_chance > rs.analyse(view, hold=False)[0].win_chance - 0.04
 
 
-def test_a_tile_that_fitted_earlier_is_not_on_the_rack_of_a_player_who_lays_all():
-    from rummisolve.strategies.lookahead.clues import likelihoods
+def racks_dealt(view, seat=1, against="laying"):
+    from rummisolve.strategies.lookahead.search import searching
 
-    game = rs.Game.from_position(rs.Position("k1 k13 b9 k5 o5", "r3-6 j"), ["b1 o11 o12 o13 b11 b12 b13"], pool="o2 k3")
+    with searching(view, with_whole_rack(view.position), Terms(0, True, against), deadline.Deadline()) as search:
+        return [Counter(map(str, arrays.decode(world.tiles[seat]))) for world in search.futures._guesses]
+
+
+def test_a_player_who_lays_all_holds_nothing_that_fitted_earlier_alone_or_as_a_pair():
+    game = rs.Game.from_position(rs.Position("k1 k13 b9 k5 o5", "r3-6 j"), ["b1 o9 o11 o12 o13"], pool="o2 k3")
     game.draw()
     game.play("r3-6 j | o11-13")
+    game.play("r3-6 | o11-13 | k5 o5 j")
     game.draw()
-    game.play("r3-6 j | o11-13 | b11-13")
-    game.play("r3-6 | o11-13 | b11-13 | k5 o5 j")
+    racks = racks_dealt(game.view())
+    assert {rack.total() for rack in racks} == {3} and len({*map(str, racks)}) > 400
+    for rack in racks:  # all but the tile just drawn were held while the joker was free
+        kept = ([*(rack - Counter([drawn])).elements()] for drawn in rack)
+        assert any(not rs.solve(tiles, "r3-6 j | o11-13", engine="sweep") for tiles in kept)
+
+
+def test_a_player_who_lays_all_held_no_better_play_than_they_made():
+    game = rs.Game.from_position(rs.Position("k1 k13 b9", "r3-6"), ["k2 k3 k4 b1 o9 r12"], pool="o2", opened=True)
     game.draw()
-    likely = likelihoods(game.view(), lambda table, tile: bool(rs.solve([TILES[tile]], arrays.decode(table))))[1]
-    assert [likely[TILES.index(rs.Tile(name))] for name in ("r8", "k9")] == [pytest.approx(0), 1]
+    game.play("r3-6 | k2-4")
+    for rack in racks_dealt(game.view()):
+        assert len(rs.solve([*rack.elements(), "k2", "k3", "k4"], "r3-6", engine="sweep").played) == 3
+
+
+def test_the_racks_are_dealt_in_full_even_if_the_history_belies_the_style():
+    view = view_with_a_choice(2, hoarder, is_due=lambda view: view.pool_size < 12)
+    unseen = Counter(map(str, unseen_tiles(view.position).elements()))
+    assert all(rack.total() == view.rack_sizes[1] and rack <= unseen for rack in racks_dealt(view))
 
 
 def test_the_figures_count_each_world_by_its_weight():

@@ -14,7 +14,7 @@ from ..interface import Engine, Solvers
 
 _HEAVIEST_RACK = 1 << 46  # the kernel keeps a loss in 47 bits
 
-_MOST_COLORS, _MOST_PLACES = 4, 7  # what the packed state has bits for
+_MOST_COLORS, MOST_PLACES = 4, 7  # what the packed state has bits for
 _FEWEST_TO_WRAP = 5  # numbers; with fewer, a run that is too long for the circle cannot be split in two
 
 
@@ -46,7 +46,7 @@ def weight_limits(goals: Sequence[RankedGoal], rules: Rules, most: Mapping[Tile,
 def _limits(rules: Rules, opened: bool, table_has_joker: bool) -> list[str]:
     faults = {
         f"colors={rules.colors} (it takes up to {_MOST_COLORS})": rules.colors > _MOST_COLORS,
-        f"copies + jokers over {_MOST_PLACES}": rules.copies + rules.jokers > _MOST_PLACES,
+        f"copies + jokers over {MOST_PLACES}": rules.copies + rules.jokers > MOST_PLACES,
         f"min_set={rules.min_set}": rules.min_set != 3,
         f"wrap with under {_FEWEST_TO_WRAP} numbers": rules.wrap != "none" and rules.numbers < _FEWEST_TO_WRAP,
         "play_on before the initial meld": rules.play_on and not opened,

@@ -85,10 +85,10 @@ def total(counts: Counts) -> int:
 
 
 @inlined
-def penalty_of(counts: Counts, values: Grid) -> int:
+def worth_of(counts: Counts, weights: Numbers) -> int:
     found = 0
     for tile in range(len(counts)):
-        found += counts[tile] * values[PENALTIES, tile]
+        found += counts[tile] * weights[tile]
     return found
 
 

@@ -15,8 +15,8 @@ from ...rounds.views import SeatView
 from ...sets.situation import tiles_in, unseen_tiles
 from ..advice import rivals_of
 from ..choices import Terms
-from .clues import Clues, likelihoods
-from .counts import MOST_TILES, PENALTIES, PLAYED, TABLE, IntegerProgram, find_play, values_for
+from .clues import Clues
+from .counts import PENALTIES, PLAYED, TABLE, IntegerProgram, values_for
 from .habits import CAREFUL, LAYER, WEIGHTS, Beliefs
 from .playouts import OUTCOME, play_out
 from .state import State, copy_of, replay
@@ -25,6 +25,7 @@ from .worlds import deal, generator_for
 _COMPILED = compiled(deal), compiled(play_out)
 MOST_WORLDS = 512
 _DEALS = 8  # tries at a deal that agrees with the clues
+_TURNS_RECALLED = 24  # of each seat
 _LAYING = {True: 0.6, False: 0.9}  # the share of players who lay their tiles, if holding is and is not allowed
 # The budget grows with the tiles in play, as the time of a solve does.
 _WORK, _WORK_FOR_A_TILE, _MOST_WORK = 10_000_000, 200_000, 22_000_000
@@ -109,32 +110,23 @@ class Futures:
         is_certain = turns <= 1 + went_out if self.is_open else turns == 1 and went_out
         return Ending(won, score, turns == 2 and went_out, choices, is_certain)
 
-    def _fits(self, table: Counts, tile: int) -> bool:
-        self.deadline.remaining()
-        single, out = np.zeros((2, len(table)), np.uint8)
-        single[tile] = 1
-        find_play(self.space, table, single, single, self.values[MOST_TILES], 0, out)
-        return bool(out[tile])
-
     def _copy(self, state: State) -> State:
         return copy_of(state) if self.is_compiled else copy_of(state, for_python=True)
 
     def _guess_worlds(self) -> Iterator[World]:
         view, known, rng = self.view, self._known, generator_for(self.terms.seed, "worlds")
-        clues, habits = Clues(view, known.state, self.beliefs.last_intents), self.beliefs.guesses(rng, MOST_WORLDS)
+        clues = Clues(view, self.beliefs.last_intents, _TURNS_RECALLED if self.is_compiled else 1)
+        habits = self.beliefs.guesses(rng, MOST_WORLDS)
         habits[:, view.seat] = known.state["habits"][view.seat]
-        likely = likelihoods(view, self._fits) if self.is_compiled and (habits == LAYER).any() else 1
-        chance = generator_for(self.terms.seed, "likely tiles")
         for own, rows in zip(habits, clues.given(habits, rng) * (not self.is_open), strict=True):
             state = self._copy(known.state)
             state["habits"][: len(own)] = own
-            allowed = ((chance.random_sample(clues.tables.shape) < likely) | (own != LAYER)[:, None]).view(np.uint8)
             for _ in range(_DEALS):
                 self.deadline.remaining()
                 self._calls += 2
                 tiles, orders = known.tiles.copy(), rng.random_sample((len(own) + 1, len(clues.hidden))).argsort()
                 if self._deal(
-                    self.space, state, tiles, self.values, clues.hidden.copy(), orders, rows, clues.tables, allowed
+                    self.space, state, tiles, self.values, clues.hidden.copy(), orders, rows, clues.tables, clues.plays
                 ):
                     break
             yield World(state, tiles, orders[0, : view.pool_size])

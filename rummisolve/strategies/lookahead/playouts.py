@@ -6,7 +6,7 @@ from ...core.scores import score_of_seat, winner_of
 from ...counts.encoding import CountRows
 from ...engines.sweep.compiling import inlined
 from ...engines.sweep.workspace import Grid, Numbers, Workspace
-from .counts import MOST_TILES, NOTHING, PENALTIES, PLAYED, SPARE, TABLE, find_play, penalty_of, total
+from .counts import MOST_TILES, NOTHING, PENALTIES, PLAYED, SPARE, TABLE, find_play, total, worth_of
 from .habits import LAYER, is_counting
 from .state import State, note_turn
 from .tactics import choose_play
@@ -37,7 +37,7 @@ def _take_turn(state: State, tiles: CountRows, values: Grid, pool: Numbers, may_
     seat, laid = state.seat, total(tiles[PLAYED])
     plays_on = may_play_on and laid > 0 and state.thresholds[seat] > 0
     if laid:
-        state.penalties[seat] -= penalty_of(tiles[PLAYED], values)
+        state.penalties[seat] -= worth_of(tiles[PLAYED], values[PENALTIES])
         for tile in range(tiles.shape[1]):
             tiles[seat, tile] -= tiles[PLAYED, tile]
             tiles[TABLE, tile] += tiles[PLAYED, tile]

@@ -18,8 +18,8 @@ from .counts import (
     can_lay,
     copy,
     find_play,
-    penalty_of,
     total,
+    worth_of,
 )  # fmt: skip
 from .habits import CAREFUL, GET_AHEAD, HOLD, LAY, OPEN, SHED_HIGH, SHED_MORE, UNLOAD, intent_of, smallest_rival
 from .state import State
@@ -73,7 +73,7 @@ def _get_ahead(space: Workspace, state: State, tiles: CountRows, values: Grid) -
         (_EARLY_MARGIN if state.left else _MARGIN) * theirs - draws
     )
     lowest, floor = state.numbers, state.numbers * 10 // 13 if state.left else 0
-    while penalty_of(tiles[PLAYED], values) < excess and lowest >= floor:
+    while worth_of(tiles[PLAYED], values[PENALTIES]) < excess and lowest >= floor:
         _shed(space, state, tiles, values, lowest)
         lowest = max(lowest - max(state.numbers // 13, 1), min(lowest - 1, 0))
 
@@ -87,7 +87,7 @@ def safe_play(space: Workspace, state: State, tiles: CountRows, values: Grid, en
     seat, order, offered, after = state.seat, values[HIGHEST_FIRST], tiles[OFFERED], tiles[AFTER]
     copy(tiles[NOTHING], offered)
     at, step = 0, 8
-    while at < len(order) and penalty_of(tiles[PLAYED], values) < enough:
+    while at < len(order) and worth_of(tiles[PLAYED], values[PENALTIES]) < enough:
         batch, before = order[at : at + step], total(offered)
         for tile in batch:
             offered[tile] = tiles[seat, tile]

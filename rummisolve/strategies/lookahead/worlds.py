@@ -3,11 +3,11 @@
 import numpy as np
 
 from ...core.seeding import roll
-from ...counts.encoding import CountRows, Counts
+from ...counts.encoding import CountRows
 from ...engines.sweep.compiling import inlined
 from ...engines.sweep.workspace import Grid, Numbers, Workspace
-from .clues import OLD, THRESHOLD, WAS_STUCK
-from .counts import FOUND, MOST_TILES, NOTHING, OFFERED, can_lay, copy, find_play, penalty_of, total
+from .clues import LAID_ALL, OLD, THRESHOLD
+from .counts import AFTER, FOUND, MOST_TILES, NOTHING, OFFERED, PENALTIES, can_lay, copy, find_play, total, worth_of
 from .state import State
 
 _TAKEN = -1
@@ -19,16 +19,30 @@ def generator_for(seed: int, *purpose: object) -> np.random.RandomState:
 
 
 @inlined
-def _fits(
-    space: Workspace, tiles: CountRows, values: Grid, table: Counts, rack: Counts, tile: int, threshold: int
+def _agrees(
+    space: Workspace,
+    state: State,
+    tiles: CountRows,
+    values: Grid,
+    clues: Grid,
+    tables: CountRows,
+    plays: CountRows,
+    seat: int,
+    tile: int,
 ) -> bool:
-    """Whether the rack, which has no play, still has none with this tile."""
-    rack[tile] += 1
-    tiles[OFFERED, tile] = rack[tile]
-    find_play(space, table, tiles[OFFERED], rack, values[MOST_TILES], threshold, tiles[FOUND])
-    rack[tile] -= 1
-    tiles[OFFERED, tile] = 0
-    return not total(tiles[FOUND])
+    """Whether this tile, as the newest on the rack, would have made no better play in the turns that it was held."""
+    rack, least, most, count = tiles[seat], tiles[AFTER], tiles[OFFERED], total(tiles[seat])
+    copy(tiles[NOTHING], least)
+    for row in range(seat, len(clues), state.seats):
+        if clues[row, OLD] * clues[row, LAID_ALL] <= count:
+            break
+        for other in range(len(rack)):
+            most[other] = rack[other] + plays[row, other] + (other == tile)
+        least[tile] = most[tile]
+        find_play(space, tables[row], least, most, values[MOST_TILES], clues[row, THRESHOLD], tiles[FOUND])
+        if worth_of(tiles[FOUND], values[MOST_TILES]) > worth_of(plays[row], values[MOST_TILES]):
+            return False
+    return True
 
 
 def deal(
@@ -40,25 +54,23 @@ def deal(
     orders: Grid,
     clues: Grid,
     tables: CountRows,
-    allowed: CountRows,
+    plays: CountRows,
 ) -> bool:
-    """Deal the `hidden` tiles to the empty racks, and return whether the racks agree with the clues.
+    """Deal the `hidden` tiles to the empty racks, oldest first, and return whether the racks agree with the clues.
 
-    Each rack that had no play takes `allowed` tiles in its own row of `orders`. The last row orders the rest, and the
+    Each seat that laid all it could tries tiles in its own row of `orders`. The last row orders the rest, and the
     tiles that are left over for the pool are written to the start of the first.
     """
-    copy(tiles[NOTHING], tiles[OFFERED])
     for seat in range(state.seats):
-        wanted = clues[seat, OLD] * clues[seat, WAS_STUCK]
-        for step in range(2 * len(hidden)):  # a second pass takes any tile, if too few are allowed
-            if not wanted:
-                break
-            at = orders[seat, step % len(hidden)]
-            tile = hidden[at]
-            is_free = tile != _TAKEN and (allowed[seat, tile] > 0) == (step < len(hidden))
-            if is_free and _fits(space, tiles, values, tables[seat], tiles[seat], tile, clues[seat, THRESHOLD]):
-                tiles[seat, tile] += 1
-                hidden[at], wanted = _TAKEN, wanted - 1
+        step = 0
+        for turns in (clues, clues[: state.seats]):  # if too few tiles agree with all turns, the last one decides
+            last_step = step + len(hidden)
+            while step < last_step and total(tiles[seat]) < clues[seat, OLD] * clues[seat, LAID_ALL]:
+                at, step = orders[seat, step % len(hidden)], step + 1
+                tile = hidden[at]
+                if tile != _TAKEN and _agrees(space, state, tiles, values, turns, tables, plays, seat, tile):
+                    tiles[seat, tile] += 1
+                    hidden[at], last_step = _TAKEN, step + len(hidden)
     rest = 0
     for at in orders[-1]:
         if hidden[at] != _TAKEN:
@@ -68,10 +80,10 @@ def deal(
         for count in range(total(tiles[seat]), state.sizes[seat]):
             rest -= 1
             tiles[seat, orders[0, rest]] += 1
-            if count + 1 == clues[seat, OLD] and not clues[seat, WAS_STUCK]:
-                agrees &= not can_lay(space, tiles, values, tables[seat], tiles[seat], clues[seat, THRESHOLD])
-        state.penalties[seat], state.next_draws[seat] = (
-            penalty_of(tiles[seat], values),
-            seat * state.left // state.seats,
-        )
+            if count + 1 == clues[seat, OLD] and not clues[seat, LAID_ALL]:
+                for tile in range(tiles.shape[1]):
+                    tiles[OFFERED, tile] = tiles[seat, tile] + plays[seat, tile]
+                agrees &= not can_lay(space, tiles, values, tables[seat], tiles[OFFERED], clues[seat, THRESHOLD])
+        state.penalties[seat] = worth_of(tiles[seat], values[PENALTIES])
+        state.next_draws[seat] = seat * state.left // state.seats
     return agrees
