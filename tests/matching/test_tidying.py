@@ -22,19 +22,27 @@ def assert_cannot_be_left_out(steps, move):
     assert {violation.code for violation in caught.value.violations} == {"joker_rule"}
 
 
+def swapped_jokers(move):
+    """A bound joker may have to leave its set for another to take its place, which `moved` does not count."""
+    old, steps, joker = move.position.table, move.steps, rs.Tile("j")
+    in_kept_sets = sum(
+        min(old[step._base].count(joker), step.result.count(joker)) - step.from_table[step._base].count(joker)
+        for step in steps
+        if step._base is not None
+    )
+    # A set that is wholly taken apart may be paired with a new one for the sake of such a joker alone.
+    taken = Counter(at for step in steps for at, tiles in step.from_table.items() if at != step._base for _ in tiles)
+    gone = sorted((old[at].count(joker) for at in taken if taken[at] == len(old[at])), reverse=True)
+    new = sorted((step.result.count(joker) for step in steps if step._base is None), reverse=True)
+    return in_kept_sets + sum(map(min, gone, new))
+
+
 def assert_one_story_without_idle_steps(move):
-    old, rules = move.position.table, move.position.rules
+    rules = move.position.rules
     moving = [
         tile for step in move.steps for at, tiles in step.from_table.items() if at != step._base for tile in tiles
     ]
-    # A bound joker may have to leave its set for another to take its place, which `moved` does not count.
-    joker, is_bound = rs.Tile("j"), rules.joker_rule != "free"
-    swapped = sum(
-        min(old[step._base].count(joker), step.result.count(joker)) - step.from_table[step._base].count(joker)
-        for step in move.steps
-        if is_bound and step._base is not None
-    )
-    assert len(moving) == move.moved + swapped
+    assert len(moving) == move.moved + (0 if rules.joker_rule == "free" else swapped_jokers(move))
     assert move.to_svg().count(">\u2192<") == 2 * len(moving) + bool(move)
 
     # Every step takes a rack tile, or shares an old set with a step that is needed, or else the referee insists on it:
@@ -90,3 +98,10 @@ def test_a_set_is_not_paired_by_a_bound_joker_that_is_not_its_own():
     rules = rs.Rules(numbers=6, colors=6, copies=3, jokers=3, min_set=2, joker_rule="replace", wrap="around")
     before, after = "j r6 g6 j | o3 j m3 | k3 b3 g3", "j r6 g6 | j o1 | k3 b3 g3 o3 j | m3 m4"
     assert_one_story_without_idle_steps(rs.check_move("m4 o1", before, after, rules=rules))
+
+
+def test_a_locked_joker_leaves_with_its_whole_set_while_another_makes_a_new_one():
+    rules, before = rs.Rules(joker_rule="locked"), "j r4 r5 | j o2 r2 | r1 r2 r3 | r6-9 | k3 b3 o3"
+    move = rs.check_move("b2 k4 o4 r10", before, "r1 r2 j r4-10 | o2 r2 b2 | j k4 o4 | k3 b3 o3 r3", rules=rules)
+    assert swapped_jokers(move) == 1
+    assert_one_story_without_idle_steps(move)
