@@ -16,12 +16,13 @@ from ...engines.sweep.workspace import Grid
 from ...rounds.views import SeatView
 from ...sets.situation import tiles_in, unseen_tiles
 from .habits import LAY, LAYER, UNLOAD
+from .state import replay
 
 # The columns of `clues`. It has a row for each seat's last turn, then one for each seat's turn before that, and so on.
 OLD, THRESHOLD, LAID_ALL = range(3)  # the tiles held then and now, the points needed, and whether it laid all it could
 # In place of a history: the chance that a turn was a draw, that a later player's turn leaves a tile as hard to lay as
 # it was, and how many tiles of a rack date from when a joker on the table was last free.
-_DREW, _STILL_STUCK, _OLDER_THAN_A_JOKER = 0.55, 0.76, 2
+_DREW, _STILL_STUCK, _OLDER_THAN_A_JOKER = 0.55, 0.8, 2
 
 
 class Clue(NamedTuple):
@@ -62,14 +63,13 @@ class Clues:
 
 def _recalled(view: SeatView, seat: int) -> Iterator[Clue]:
     """The seat's turns, from the last one back. A draw is left out if the next turn shows as much."""
-    rules, table = view.rules, counts_of(tiles_in(view.table), view.rules)
-    plays = [at for at, turn in enumerate(view.history) if turn.seat == seat and turn.played]
-    opens_at = (
-        len(view.history) if not view.opened[seat] else -1 if view._start and view._start.opened[seat] else plays[0]
-    )
+    if view.rules.draw_from_player:  # any tile may have changed hands
+        return
+    table = counts_of(tiles_in(view.table), view.rules)
+    thresholds = [int(state["thresholds"][seat]) for state, _ in replay(view)]
     size, old, stays, later = view.rack_sizes[seat], float(view.rack_sizes[seat]), 1.0, None
-    for at, turn in reversed([*enumerate(view.history)] * (not rules.draw_from_player)):
-        table = table - (played := counts_of(turn.played, rules))
+    for turn, threshold in reversed([*zip(view.history, thresholds, strict=False)]):
+        table = table - (played := counts_of(turn.played, view.rules))
         if turn.seat != seat or turn.action == "resign":
             continue
         drawn = turn.penalty or int(turn.action == "draw")
@@ -79,7 +79,7 @@ def _recalled(view: SeatView, seat: int) -> Iterator[Clue]:
             stays *= size / (size + len(turn.played) - 1)
         size += len(turn.played) - drawn
         if turn.action != "penalty":
-            clue = Clue(table, played, max(rules.opening, 1) * (at <= opens_at), max(old, 0))
+            clue = Clue(table, played, threshold, max(old, 0))
             if later is None or turn.played or not (later.threshold or np.array_equal(table, later.table)):
                 yield clue
             later = clue

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...core.deadline import Deadline
+from ...core.rules import supply
 from ...counts.encoding import CountRows, Counts, counts_of
 from ...engines.sweep.compiling import compiled
 from ...engines.sweep.workspace import Numbers, Workspace
@@ -25,7 +26,7 @@ from .worlds import deal, generator_for
 _COMPILED = compiled(deal), compiled(play_out)
 MOST_WORLDS = 512
 _DEALS = 8  # tries at a deal that agrees with the clues
-_TURNS_RECALLED = 24  # of each seat
+_RECALL = 2600  # turns of each seat, times the tiles in the box: a deal has to stay short, since it cannot be stopped
 _LAYING = {True: 0.6, False: 0.9}  # the share of players who lay their tiles, if holding is and is not allowed
 # The budget grows with the tiles in play, as the time of a solve does.
 _WORK, _WORK_FOR_A_TILE, _MOST_WORK = 10_000_000, 200_000, 22_000_000
@@ -115,7 +116,8 @@ class Futures:
 
     def _guess_worlds(self) -> Iterator[World]:
         view, known, rng = self.view, self._known, generator_for(self.terms.seed, "worlds")
-        clues = Clues(view, self.beliefs.last_intents, _TURNS_RECALLED if self.is_compiled else 1)
+        turns = _RECALL // sum(supply(view.rules).values()) if self.is_compiled else 1
+        clues = Clues(view, self.beliefs.last_intents, max(turns, 1))
         habits = self.beliefs.guesses(rng, MOST_WORLDS)
         habits[:, view.seat] = known.state["habits"][view.seat]
         for own, rows in zip(habits, clues.given(habits, rng) * (not self.is_open), strict=True):
