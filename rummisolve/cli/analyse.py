@@ -50,7 +50,8 @@ def analyse(
 ) -> None:
     """List your choices by their chance of winning the round.
 
-    The position is given as for solve. Without --opponents, there is one opponent.
+    The position is given as for solve. Without --opponents, there is one opponent. --keep, --play and
+    --max-moved limit the plays, and drawing is weighed against them unless you give --no-hold.
     """
     question = load_question(**source)
     request, deadline = question.request, question.deadline

@@ -112,7 +112,7 @@ def by_chances(against: Style | None, hold: bool, next_deadline: Callable[[], De
         view = game_in(past).view()
         with suppress(OutOfTimeError):
             if turn.action != "resign":
-                return verdict_on(view, turn.played, terms._replace(seed=view.seed), next_deadline())
+                return verdict_on(view, turn, terms._replace(seed=view.seed), next_deadline())
         return (None,)
 
     return judge

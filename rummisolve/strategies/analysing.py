@@ -14,6 +14,7 @@ from ..engines.interface import SolveRequest, with_whole_rack
 from ..engines.registry import ENGINES, on_the_fastest_engine
 from ..explain.english import counted
 from ..questions.solving import best_move
+from ..rounds.turns import Turn
 from ..rounds.views import SeatView
 from ..sets.melds import Meld
 from ..sets.situation import Situation, unseen_tiles
@@ -86,11 +87,12 @@ def analysis_of(
     return Analysis(choices, reason_for(choices, view, request), (*suppositions(view, request, terms, laying), *notes))
 
 
-def verdict_on(view: SeatView, played: Sequence[Tile], terms: Terms, deadline: Deadline) -> Verdict:
-    """Compare laying these tiles with the first choice."""
+def verdict_on(view: SeatView, turn: Turn, terms: Terms, deadline: Deadline) -> Verdict:
+    """Compare the turn that was taken with the first choice."""
     request = with_whole_rack(view.position)
     with _searching(view, request, terms, deadline) as search:
-        best, taken = search.best(), search.plans.own(played)
+        best = search.best()
+        taken = search.plans.penalty(turn.penalty) if turn.penalty > 1 else search.plans.own(turn.played)
         move, (top, own) = _move_of(best, view, request, deadline), search.measure([best, taken])
         cost = max(top.win_chance - own.win_chance, 0.0)
         return Verdict(move, own.win_chance, cost, search.error_between(best, taken))

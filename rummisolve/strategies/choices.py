@@ -89,9 +89,8 @@ def lines_of(analysis: Analysis, bar: str = "#") -> Iterator[str]:
         wins, error, out = (percent(share, 0) for share in (choice.win_chance, choice.error, choice.next_goes_out))
         drawn = bar * round(_BAR * choice.win_chance)
         figures = f"{number:2} {wins:>4} {error:>5} {drawn:{_BAR}} {round(choice.score):+5} {out:>8}  "
-        yield figures + (
-            f"lay {spell(choice.move.played)} ({', '.join(choice.kinds)})" if choice.move else choice.kinds[0]
-        )
+        title, *kinds = (f"lay {spell(choice.move.played)}",) * bool(choice.move) + choice.kinds
+        yield figures + title + f" ({', '.join(kinds)})" * bool(kinds)
         if choice.opens and choice.move.rack:
             yield f"{'':{len(figures)}}lets others lay {_a_few(choice.opens)}"
     yield from ("", analysis.reason)

@@ -258,6 +258,25 @@ def test_the_small_play_has_the_tile_that_must_be_played(link):
     assert [choice["move"]["played"] for choice in choices if "small" in choice["kinds"]] == [["b11", "b12", "b13"]]
 
 
+def test_no_play_is_said_to_keep_a_joker_that_must_be_played(link):
+    choices = request(link, "/api/analyse", {"rack": RACK, "table": TABLE, "play": "j"})[1]["choices"]
+    assert {kind for choice in choices for kind in choice["kinds"]} == {"draw", "most tiles", "most points", "small"}
+
+
+def test_the_players_own_draw_is_marked_as_theirs():
+    assert "  draw (yours)\n" in str(rs.analyse(POSITION, moves=[None], hold=False))
+
+
+def test_a_review_by_chances_counts_every_tile_of_a_penalty():
+    def reviewed(tiles):
+        game = rs.Game.from_position(rs.Position("k1 b5", TABLE), [3], seed=1)
+        game.penalize(tiles)
+        return rs.review(game, by="chances", hold=False)[0]
+
+    one, whole_pool = reviewed(1), reviewed(200)
+    assert (one.cost, one.missed) == (0, None) and abs(whole_pool.win_chance - one.win_chance) > 0.2
+
+
 def test_a_review_by_chances_blames_only_what_lies_beyond_the_error(link, tmp_path):
     game = rs.Game.from_position(rs.Position("r7 r2", "r3-6 | k1-3"), ["k4 k5 o9"], pool="b13 k6", seed=1)
     game.draw()
@@ -328,12 +347,22 @@ def test_a_player_who_lays_all_holds_nothing_that_fitted_earlier_alone_or_as_a_p
         assert any(not rs.solve(tiles, "r3-6 j | o11-13", engine="sweep") for tiles in kept)
 
 
-def test_a_player_who_lays_all_held_no_better_play_than_they_made():
+def test_a_player_who_lays_all_could_not_have_laid_more_than_they_did():
     game = rs.Game.from_position(rs.Position("k1 k13 b9", "r3-6"), ["k2 k3 k4 b1 o9 r12"], pool="o2", opened=True)
     game.draw()
     game.play("r3-6 | k2-4")
     for rack in racks_dealt(game.view()):
         assert len(rs.solve([*rack.elements(), "k2", "k3", "k4"], "r3-6", engine="sweep").played) == 3
+
+
+def test_a_player_who_lays_all_need_not_have_laid_the_most_points():
+    game = rs.Game.from_position(rs.Position("k1 k13 b9", "k5 b5 j"), ["r1 r2 o12 o13 o5"], pool="o2", opened=True)
+    game.draw()
+    game.play("k5 b5 o5 | r1 r2 j")
+    after = game.view().table
+    pairs = [[*rack.elements()] for rack in racks_dealt(game.view())]
+    assert any(rs.solve([*pair, "o5"], "k5 b5 j", engine="sweep").points > 8 for pair in pairs)
+    assert not any(rs.solve(pair, after, engine="sweep") for pair in pairs)
 
 
 def test_the_racks_are_dealt_in_full_even_if_the_history_belies_the_style():
@@ -350,3 +379,10 @@ def test_the_figures_count_each_world_by_its_weight():
     even, uneven = (_figures(endings, np.array([weight, 1] * 200), 0) for weight in (1, 3))
     assert (even.win_chance, uneven.score, uneven.next_goes_out) == (0.5, 25, 0.25)
     assert uneven.win_chance == pytest.approx(0.75, abs=0.002) and uneven.error == pytest.approx(0.0242, abs=0.0002)
+
+
+def test_a_few_rounds_do_not_make_it_certain_that_the_next_player_goes_out():
+    from rummisolve.strategies.lookahead.futures import Ending
+    from rummisolve.strategies.lookahead.search import _figures
+
+    assert _figures([Ending(0, -20, 1, 0, 0)] * 3, np.ones(3), 0).next_goes_out == 0.75

@@ -1,6 +1,6 @@
 """What the turns so far show of the other players' racks.
 
-Nobody could go out in their last turn, and a player who lays all they can never had a better play than they made.
+Nobody could go out in their last turn, and a player who lays all they can could never have laid more than they did.
 """
 
 from collections.abc import Iterator

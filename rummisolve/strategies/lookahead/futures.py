@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...core.deadline import Deadline
-from ...core.rules import supply
 from ...counts.encoding import CountRows, Counts, counts_of
 from ...engines.sweep.compiling import compiled
 from ...engines.sweep.workspace import Numbers, Workspace
@@ -26,7 +25,7 @@ from .worlds import deal, generator_for
 _COMPILED = compiled(deal), compiled(play_out)
 MOST_WORLDS = 512
 _DEALS = 8  # tries at a deal that agrees with the clues
-_RECALL = 2600  # turns of each seat, times the tiles in the box: a deal has to stay short, since it cannot be stopped
+_TURNS_RECALLED = 24  # of each seat
 _LAYING = {True: 0.6, False: 0.9}  # the share of players who lay their tiles, if holding is and is not allowed
 # The budget grows with the tiles in play, as the time of a solve does.
 _WORK, _WORK_FOR_A_TILE, _MOST_WORK = 10_000_000, 200_000, 22_000_000
@@ -62,7 +61,7 @@ class Futures:
         self.is_open = len(view.rack_sizes) == 2 and not view.pool_size  # nothing is hidden but the other's habit
         self._worlds: list[World] = []
         self._guesses = self._guess_worlds()
-        self._endings: dict[tuple[bytes, int], Ending] = {}
+        self._endings: dict[tuple[bytes, int, int], Ending] = {}
         self._calls, self._work_before = 0, int(space["work"])
         self._budget = min(_WORK + _WORK_FOR_A_TILE * int(tiles.sum()), _MOST_WORK)
 
@@ -84,14 +83,14 @@ class Futures:
         state.penalties[state.seat] = own
         return World(state, tiles, self._known.pool)
 
-    def ending(self, played: Counts, index: int) -> Ending:
+    def ending(self, played: Counts, index: int, extra_draws: int = 0) -> Ending:
         """Play the round out in the world with this index."""
         while len(self._worlds) <= index:
             self._worlds.append(next(self._guesses))
         world = self._worlds[index]
-        key = played.tobytes(), int(world.state["habits"][1 - self.view.seat]) if self.is_open else index
+        key = played.tobytes(), extra_draws, int(world.state["habits"][1 - self.view.seat]) if self.is_open else index
         if key not in self._endings:
-            self._endings[key] = self._played_out(played, world)
+            self._endings[key] = self._played_out(played, world, extra_draws)
         return self._endings[key]
 
     def weights(self) -> NDArray[np.float64]:
@@ -99,10 +98,10 @@ class Futures:
         rivals = rivals_of(self.view)
         return np.array([WEIGHTS[world.state["habits"][rivals]].mean() for world in self._worlds])
 
-    def _played_out(self, played: Counts, world: World) -> Ending:
-        tiles, outcome = world.tiles.copy(), np.zeros(len(OUTCOME), np.int64)
-        tiles[PLAYED] = played
-        arguments = self._copy(world.state), tiles, self.values, world.pool.copy(), self.view.seat, outcome
+    def _played_out(self, played: Counts, world: World, extra_draws: int) -> Ending:
+        state, tiles, outcome = self._copy(world.state), world.tiles.copy(), np.zeros(len(OUTCOME), np.int64)
+        state["extra_draws"], tiles[PLAYED] = extra_draws, played
+        arguments = state, tiles, self.values, world.pool.copy(), self.view.seat, outcome
         self._calls += 1
         self.deadline.remaining()
         while not self._play_out(self.space, *arguments):
@@ -116,8 +115,7 @@ class Futures:
 
     def _guess_worlds(self) -> Iterator[World]:
         view, known, rng = self.view, self._known, generator_for(self.terms.seed, "worlds")
-        turns = _RECALL // sum(supply(view.rules).values()) if self.is_compiled else 1
-        clues = Clues(view, self.beliefs.last_intents, max(turns, 1))
+        clues = Clues(view, self.beliefs.last_intents, _TURNS_RECALLED if self.is_compiled else 1)
         habits = self.beliefs.guesses(rng, MOST_WORLDS)
         habits[:, view.seat] = known.state["habits"][view.seat]
         for own, rows in zip(habits, clues.given(habits, rng) * (not self.is_open), strict=True):

@@ -37,6 +37,7 @@ class Plan:
     played: Counts
     tiles: dict[Tile, int]  # the same
     found_as: dict[ChoiceKind, None] = field(default_factory=dict)
+    extra_draws: int = 0  # of a penalty
 
     @property
     def kinds(self) -> tuple[ChoiceKind, ...]:
@@ -65,6 +66,9 @@ class Plans:
         plan.found_as["yours"] = None
         return plan
 
+    def penalty(self, tiles: int) -> Plan:
+        return Plan(self._nothing, {}, extra_draws=tiles - 1)
+
     def _add(self, played: Counts, kind: ChoiceKind) -> Plan:
         """Return the one plan that lays these tiles."""
         plan = self._plans.setdefault(played.tobytes(), Plan(played, nonzero_counts(played, self._rules)))
@@ -90,12 +94,12 @@ class Plans:
         plans = [self.most, *[self._add(self._nothing, "draw")] * self._futures.terms.hold]
         if self.most.played.any():
             no_jokers = np.append(self._rack[:-1], np.uint8(0))
-            found: list[tuple[Counts, ChoiceKind]] = [
-                (self._solved(self._rack, "points", "tiles"), "most points"),
-                (self._solved(no_jokers, "tiles", "points") if self._rack[-1] else self._nothing, "jokers kept"),
-                (self._nothing if self._threshold else self._solved(no_jokers, "tiles", "points", max_moved=0), "easy"),
-                (self._legal(self._smallest()), "small"),
-            ]
+            found: list[tuple[Counts, ChoiceKind]] = [(self._solved(self._rack, "points", "tiles"), "most points")]
+            if self._rack[-1] and not self._required[-1]:
+                found.append((self._solved(no_jokers, "tiles", "points"), "jokers kept"))
+            if not self._threshold and not self._required[-1]:
+                found.append((self._solved(no_jokers, "tiles", "points", max_moved=0), "easy"))
+            found.append((self._legal(self._smallest()), "small"))
             plans += [self._add(played, kind) for played, kind in found if played.any()]
         return plans
 

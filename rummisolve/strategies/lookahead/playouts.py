@@ -7,12 +7,13 @@ from ...counts.encoding import CountRows
 from ...engines.sweep.compiling import inlined
 from ...engines.sweep.workspace import Grid, Numbers, Workspace
 from .counts import MOST_TILES, NOTHING, PENALTIES, PLAYED, SPARE, TABLE, find_play, total, worth_of
-from .habits import LAYER, is_counting
+from .habits import LAYER, is_counting, smallest_rival
 from .state import State, note_turn
 from .tactics import choose_play
 
 # The fields of an outcome. `CHOICES` counts the later turns in which the player would have searched again.
 OUTCOME = SCORE, WON, TURNS, WENT_OUT, CHOICES = range(5)
+FEW_TILES = 2  # on another rack: the end is then near
 _DRAWN = -1
 _WORK_AT_A_TIME = 1_000_000
 
@@ -63,6 +64,15 @@ def _score(space: Workspace, state: State, tiles: CountRows, values: Grid, playe
     outcome[WENT_OUT] = not state.sizes[winner]
 
 
+@inlined
+def _is_a_choice(state: State, laid: int) -> bool:
+    """Whether the player would search in this turn, in which the rule of thumb lays so many tiles."""
+    if state.habits[state.seat] == LAYER:
+        return laid > 0
+    is_pressed = state.left > 0 and smallest_rival(state) <= FEW_TILES and laid < state.sizes[state.seat]
+    return is_pressed or is_counting(state)
+
+
 def play_out(
     space: Workspace, state: State, tiles: CountRows, values: Grid, pool: Numbers, player: int, outcome: Numbers
 ) -> bool:
@@ -70,13 +80,17 @@ def play_out(
 
     Return whether the round is over. A long one takes several calls, so that the caller can keep its deadline.
     """
+    while state.extra_draws:
+        _draw(state, tiles, values, pool)
+        note_turn(state, 0)
+        state.extra_draws -= 1
     work_limit = space.work + _WORK_AT_A_TIME
     while space.work < work_limit:
         is_chosen = outcome[TURNS] > 0
         if is_chosen:
             choose_play(space, state, tiles, values)
         if is_chosen and state.seat == player:
-            outcome[CHOICES] += total(tiles[PLAYED]) > 0 if state.habits[player] == LAYER else is_counting(state)
+            outcome[CHOICES] += _is_a_choice(state, total(tiles[PLAYED]))
         outcome[TURNS] += not state.is_playing_on
         _take_turn(state, tiles, values, pool, is_chosen and state.play_on > 0)
         if not state.sizes[state.seat] or state.passes >= state.players or state.turns_left <= 0:

@@ -19,6 +19,7 @@ from ..choices import Terms
 from .counts import IntegerProgram
 from .futures import MOST_WORLDS, Ending, Futures
 from .plans import Plan, Plans
+from .playouts import FEW_TILES
 
 _SHARE_OF_THE_RACE, _AFTER_A_RACE = 0.8, 0.6  # of the budget; those that dropped out early have to catch up
 _HEATS = (24, 12), (64, 7), (128, 4), (256, 3), (MOST_WORLDS, 2)  # worlds, and the most plans that go on after them
@@ -27,7 +28,7 @@ _DOUBT, _HOPE = 0.6, 1.5  # standard errors: to displace the usual play, and to 
 # A playout follows rules of thumb, where the player will search again. That adds so much to the log odds each time.
 _EDGES = {True: 0.1, False: 0.013}  # with and without holding
 _WORTHWHILE = 0.007  # the least gain that a plan must be able to hope for
-_FEW_TILES, _LAST_LAPS = 2, 2  # on another rack, and of the pool: the end is then near
+_LAST_LAPS = 2  # of the pool: the end is then near
 
 
 class Figures(NamedTuple):
@@ -87,7 +88,7 @@ class Search:
         """Whether the end is too far off for playouts to improve on holding, or on a small opening."""
         view, rivals = self.futures.view, rivals_of(self.futures.view)
         last_tiles = _LAST_LAPS * (len(rivals) + 1) if len(rivals) > 1 else 0  # two players need not count the pool
-        is_near = view.pool_size <= last_tiles or min(view.rack_sizes[seat] for seat in rivals) <= _FEW_TILES
+        is_near = view.pool_size <= last_tiles or min(view.rack_sizes[seat] for seat in rivals) <= FEW_TILES
         return self.futures.terms.hold and not is_near
 
     def _sample(self, plans: Sequence[Plan], worlds: int, share: float, deadline: Deadline) -> int:
@@ -100,7 +101,7 @@ class Search:
                 deadline.remaining()
                 for plan, endings in lists.items():
                     if len(endings) == index:
-                        endings.append(self.futures.ending(plan.played, index))
+                        endings.append(self.futures.ending(plan.played, index, plan.extra_draws))
         except OutOfTimeError:
             self.is_cut_short = True
         return min(map(len, lists.values()))
@@ -124,7 +125,7 @@ def _figures(endings: Sequence[Ending], weights: NDArray[np.float64], edge: floa
     wins, losses = won * count + 1, (1 - won) * count + 1
     wins *= exp(edge * later_choices)
     chance = wins / (wins + losses)
-    return Figures(chance, sqrt(chance * (1 - chance) / (count + 1)), score, next_goes_out)
+    return Figures(chance, sqrt(chance * (1 - chance) / (count + 1)), score, min(next_goes_out, count / (count + 1)))
 
 
 @contextmanager

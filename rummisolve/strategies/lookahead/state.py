@@ -24,6 +24,7 @@ class State(Protocol):
     turns_left: int
     last_laid: int  # the number of tiles laid in the last turn
     is_playing_on: int  # whether the seat has just opened, and `play_on` lets it lay more
+    extra_draws: int  # tiles that the seat on turn takes beside its draw, as a penalty
     # The rules.
     numbers: int
     rack_size: int

@@ -11,6 +11,7 @@ from .counts import AFTER, FOUND, MOST_TILES, NOTHING, OFFERED, PENALTIES, can_l
 from .state import State
 
 _TAKEN = -1
+_WORK_ON_EARLIER_TURNS = 400_000  # at most, in a deal; only a large box or many jokers take so much
 
 
 def generator_for(seed: int, *purpose: object) -> np.random.RandomState:
@@ -30,7 +31,7 @@ def _agrees(
     seat: int,
     tile: int,
 ) -> bool:
-    """Whether this tile, as the newest on the rack, would have made no better play in the turns that it was held."""
+    """Whether this tile, as the newest on the rack, would have let no more be laid in the turns that it was held."""
     rack, least, most, count = tiles[seat], tiles[AFTER], tiles[OFFERED], total(tiles[seat])
     copy(tiles[NOTHING], least)
     for row in range(seat, len(clues), state.seats):
@@ -40,7 +41,7 @@ def _agrees(
             most[other] = rack[other] + plays[row, other] + (other == tile)
         least[tile] = most[tile]
         find_play(space, tables[row], least, most, values[MOST_TILES], clues[row, THRESHOLD], tiles[FOUND])
-        if worth_of(tiles[FOUND], values[MOST_TILES]) > worth_of(plays[row], values[MOST_TILES]):
+        if total(tiles[FOUND]) > total(plays[row]):
             return False
     return True
 
@@ -61,16 +62,17 @@ def deal(
     Each seat that laid all it could tries tiles in its own row of `orders`. The last row orders the rest, and the
     tiles that are left over for the pool are written to the start of the first.
     """
+    work_limit = space.work + _WORK_ON_EARLIER_TURNS
     for seat in range(state.seats):
         step = 0
-        for turns in (clues, clues[: state.seats]):  # if too few tiles agree with all turns, the last one decides
-            last_step = step + len(hidden)
-            while step < last_step and total(tiles[seat]) < clues[seat, OLD] * clues[seat, LAID_ALL]:
-                at, step = orders[seat, step % len(hidden)], step + 1
-                tile = hidden[at]
+        for lap in range(2):  # if too few tiles agree with all the turns, the last turn decides
+            misses = 0
+            while misses < len(hidden) and total(tiles[seat]) < clues[seat, OLD] * clues[seat, LAID_ALL]:
+                at, step, misses = orders[seat, step % len(hidden)], step + 1, misses + 1
+                tile, turns = hidden[at], clues[: state.seats if lap or space.work > work_limit else len(clues)]
                 if tile != _TAKEN and _agrees(space, state, tiles, values, turns, tables, plays, seat, tile):
                     tiles[seat, tile] += 1
-                    hidden[at], last_step = _TAKEN, step + len(hidden)
+                    hidden[at], misses = _TAKEN, 0
     rest = 0
     for at in orders[-1]:
         if hidden[at] != _TAKEN:
