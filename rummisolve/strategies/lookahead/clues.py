@@ -1,6 +1,7 @@
 """What the turns so far show of the other players' racks.
 
-Nobody could go out in their last turn, and a player who lays all they can could never have laid more than they did.
+Nobody could go out in their last turn, or open sooner than they did. A player who lays all they can could never have
+laid more.
 """
 
 from collections.abc import Iterator
@@ -47,9 +48,9 @@ class Clues:
         for seat, clues in enumerate(found):
             for row, clue in zip(range(seat, rows, seats), clues, strict=False):
                 self.tables[row], self.plays[row], self._thresholds[row], self._old[row] = clue
-        could_not_open = (self._thresholds[:seats] > 0) & ~self.plays[:seats].any(axis=1)
         self._laid_all = np.zeros((rows, last_intents.shape[1]), bool)  # with each habit
-        self._laid_all[:seats] = np.isin(last_intents, (LAY, UNLOAD)) | could_not_open[:, None]
+        self._laid_all[:seats] = np.isin(last_intents, (LAY, UNLOAD))
+        self._laid_all[(self._thresholds > 0) & ~self.plays.any(axis=1)] = True
         self._laid_all[:, LAYER] = True
 
     def given(self, habits: NDArray[np.int64], rng: np.random.RandomState) -> NDArray[np.int64]:
@@ -80,9 +81,14 @@ def _recalled(view: SeatView, seat: int) -> Iterator[Clue]:
         size += len(turn.played) - drawn
         if turn.action != "penalty":
             clue = Clue(table, played, threshold, max(old, 0))
-            if later is None or turn.played or not (later.threshold or np.array_equal(table, later.table)):
+            if later is None or turn.played or not _shows_as_much(later, clue):
                 yield clue
             later = clue
+
+
+def _shows_as_much(later: Clue, draw: Clue) -> bool:
+    """A player who holds need not open with all they can, so an opening does not stand for the draw before it."""
+    return not later.played.any() if later.threshold else np.array_equal(draw.table, later.table)
 
 
 def _supposed(view: SeatView, seat: int) -> Iterator[Clue]:

@@ -36,7 +36,7 @@ def _agrees(
     copy(tiles[NOTHING], least)
     for row in range(seat, len(clues), state.seats):
         if clues[row, OLD] * clues[row, LAID_ALL] <= count:
-            break
+            continue
         for other in range(len(rack)):
             most[other] = rack[other] + plays[row, other] + (other == tile)
         least[tile] = most[tile]
@@ -64,10 +64,12 @@ def deal(
     """
     work_limit = space.work + _WORK_ON_EARLIER_TURNS
     for seat in range(state.seats):
-        step = 0
+        step = bound = 0  # the tiles that were held in a turn in which the seat laid all it could
+        for row in range(seat, len(clues), state.seats):
+            bound = max(bound, clues[row, OLD] * clues[row, LAID_ALL])
         for lap in range(2):  # if too few tiles agree with all the turns, the last turn decides
             misses = 0
-            while misses < len(hidden) and total(tiles[seat]) < clues[seat, OLD] * clues[seat, LAID_ALL]:
+            while misses < len(hidden) and total(tiles[seat]) < bound:
                 at, step, misses = orders[seat, step % len(hidden)], step + 1, misses + 1
                 tile, turns = hidden[at], clues[: state.seats if lap or space.work > work_limit else len(clues)]
                 if tile != _TAKEN and _agrees(space, state, tiles, values, turns, tables, plays, seat, tile):
