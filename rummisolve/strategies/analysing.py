@@ -75,7 +75,7 @@ def analysis_of(
         opens = _newly_fitting(moves.values(), view.position, deadline)
         rows = zip(moves, search.measure([*moves]), opens, strict=True)
         rounds = min(map(search.rounds_for, moves))
-        laying = [*map(search.futures.beliefs.chance_of_laying, rivals_of(view))]
+        habits = [*map(search.futures.beliefs.supposed, rivals_of(view))]
     winner, *others = (Choice(moves[plan], *figures, tiles, plan.kinds) for plan, figures, tiles in rows)
     # A plan that lost the race is no better than the winner, whatever luck it had afterwards.
     losers = [replace(one, win_chance=min(one.win_chance, winner.win_chance)) for one in others[: len(found) - 1]]
@@ -84,7 +84,7 @@ def analysis_of(
     notes = ["The time limit cut the search short."] * search.is_cut_short
     if rounds < _FEW_ROUNDS and any(choice.error for choice in choices):
         notes.append(f"The figures are rough: they rest on {counted(rounds, 'round')} for each choice.")
-    return Analysis(choices, reason_for(choices, view, request), (*suppositions(view, request, terms, laying), *notes))
+    return Analysis(choices, reason_for(choices, view, request), (*suppositions(view, request, terms, habits), *notes))
 
 
 def verdict_on(view: SeatView, turn: Turn, terms: Terms, deadline: Deadline) -> Verdict:

@@ -57,12 +57,14 @@ def _state_of_the_round(view: SeatView) -> str:
     return f"The pool has {counted(view.pool_size, 'tile')} left." if view.pool_size else "The pool is empty."
 
 
-def suppositions(view: SeatView, request: SolveRequest, terms: Terms, laying: Sequence[float]) -> Iterator[str]:
-    """`laying` has the chance that each opponent lays its tiles, in the order of play."""
+def suppositions(
+    view: SeatView, request: SolveRequest, terms: Terms, habits: Sequence[tuple[float, str]]
+) -> Iterator[str]:
+    """`habits` has, in the order of play, the chance that each opponent lays, and how long it holds if not."""
     rules, sizes = view.rules, [view.rack_sizes[seat] for seat in rivals_of(view)]
     racks = f"{counted(len(sizes), 'opponent')} with {listed([*map(str, sizes[:-1]), counted(sizes[-1], 'tile')])}"
     yield f"You play {racks}, and the pool has {view.pool_size}."
-    styles = [*map(_style, laying)]
+    styles = [_style(*habit) for habit in habits]
     source = "" if terms.against else f", to judge by {'the play so far' if view.history else 'the sizes of the racks'}"
     if len(set(styles)) == 1:
         yield f"{'Each' if len(styles) > 1 else 'Your'} opponent {styles[0]}{source}."
@@ -80,9 +82,9 @@ def suppositions(view: SeatView, request: SolveRequest, terms: Terms, laying: Se
         yield "Everyone draws from the pool, and not from another player."
 
 
-def _style(laying: float) -> str:
+def _style(laying: float, how_long: str) -> str:
     if laying >= _SURE:
         return "lays all that they can"
     if laying <= 1 - _SURE:
-        return "holds tiles back to go out at once"
-    return f"may lay all that they can ({round(10 * laying)} times in 10) or hold tiles back"
+        return f"holds tiles back {how_long}"
+    return f"may lay all that they can ({round(10 * laying)} times in 10) or hold tiles back {how_long}"

@@ -17,7 +17,7 @@ from rummisolve.counts.encoding import index_of
 from rummisolve.engines.interface import with_whole_rack
 from rummisolve.sets.situation import unseen_tiles
 from rummisolve.strategies.choices import Terms
-from rummisolve.strategies.opponents import hoarder
+from rummisolve.strategies.opponents import hoarder, waiter
 from tests.helpers.commands import answer, run
 from tests.helpers.serving import request
 
@@ -365,6 +365,33 @@ def test_a_player_who_lays_all_need_not_have_laid_the_most_points():
     assert not any(rs.solve(pair, after, engine="sweep") for pair in pairs)
 
 
+def test_a_player_who_holds_could_not_open_sooner_than_they_did():
+    rack = "k1 k2 k5 k9 b2 b4 b7 b11 o1 o6 o8 r3 r12 r13"
+    game = rs.Game.from_position(rs.Position("k1 k13 b9", "r3-6"), [rack], pool="o2 r11 o3 o4", opened=False)
+    for _ in range(3):
+        game.draw()
+    game.play("r3-6 | r11-13")
+    racks = racks_dealt(game.view(), against="holding")
+    assert {rack.total() for rack in racks} == {12} and len({*map(str, racks)}) > 400
+    assert not any(rs.solve([*rack.elements()], opened=False, engine="sweep") for rack in racks)
+
+
+def test_the_figures_suppose_the_likeliest_way_of_holding_and_name_it():
+    from rummisolve.strategies.lookahead.habits import HOLDER, WAITER
+    from rummisolve.strategies.lookahead.search import searching
+
+    early = view_with_a_choice(3, hoarder, is_due=lambda view: view.pool_size < 30)
+    late = view_with_a_choice(
+        3, waiter, is_due=lambda view: [turn.action for turn in view.history[-2:]] == ["pass"] * 2
+    )
+    for view, habit, words in (early, HOLDER, "until the pool is empty"), (late, WAITER, "until a turn after"):
+        assert f"Each opponent holds tiles back {words}" in rs.analyse(view).supposes[1]
+        with searching(view, with_whole_rack(view.position), Terms(0, True), deadline.Deadline()) as search:
+            search.measure([search.plans.most])
+            habits = np.array([world.state["habits"][1] for world in search.futures._worlds])
+            assert np.mean(habits == habit) < 0.85 and np.average(habits == habit, 0, search.futures.weights()) > 0.95
+
+
 def test_the_racks_are_dealt_in_full_even_if_the_history_belies_the_style():
     view = view_with_a_choice(2, hoarder, is_due=lambda view: view.pool_size < 12)
     unseen = Counter(map(str, unseen_tiles(view.position).elements()))
@@ -376,7 +403,7 @@ def test_the_figures_count_each_world_by_its_weight():
     from rummisolve.strategies.lookahead.search import _figures
 
     endings = [Ending(1, 40, 0, 0, 0), Ending(0, -20, 1, 0, 0)] * 200
-    even, uneven = (_figures(endings, np.array([weight, 1] * 200), 0) for weight in (1, 3))
+    even, uneven = (_figures(endings, np.array([weight, 1] * 200)) for weight in (1, 3))
     assert (even.win_chance, uneven.score, uneven.next_goes_out) == (0.5, 25, 0.25)
     assert uneven.win_chance == pytest.approx(0.75, abs=0.002) and uneven.error == pytest.approx(0.0242, abs=0.0002)
 
@@ -385,4 +412,4 @@ def test_a_few_rounds_do_not_make_it_certain_that_the_next_player_goes_out():
     from rummisolve.strategies.lookahead.futures import Ending
     from rummisolve.strategies.lookahead.search import _figures
 
-    assert _figures([Ending(0, -20, 1, 0, 0)] * 3, np.ones(3), 0).next_goes_out == 0.75
+    assert _figures([Ending(0, -20, 1, 0, 0)] * 3, np.ones(3)).next_goes_out == 0.75

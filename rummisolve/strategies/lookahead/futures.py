@@ -17,7 +17,7 @@ from ..advice import rivals_of
 from ..choices import Terms
 from .clues import Clues
 from .counts import PENALTIES, PLAYED, TABLE, IntegerProgram, values_for
-from .habits import CAREFUL, LAYER, WEIGHTS, Beliefs
+from .habits import CAREFUL, LAYER, Beliefs
 from .playouts import OUTCOME, play_out
 from .state import State, copy_of, replay
 from .worlds import deal, generator_for
@@ -42,7 +42,7 @@ class Ending(NamedTuple):
     won: int
     score: int
     next_goes_out: int
-    later_choices: int
+    edge: int  # thousandths of log odds, which later searches would add
     is_certain: int  # whether the round ends at once, whatever is hidden
 
 
@@ -95,8 +95,9 @@ class Futures:
 
     def weights(self) -> NDArray[np.float64]:
         """How much each world so far counts in the figures."""
-        rivals = rivals_of(self.view)
-        return np.array([WEIGHTS[world.state["habits"][rivals]].mean() for world in self._worlds])
+        habits = np.array([world.state["habits"] for world in self._worlds])
+        weights = np.array([self.beliefs.weights(seat)[habits[:, seat]] for seat in rivals_of(self.view)])
+        return np.asarray(weights.mean(axis=0))
 
     def _played_out(self, played: Counts, world: World, extra_draws: int) -> Ending:
         state, tiles, outcome = self._copy(world.state), world.tiles.copy(), np.zeros(len(OUTCOME), np.int64)
@@ -106,9 +107,9 @@ class Futures:
         self.deadline.remaining()
         while not self._play_out(self.space, *arguments):
             self.deadline.remaining()
-        score, won, turns, went_out, choices = outcome.tolist()
+        score, won, turns, went_out, edge = outcome.tolist()
         is_certain = turns <= 1 + went_out if self.is_open else turns == 1 and went_out
-        return Ending(won, score, turns == 2 and went_out, choices, is_certain)
+        return Ending(won, score, turns == 2 and went_out, edge, is_certain)
 
     def _copy(self, state: State) -> State:
         return copy_of(state) if self.is_compiled else copy_of(state, for_python=True)

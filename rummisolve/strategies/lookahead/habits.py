@@ -18,8 +18,15 @@ HABITS = LAYER, HOLDER, WAITER, COUNTER, MISER, STONEWALL, CAREFUL = range(7)
 INTENTS = HOLD, OPEN, LAY, UNLOAD, STALL, SHED_HIGH, SHED_MORE, GET_AHEAD = range(8)
 
 _AMONG_HOLDERS = np.array([0, 0.65, 0.17, 0.07, 0.04, 0.05, 0.02])
-# The odd habits are rarer than that. The race guards against them, but the figures weigh their worlds by these.
-WEIGHTS = np.array([1, 1.26, 0.3, 1, 0.5, 0.4, 1])
+_HOW_LONG = {
+    HOLDER: "until the pool is empty",
+    WAITER: "until a turn after the pool is empty",
+    COUNTER: "until the pool is empty, except to avoid meeting it first",
+    MISER: "except to shed high ones at the end",
+    STONEWALL: "even when the pool is empty",
+    CAREFUL: "as carefully as you",
+}
+_UNSUPPOSED = 0.001  # the weight of any other habit, in case a few worlds have nothing else
 _ALIKE = 0.95  # the chance that a player has the habit of the table
 # For each intent, the chance of laying no tile, one tile, and more.
 _SIGNS = np.array([
@@ -106,9 +113,21 @@ class Beliefs:
         joint = (_ALIKE * np.eye(len(HABITS)) + (1 - _ALIKE) * prior) * signs[:, None, :]
         of_table = prior * joint[rivals].sum(axis=2).prod(axis=0)
         self._of_table, self._of_seats = of_table / of_table.sum(), joint / joint.sum(axis=2, keepdims=True)
+        self._chances = self._of_table @ self._of_seats
+        self._ways_to_hold = HOLDER + self._chances[:, HOLDER:].argmax(axis=1)
 
-    def chance_of_laying(self, seat: int) -> float:
-        return float(self._of_table @ self._of_seats[seat, :, LAYER])
+    def supposed(self, seat: int) -> tuple[float, str]:
+        """The chance that the seat lays, and in words the likeliest way in which it holds otherwise."""
+        return float(self._chances[seat, LAYER]), _HOW_LONG[self._ways_to_hold[seat]]
+
+    def weights(self, seat: int) -> NDArray[np.float64]:
+        """How much a world counts in the figures, by the seat's habit in it.
+
+        The race guards against every habit, but a figure for a blend of them would be true of none.
+        """
+        weights, chances, way = np.full(len(HABITS), _UNSUPPOSED), self._chances[seat], self._ways_to_hold[seat]
+        weights[LAYER], weights[way] = 1, chances[HOLDER:].sum() / (chances[way] or 1)
+        return weights
 
     def guesses(self, rng: np.random.RandomState, count: int) -> NDArray[np.int64]:
         """Return so many rows, each with a habit for every seat."""

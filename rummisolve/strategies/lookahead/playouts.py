@@ -11,8 +11,9 @@ from .habits import LAYER, is_counting, smallest_rival
 from .state import State, note_turn
 from .tactics import choose_play
 
-# The fields of an outcome. `CHOICES` counts the later turns in which the player would have searched again.
-OUTCOME = SCORE, WON, TURNS, WENT_OUT, CHOICES = range(5)
+OUTCOME = SCORE, WON, TURNS, WENT_OUT, EDGE = range(5)
+# A playout follows rules of thumb where the player will search again. That adds so many thousandths to the log odds.
+_EDGE_OF_A_PLAY, _EDGE_WHEN_PRESSED, _EDGE_WHEN_COUNTING = 13, 100, 50
 FEW_TILES = 2  # on another rack: the end is then near
 _DRAWN = -1
 _WORK_AT_A_TIME = 1_000_000
@@ -65,12 +66,12 @@ def _score(space: Workspace, state: State, tiles: CountRows, values: Grid, playe
 
 
 @inlined
-def _is_a_choice(state: State, laid: int) -> bool:
-    """Whether the player would search in this turn, in which the rule of thumb lays so many tiles."""
+def _edge(state: State, laid: int) -> int:
+    """What a search would add in this turn, in which the rule of thumb lays so many tiles."""
     if state.habits[state.seat] == LAYER:
-        return laid > 0
+        return _EDGE_OF_A_PLAY * (laid > 0)
     is_pressed = state.left > 0 and smallest_rival(state) <= FEW_TILES and laid < state.sizes[state.seat]
-    return is_pressed or is_counting(state)
+    return _EDGE_WHEN_PRESSED if is_pressed else _EDGE_WHEN_COUNTING * is_counting(state)
 
 
 def play_out(
@@ -90,7 +91,7 @@ def play_out(
         if is_chosen:
             choose_play(space, state, tiles, values)
         if is_chosen and state.seat == player:
-            outcome[CHOICES] += _is_a_choice(state, total(tiles[PLAYED]))
+            outcome[EDGE] += _edge(state, total(tiles[PLAYED]))
         outcome[TURNS] += not state.is_playing_on
         _take_turn(state, tiles, values, pool, is_chosen and state.play_on > 0)
         if not state.sizes[state.seat] or state.passes >= state.players or state.turns_left <= 0:

@@ -25,8 +25,6 @@ _SHARE_OF_THE_RACE, _AFTER_A_RACE = 0.8, 0.6  # of the budget; those that droppe
 _HEATS = (24, 12), (64, 7), (128, 4), (256, 3), (MOST_WORLDS, 2)  # worlds, and the most plans that go on after them
 _POINTS_FOR_A_WIN = 3000  # the score settles what the chances leave open
 _DOUBT, _HOPE = 0.6, 1.5  # standard errors: to displace the usual play, and to stay in the race
-# A playout follows rules of thumb, where the player will search again. That adds so much to the log odds each time.
-_EDGES = {True: 0.1, False: 0.013}  # with and without holding
 _WORTHWHILE = 0.007  # the least gain that a plan must be able to hope for
 _LAST_LAPS = 2  # of the pool: the end is then near
 
@@ -71,8 +69,8 @@ class Search:
         self._sample(plans, MOST_WORLDS, max(1, self.futures.spent + _AFTER_A_RACE), self.futures.deadline)
         if not all(map(self._endings.get, plans)):
             raise OutOfTimeError
-        weights, edge = self.futures.weights(), _EDGES[self.futures.terms.hold]
-        return [_figures(self._endings[plan], weights[: self.rounds_for(plan)], edge) for plan in plans]
+        weights = self.futures.weights()
+        return [_figures(self._endings[plan], weights[: self.rounds_for(plan)]) for plan in plans]
 
     def rounds_for(self, plan: Plan) -> int:
         return len(self._endings[plan])
@@ -82,7 +80,9 @@ class Search:
         pairs = [*zip(self._endings[one], self._endings[other], strict=False)]
         if one is other or all(first.is_certain and second.is_certain for first, second in pairs):
             return 0.0
-        return sqrt(sum(first.won != second.won for first, second in pairs) + 1) / len(pairs)
+        weights = self.futures.weights()[: len(pairs)]
+        count = _equal_worlds(weights)
+        return sqrt(count * np.average([first.won != second.won for first, second in pairs], 0, weights) + 1) / count
 
     def _is_quiet(self) -> bool:
         """Whether the end is too far off for playouts to improve on holding, or on a small opening."""
@@ -116,14 +116,19 @@ def _margin(differences: NDArray[np.float64], errors: float) -> float:
     return float(differences.mean() + errors * sqrt(count * differences.var() + (errors > 0) / 4) / count)
 
 
-def _figures(endings: Sequence[Ending], weights: NDArray[np.float64], edge: float) -> Figures:
-    won, score, next_goes_out, later_choices, _ = map(float, np.average(endings, 0, weights).round(12))
+def _equal_worlds(weights: NDArray[np.float64]) -> float:
+    """How many worlds of equal weight would say as much."""
+    return float(weights.sum() ** 2 / (weights**2).sum())
+
+
+def _figures(endings: Sequence[Ending], weights: NDArray[np.float64]) -> Figures:
+    won, score, next_goes_out, edge, _ = map(float, np.average(endings, 0, weights).round(12))
     if all(ending.is_certain for ending in endings):
         return Figures(won, 0.0, score, next_goes_out)
-    count = float(weights.sum() ** 2 / (weights**2).sum())  # of equal worlds that would say as much
+    count = _equal_worlds(weights)
     # One more win and one more loss, so that a few rounds that all end alike are not taken for a certainty.
     wins, losses = won * count + 1, (1 - won) * count + 1
-    wins *= exp(edge * later_choices)
+    wins *= exp(edge / 1000)
     chance = wins / (wins + losses)
     return Figures(chance, sqrt(chance * (1 - chance) / (count + 1)), score, min(next_goes_out, count / (count + 1)))
 
