@@ -398,6 +398,18 @@ def test_the_racks_are_dealt_in_full_even_if_the_history_belies_the_style():
     assert all(rack.total() == view.rack_sizes[1] and rack <= unseen for rack in racks_dealt(view))
 
 
+def test_a_later_search_is_worth_more_the_closer_the_other_is_to_going_out():
+    from rummisolve.strategies.lookahead.playouts import _edge
+    from rummisolve.strategies.lookahead.state import copy_of, replay
+
+    def edge(theirs, laid):
+        *_, (state, _) = replay(rs.Game.from_position(POSITION, [theirs], seed=1).view())
+        return _edge(copy_of(state, for_python=True), laid)
+
+    assert edge(1, laid=2) > edge(3, laid=2) > edge(12, laid=2) > 0
+    assert edge(1, laid=0) == edge(1, laid=len(POSITION.rack)) == 0
+
+
 def test_the_figures_count_each_world_by_its_weight():
     from rummisolve.strategies.lookahead.futures import Ending
     from rummisolve.strategies.lookahead.search import _figures

@@ -13,7 +13,7 @@ from .tactics import choose_play
 
 OUTCOME = SCORE, WON, TURNS, WENT_OUT, EDGE = range(5)
 # A playout follows rules of thumb where the player will search again. That adds so many thousandths to the log odds.
-_EDGE_OF_A_PLAY, _EDGE_WHEN_PRESSED, _EDGE_WHEN_COUNTING = 13, 100, 50
+_EDGE_OF_A_PLAY, _EDGE_WHEN_PRESSED, _EDGE_WHEN_COUNTING = 60, 100, 50
 FEW_TILES = 2  # on another rack: the end is then near
 _DRAWN = -1
 _WORK_AT_A_TIME = 1_000_000
@@ -68,9 +68,10 @@ def _score(space: Workspace, state: State, tiles: CountRows, values: Grid, playe
 @inlined
 def _edge(state: State, laid: int) -> int:
     """What a search would add in this turn, in which the rule of thumb lays so many tiles."""
-    if state.habits[state.seat] == LAYER:
-        return _EDGE_OF_A_PLAY * (laid > 0)
-    is_pressed = state.left > 0 and smallest_rival(state) <= FEW_TILES and laid < state.sizes[state.seat]
+    fewest, stays_in = smallest_rival(state), laid < state.sizes[state.seat]
+    if state.habits[state.seat] == LAYER:  # what is laid matters more, the closer another player is to going out
+        return _EDGE_OF_A_PLAY // fewest if laid and stays_in else 0
+    is_pressed = state.left > 0 and fewest <= FEW_TILES and stays_in
     return _EDGE_WHEN_PRESSED if is_pressed else _EDGE_WHEN_COUNTING * is_counting(state)
 
 
