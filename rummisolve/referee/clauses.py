@@ -13,7 +13,7 @@ from ..matching.assignment import Option, min_cost_assignment
 from ..matching.jokers import unaccounted_jokers
 from ..matching.set_matching import Matcher
 from ..sets.jokers import count_jokers, faces_open_to, has_joker, most_worth
-from ..sets.melds import Meld, layouts, readings, why_invalid
+from ..sets.melds import Meld, lie_alike, readings, why_invalid
 from ..sets.situation import Situation, may_touch_table, tiles_in
 from .worth import worth_under
 
@@ -64,11 +64,17 @@ class ProposedTurn:
         table, after = self.before.table, list(self.melds.values())
         if tuple(after[: len(table)]) == table and (len(after) == len(table) or self.is_enough(after[len(table) :])):
             return after[len(table) :]
-        places: dict[object, list[Option[int]]] = {}
+        places: dict[object, list[int]] = {}
         for index, meld in enumerate(after):
-            for layout in layouts(meld):
-                places.setdefault(layout, []).append(Option(index, self.worth([meld]), (index,)))
-        options = [[place for layout in layouts(old) for place in places.get(layout, ())] for old in table]
+            places.setdefault(in_order(meld.tiles), []).append(index)
+        options = [
+            [
+                Option(index, self.worth([after[index]]), (index,))
+                for index in places.get(in_order(old.tiles), ())
+                if lie_alike(old, after[index])
+            ]
+            for old in table
+        ]
         kept = min_cost_assignment(options, {}, self.deadline)
         return None if kept is None else [meld for index, meld in enumerate(after) if index not in kept]
 
@@ -125,8 +131,7 @@ def a_rearrangement_plays_a_tile(turn: ProposedTurn) -> Violations:
 def the_initial_meld_leaves_the_table_alone(turn: ProposedTurn) -> Violations:
     if may_touch_table(turn.before) or turn.added is not None:
         return
-    lying = {layout for meld in turn.melds.values() for layout in layouts(meld)}
-    changed = [old for old in turn.before.table if lying.isdisjoint(layouts(old))]
+    changed = [old for old in turn.before.table if not any(lie_alike(old, new) for new in turn.melds.values())]
     twins = [old for old in turn.before.table if turn.before.table.count(old) > 1]
     for old in changed or twins[:1] or turn.before.table[:1]:
         message = f"the table may not be touched in the turn of the initial meld, but {old} changed"

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..core.rules import CLASSIC, Rules, cached_per_rules, checked_rules
 from ..core.tallies import has_surplus, tally_of
-from ..core.tiles import Immutable, Tile, TilesLike, names, spell
+from ..core.tiles import Immutable, Tile, TilesLike, in_order, names, spell
 from ..core.violations import PositionError
 from ..notation.arguments import read_tiles
 from .jokers import is_twisted, showing
@@ -22,7 +22,8 @@ class Meld(Immutable, TileSet):
     they have the same tiles in the same order and allow the same readings.
     """
 
-    __slots__ = ("_is_unordered", "_names", "_readings", "_rules", "_tally", "_written")
+    __slots__ = ("_is_guessed", "_is_unordered", "_names", "_readings", "_rules", "_tally", "_written")
+    _is_guessed: bool  # a set of Twist that was written out of order, and keeps just one of its many orders
     _is_unordered: bool
     _names: tuple[str, ...]
     _readings: tuple[TileSet, ...]
@@ -78,6 +79,13 @@ def is_unordered(meld: Meld) -> bool:
     return meld._is_unordered
 
 
+def lie_alike(one: Meld, other: Meld) -> bool:
+    """Whether the two, as they were written, may be the same set lying untouched."""
+    if in_order(one.tiles) != in_order(other.tiles):
+        return False
+    return one._is_guessed or other._is_guessed or not layouts(one).keys().isdisjoint(layouts(other))
+
+
 def names_of_sets(table: Iterable[Meld]) -> list[list[str]]:
     return [[*meld._names] for meld in table]
 
@@ -98,8 +106,10 @@ def meld_finder(tiles: tuple[Tile, ...], rules: Rules) -> Meld | None:
     """Return the set that these tiles make, or None. A game has few distinct sets, so caching pays."""
     if not (found := readings_of(tiles, rules)):
         return None
+    if is_twisted(tiles):
+        return _assemble(shown := found[0].tiles, found, found[0], rules, shown not in (tiles, tiles[::-1]))
     order_matters = len(found) > 1 or (tiles != found[0].tiles and len(runs_of(tiles, rules)) > 1)
-    return _assemble(tiles if order_matters and not is_twisted(tiles) else found[0].tiles, found, found[0], rules)
+    return _assemble(tiles if order_matters else found[0].tiles, found, found[0], rules)
 
 
 def why_invalid(tiles: tuple[Tile, ...], rules: Rules) -> str:
@@ -132,12 +142,15 @@ def is_under(meld: Meld, rules: Rules) -> bool:
     return meld._rules is rules or meld._rules == rules
 
 
-def _assemble(written: tuple[Tile, ...], found: tuple[TileSet, ...], shown: TileSet, rules: Rules) -> Meld:
+def _assemble(
+    written: tuple[Tile, ...], found: tuple[TileSet, ...], shown: TileSet, rules: Rules, is_guessed: bool = False
+) -> Meld:
     meld = object.__new__(Meld)
     put = partial(object.__setattr__, meld)
     for name in "kind", "slots", "tiles", "faces":
         put(name, getattr(shown, name))
     put("_open_faces", None)
+    put("_is_guessed", is_guessed)
     put("_written", written)
     put("_readings", found)
     put("_rules", rules)

@@ -20,7 +20,8 @@ from ..matching.set_matching import Matcher
 from ..notation.vocabulary import OUR_LETTERS, Letters
 from ..referee.clauses import TILE_CLAUSES, ProposedTurn, judge, runs_out_of_order
 from ..referee.ids import id_violations
-from ..sets.melds import Meld, as_written, layouts, meld_of, meld_or_none, readings, with_joker_faces
+from ..sets.jokers import is_twisted
+from ..sets.melds import Meld, as_written, layouts, lie_alike, meld_of, meld_or_none, readings, with_joker_faces
 from ..sets.own_tiles import ids_among, joined, plain_table
 from ..sets.situation import Situation, binds_jokers, ids_of, may_touch_table, tiles_in
 from ..sets.tables import ReadTable, loose_tiles, read_sets, written_order
@@ -101,6 +102,8 @@ def _as_they_lay(opening: ProposedTurn) -> tuple[Meld, ...]:
     def shown(meld: Meld) -> Meld:
         if any(meld is new for new in opening.added or ()) or layout_of(meld) in lying:
             return meld
+        if is_twisted(meld.tiles):
+            return next(old for old in opening.before.table if lie_alike(old, meld))
         ways = (way for way in readings(meld) if way.tiles == meld.tiles and layout_of(way) in lying)
         return next((with_joker_faces(as_written(meld), way.faces, opening.rules) for way in ways), meld)
 

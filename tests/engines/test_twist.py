@@ -106,6 +106,20 @@ def test_the_referee_agrees_on_every_final_table(kinds, data):
             assert move.moved == oracle.moved(case.table, written(move.table))
 
 
+@pytest.mark.parametrize("lying", ["o8 o9 jm o9 o8", "o9 o8 jm o8 o9", "jd r5 r6 r7", "r5 r6 r7 jd"])
+def test_a_set_that_is_written_out_of_order_may_lie_in_any_order_through_an_opening(lying):
+    mixed = "jm o9 o8 o9 o8" if "jm" in lying else "r6 jd r5 r7"
+    for before, after in (mixed, lying), (lying, mixed):
+        move = rs.check_move("k10-12 b1", before, f"k10-12 | {after}", opened=False, rules=TWIST)
+        assert (move.moved, move.table[1]) == (0, move.position.table[0])
+        assert rs.Move.from_dict(move.to_dict()).table == move.table
+
+
+def test_a_set_that_is_written_in_order_may_not_be_turned_inside_out_in_an_opening():
+    with pytest.raises(rs.IllegalMoveError, match="o8 o9 jm o9 o8 changed"):
+        rs.check_move("k10-12", "o8 o9 jm o9 o8", "k10-12 | o9 o8 jm o8 o9", opened=False, rules=TWIST)
+
+
 def assert_can_be_followed(move):
     lying, rack = [Counter(meld) for meld in move.position.table], Counter(move.position.rack)
     for step in move.steps:
