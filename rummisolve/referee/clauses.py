@@ -64,15 +64,8 @@ class ProposedTurn:
         table, after = self.before.table, list(self.melds.values())
         if tuple(after[: len(table)]) == table and (len(after) == len(table) or self.is_enough(after[len(table) :])):
             return after[len(table) :]
-        places: dict[object, list[int]] = {}
-        for index, meld in enumerate(after):
-            places.setdefault(in_order(meld.tiles), []).append(index)
         options = [
-            [
-                Option(index, self.worth([after[index]]), (index,))
-                for index in places.get(in_order(old.tiles), ())
-                if lie_alike(old, after[index])
-            ]
+            [Option(index, self.worth([new]), (index,)) for index, new in enumerate(after) if lie_alike(old, new)]
             for old in table
         ]
         kept = min_cost_assignment(options, {}, self.deadline)

@@ -80,8 +80,8 @@ def is_unordered(meld: Meld) -> bool:
 
 
 def lie_alike(one: Meld, other: Meld) -> bool:
-    """Whether the two, as they were written, may be the same set lying untouched."""
-    if in_order(one.tiles) != in_order(other.tiles):
+    """Whether two sets under the same rules, as they were written, may be the same set lying untouched."""
+    if one._tally != other._tally or in_order(one.tiles) != in_order(other.tiles):  # the tally spares most sorting
         return False
     return one._is_guessed or other._is_guessed or not layouts(one).keys().isdisjoint(layouts(other))
 
